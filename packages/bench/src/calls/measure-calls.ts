@@ -1,0 +1,50 @@
+import { exportGraph, openRepo } from '@codemap/sdk'
+import type { CallSite } from './call-site.js'
+import { type CallScore, scoreCalls } from './score-calls.js'
+import { typescriptCallTruth } from './typescript-truth.js'
+
+/**
+ * Scores a repository's call edges against `truth`, or with none, against the TypeScript compiler on its hand-written
+ * TypeScript. `ambiguous` is a share of the judged files' calls; `withDependents` is the share of those files that
+ * another file has a resolved use of.
+ */
+export async function measureCalls(
+  root: string,
+  truth?: CallSite[],
+): Promise<CallScore & { ambiguous: number; withDependents: number }> {
+  const repo = await openRepo(root, { cache: false })
+  const { graph } = repo
+  await repo.close()
+  const typescriptFiles = graph
+    .files()
+    .filter(({ role, language }) => role === 'source' && (language === 'typescript' || language === 'tsx'))
+  const sites =
+    truth ??
+    typescriptCallTruth(
+      root,
+      typescriptFiles.map(({ file }) => file),
+    )
+  const judged = new Set(
+    sites.flatMap(({ file, reach, declarations }) => [
+      file,
+      ...(reach === 'inside' ? declarations.map((declaration) => declaration.file) : []),
+    ]),
+  )
+  const data = exportGraph(graph)
+
+  const open = data.openCalls.filter(({ file }) => judged.has(file))
+  const linked = data.edges
+    .filter(({ kind }) => kind === 'invokes')
+    .flatMap((edge) => edge.sites)
+    .filter(({ file }) => judged.has(file))
+  const used = new Set<string | undefined>()
+  for (const { from, to, provenance } of data.edges) {
+    const [user, target] = [graph.node(from)?.file ?? '', graph.node(to)?.file ?? '']
+    if (provenance === 'resolved' && user !== target && judged.has(user) && judged.has(target)) used.add(target)
+  }
+  return {
+    ...scoreCalls(sites, data),
+    ambiguous: open.filter(({ outcome }) => outcome === 'ambiguous').length / (open.length + linked.length || 1),
+    withDependents: used.size / (judged.size || 1),
+  }
+}

@@ -1,0 +1,5 @@
+export { type CallSite, parseCallTruth } from './calls/call-site.js'
+export { type CallScore, scoreCalls } from './calls/score-calls.js'
+export { typescriptCallTruth } from './calls/typescript-truth.js'
+export { compare, type Results, type Targets } from './compare.js'
+export { measureMap } from './measure-map.js'

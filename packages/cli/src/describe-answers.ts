@@ -1,0 +1,192 @@
+/** The text of each graph query's answer. Every node is shown as `file:line name`, and either half can be asked about. */
+import {
+  type AffectedTests,
+  type CallEntry,
+  type Callees,
+  type Callers,
+  type CodeNode,
+  type ComplexFunctions,
+  type DeadCode,
+  type Dependencies,
+  type Hierarchy,
+  type Impact,
+  type Importers,
+  type OpenCall,
+  type Paths,
+  parseId,
+  type Relative,
+  type Site,
+} from '@codemap/sdk'
+import { count, type Listing } from './output.js'
+
+const MOST_EXAMPLES = 5
+
+export function callers({ symbol, callers: found, references, omitted, unresolved }: Callers): Listing {
+  const none = unresolved.length > 0 ? 'No resolved callers of' : 'No callers of'
+  const through = (entry: CallEntry): string => (entry.through ? ` (through ${nameOf(entry.through)})` : '')
+  return {
+    lines: [
+      `${found.length > 0 ? 'Callers of' : none} ${place(symbol)}`,
+      ...found.map((entry) => `  ${use(entry)}${through(entry)}`),
+      ...section('Used without a call by', references.map(use)),
+    ],
+    notes: [...more(omitted), sameNamed(unresolved)],
+  }
+}
+
+export function callees({ symbol, callees: found, omitted, unresolved, external }: Callees): Listing {
+  const row = ({ node, sites, overrides }: Callees['callees'][number]): string =>
+    `  ${place(node)} at ${linesOf(sites)}${guess(sites)}${overrides.length > 0 ? ` (${count(overrides.length, 'override')})` : ''}`
+  const examples = listed(unresolved.map(({ name, line }) => `${name} at ${line}`))
+  return {
+    lines: [`${found.length > 0 ? 'Called by' : 'No resolved calls in'} ${place(symbol)}`, ...found.map(row)],
+    notes: [...more(omitted), `${count(external, 'external call')}; ${unresolved.length} unresolved${examples}`],
+  }
+}
+
+export function importers({ file, importers: found, omitted, unresolved }: Importers): Listing {
+  const rows = found.map(
+    ({ node, sites, implicit }) => `  ${node.file}:${sites[0]?.line ?? 1}${implicit ? ' (same package)' : ''}`,
+  )
+  return {
+    lines: [`${found.length > 0 ? 'Importers of' : 'No known importers of'} ${file.file}`, ...rows],
+    notes: [...more(omitted), sameNamed(unresolved)],
+  }
+}
+
+export function dependencies({ dependencies: found, cycles, omitted }: Dependencies): Listing {
+  const loops = cycles.map(
+    ({ modules, loop }) =>
+      loop.join(' -> ') + (modules.length >= loop.length ? ` (${modules.length} modules in all)` : ''),
+  )
+  return {
+    lines: [
+      ...(loops.length > 0 ? section('Cycles', loops) : ['No cycles']),
+      ...section(
+        'Dependencies, with their uses',
+        found.map(({ from, to, uses }) => `${from} -> ${to} ${uses}`),
+      ),
+    ],
+    notes: more(omitted),
+  }
+}
+
+export function hierarchy({ symbol, supertypes, subtypes, omitted }: Hierarchy): Listing {
+  const tree = (relatives: Relative[], via: string): string[] =>
+    relatives
+      .filter((relative) => relative.via === via)
+      .flatMap(({ node, depth }) => [`${'  '.repeat(depth - 1)}${place(node)}`, ...tree(relatives, node.id)])
+  const isMember = symbol.kind === 'method' || symbol.kind === 'property'
+  const sections = [
+    ...section(isMember ? 'Overrides' : 'Supertypes', tree(supertypes, symbol.id)),
+    ...section(isMember ? 'Overridden by' : 'Subtypes', tree(subtypes, symbol.id)),
+  ]
+  return {
+    lines: [
+      `${place(symbol)}: ${symbol.signature ?? ''}`,
+      ...(sections.length > 0 ? sections : ['No relatives in this repository']),
+    ],
+    notes: more(omitted),
+  }
+}
+
+export function paths({ from, to, paths: found, unresolved }: Paths): Listing {
+  const verbs = { starts: '', calls: 'calls ', dispatches: 'may run as ', mentions: 'mentions ' }
+  const steps = found.flatMap((hops, index) =>
+    section(
+      `Path ${index + 1}`,
+      hops.map(
+        ({ node, how, site }) =>
+          `${verbs[how]}${place(node)}${site && how !== 'dispatches' ? ` at line ${site.line}${guess([site])}` : ''}`,
+      ),
+    ),
+  )
+  return {
+    lines: found.length > 0 ? steps : [`No known path from ${place(from)} to ${place(to)}`],
+    notes: [sameNamed(unresolved)],
+  }
+}
+
+export function impact({ symbol, affected, omitted, unresolved }: Impact): Listing {
+  const rows = affected.flatMap(({ node, depth, reason, risk }, index) => [
+    ...(depth === affected[index - 1]?.depth ? [] : [`Depth ${depth}`]),
+    `  ${risk} ${place(node, reason.site?.line)} ${reason.relation} ${nameOf(reason.of)}`,
+  ])
+  const files = new Set(affected.map(({ node }) => node.file)).size
+  return {
+    lines: [`Impact of ${place(symbol)}: ${count(affected.length, 'symbol')} in ${count(files, 'file')}`, ...rows],
+    notes: [...more(omitted), sameNamed(unresolved)],
+  }
+}
+
+export function tests({ tests: found, distant, omitted, unresolved }: AffectedTests): Listing {
+  const why = (path: string[]): string =>
+    path.length === 0 ? 'named after it' : path.length === 1 ? 'changed' : path.map(nameOf).join(' -> ')
+  const rows = found.map(({ file, score, path }) => `${score.toFixed(2)} ${file}: ${why(path)}`)
+  const faint =
+    distant.length > 0 ? [`${count(distant.length, 'more test file')} can reach it distantly; --json lists them`] : []
+  return {
+    lines: rows.length > 0 ? rows : ['No test is known to reach it'],
+    notes: [...more(omitted), ...faint, sameNamed(unresolved)],
+  }
+}
+
+export function deadCode({ symbols, omitted, unresolved }: DeadCode): Listing {
+  const rows = symbols.map(({ node, usedBy }) => {
+    const users = usedBy.length > 0 ? `, used only by dead code${listed(usedBy.map(nameOf))}` : ''
+    return `${place(node)}: ${node.kind}, ${count(node.endLine - node.startLine + 1, 'line')}${users}`
+  })
+  return {
+    lines: rows.length > 0 ? rows : ['No dead code found'],
+    notes: [...more(omitted), `${count(unresolved.length, 'unresolved call')} spared a symbol of the same name`],
+  }
+}
+
+export function complexity({ functions }: ComplexFunctions): Listing {
+  const rows = functions.map(
+    (node) => `${node.complexity} ${place(node)}, ${count(node.endLine - node.startLine + 1, 'line')}`,
+  )
+  return { lines: rows.length > 0 ? rows : ['No functions found'] }
+}
+
+function place(node: CodeNode, line = node.line): string {
+  return node.kind === 'file' ? `${node.file}${line ? `:${line}` : ''}` : `${node.file}:${line} ${nameOf(node.id)}`
+}
+
+function use({ node, sites }: CallEntry): string {
+  return `${node.file}:${linesOf(sites)} ${node.kind === 'file' ? '(top level)' : nameOf(node.id)}${guess(sites)}`
+}
+
+function nameOf(id: string): string {
+  const { file, qualifiedName } = parseId(id)
+  return qualifiedName ?? file.slice(file.lastIndexOf('/') + 1)
+}
+
+function linesOf(sites: Site[]): string {
+  const lines = [...new Set(sites.map(({ line }) => line))]
+  return (
+    lines.slice(0, MOST_EXAMPLES).join(',') + (lines.length > MOST_EXAMPLES ? `,+${lines.length - MOST_EXAMPLES}` : '')
+  )
+}
+
+function guess(sites: Site[]): string {
+  return sites.every(({ provenance }) => provenance === 'guessed') ? ' (guessed)' : ''
+}
+
+function section(title: string, rows: string[]): string[] {
+  return rows.length > 0 ? [title, ...rows.map((row) => `  ${row}`)] : []
+}
+
+function more(omitted: number): string[] {
+  return omitted > 0 ? [`… ${omitted} more; raise --limit`] : []
+}
+
+function sameNamed(unresolved: OpenCall[]): string {
+  return `${count(unresolved.length, 'same-named call')} unresolved${listed(unresolved.map(({ file, line }) => `${file}:${line}`))}`
+}
+
+function listed(items: string[]): string {
+  return items.length === 0
+    ? ''
+    : `: ${items.slice(0, MOST_EXAMPLES).join(', ')}${items.length > MOST_EXAMPLES ? ', …' : ''}`
+}

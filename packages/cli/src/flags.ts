@@ -1,0 +1,69 @@
+import { existsSync } from 'node:fs'
+import { isAbsolute, join, relative, resolve } from 'node:path'
+import { CodemapError, type Detail, type Encoding, type Repo } from '@codemap/sdk'
+import { Option } from 'commander'
+
+/** The flags of all commands, as parsed. */
+export interface Flags {
+  root: string
+  json?: boolean
+  cache: boolean
+  cacheDir?: string
+  budget?: number
+  encoding?: Encoding
+  detail?: Detail
+  limit?: number
+  depth?: number
+  focus?: string[]
+  query?: string
+  diff?: string
+  historyWeight?: number
+  level?: 'file' | 'folder'
+  includePublic?: boolean
+}
+
+export const budgetFlag = (fallback = 'no limit'): Option =>
+  countFlag('--budget', `the most tokens to print (default: ${fallback})`, 4000)
+export const limitFlag = (fallback = 'all'): Option =>
+  countFlag('--limit', `the most entries to list (default: ${fallback})`, 20)
+export const encodingFlag = (): Option =>
+  new Option('--encoding <name>', 'how to count tokens (default: o200k_base)').choices(['o200k_base', 'cl100k_base'])
+export const detailFlag = (): Option =>
+  new Option('--detail <level>', 'how much of each symbol (default: signatures)').choices(['names', 'signatures'])
+export const diffFlag = (): Option =>
+  new Option('--diff <ref>', 'start from what differs from this commit (default, with no other start: HEAD)')
+
+/** Checked while parsing, so that a bad value fails before any indexing is done. */
+export function countFlag(name: string, description: string, example: number): Option {
+  return new Option(`${name} <n>`, description).argParser((text) => {
+    if (/^[1-9]\d{0,14}$/.test(text)) return Number(text)
+    const meant = Math.round(Number(text.replace(/k$/i, 'e3').replace(/[,_]/g, '')))
+    throw new CodemapError(
+      'invalid-argument',
+      `${name} must be a positive integer, got ${JSON.stringify(text)}; pass ${meant > 0 && meant < 1e15 ? meant : example}`,
+    )
+  })
+}
+
+export function fractionFlag(name: string, description: string): Option {
+  return new Option(`${name} <share>`, description).argParser((text) => {
+    if (/^(0|1|0?\.\d+|1\.0+)$/.test(text)) return Number(text)
+    throw new CodemapError(
+      'invalid-argument',
+      `${name} must be a number from 0 to 1, got ${JSON.stringify(text)}; pass 0.5`,
+    )
+  })
+}
+
+/** A path or symbol from the command line. Paths are from the root, but one from the current folder works too. */
+export function fromRoot({ root }: Repo, given: string, flags: Flags): string {
+  const path = given.replace(/(:\d+)+$|#.*$/, '')
+  const absolute = resolve(path)
+  const isElsewhere =
+    path !== '' &&
+    (isAbsolute(path) || ((path.startsWith('..') || !existsSync(join(root, path))) && existsSync(absolute)))
+  const inside = [resolve(flags.root), root]
+    .map((base) => relative(base, absolute))
+    .find((candidate) => !candidate.startsWith('..'))
+  return isElsewhere && inside !== undefined ? (inside || '.') + given.slice(path.length) : given
+}

@@ -1,0 +1,116 @@
+/** The commands that each ask one question of the code graph. */
+import {
+  findAffectedTests,
+  findCallees,
+  findCallers,
+  findComplexFunctions,
+  findDeadCode,
+  findDependencies,
+  findHierarchy,
+  findImpact,
+  findImporters,
+  findPaths,
+  type Repo,
+} from '@codemap/sdk'
+import { type Command, Option } from 'commander'
+import * as describe from './describe-answers.js'
+import { budgetFlag, countFlag, diffFlag, encodingFlag, type Flags, fromRoot, limitFlag } from './flags.js'
+import type { Listing } from './output.js'
+import { startsOf } from './repo-commands.js'
+import { withRepo } from './with-repo.js'
+
+export function addGraphCommands(program: Command): void {
+  const add = <Result extends object>(
+    usage: string,
+    description: string,
+    answer: (repo: Repo, args: string[], flags: Flags) => Result | Promise<Result>,
+    describeResult: (result: Result) => Listing,
+    defaultLimit?: string,
+  ): Command =>
+    program
+      .command(usage)
+      .description(description)
+      .addOption(limitFlag(defaultLimit))
+      .addOption(budgetFlag())
+      .addOption(encodingFlag())
+      .action(
+        withRepo(
+          (repo, args, flags) =>
+            answer(
+              repo,
+              args.map((arg) => fromRoot(repo, arg, flags)),
+              flags,
+            ),
+          describeResult,
+        ),
+      )
+
+  add(
+    'callers <symbol>',
+    'who calls a symbol',
+    ({ graph }, [symbol], flags) => findCallers(graph, symbol, flags),
+    describe.callers,
+  )
+  add(
+    'callees <symbol>',
+    'what a symbol calls',
+    ({ graph }, [symbol], flags) => findCallees(graph, symbol, flags),
+    describe.callees,
+  )
+  add(
+    'importers <file>',
+    'the files that import a file or symbol',
+    ({ graph }, [file], flags) => findImporters(graph, file, flags),
+    describe.importers,
+  )
+  add(
+    'dependencies [path]',
+    'which modules use which, and their cycles',
+    ({ graph }, [path], flags) => findDependencies(graph, { ...flags, path }),
+    describe.dependencies,
+  ).addOption(
+    new Option('--level <level>', 'what counts as a module (default: file for a file, else folder)').choices([
+      'file',
+      'folder',
+    ]),
+  )
+  add(
+    'hierarchy <symbol>',
+    "a type's supertypes and subtypes, or a method's overrides",
+    ({ graph }, [symbol], flags) => findHierarchy(graph, symbol, flags),
+    describe.hierarchy,
+  )
+  add(
+    'path <from> <to>',
+    'how running one symbol leads to another',
+    ({ graph }, [from, to], flags) => findPaths(graph, from, to, flags),
+    describe.paths,
+    '3',
+  )
+  add(
+    'impact <symbol>',
+    'what may break when a symbol or file changes',
+    ({ graph }, [symbol], flags) => findImpact(graph, symbol, flags),
+    describe.impact,
+  ).addOption(countFlag('--depth', 'how many uses away to look (default: 3)', 3))
+  add(
+    'tests [symbol...]',
+    'the tests to run after a change to symbols, files or a diff',
+    async (repo, symbols, flags) =>
+      findAffectedTests(repo.graph, await startsOf(repo, symbols, flags, 'symbols'), flags),
+    describe.tests,
+  ).addOption(diffFlag())
+  add(
+    'dead-code',
+    'symbols that nothing can reach',
+    ({ graph }, _, flags) => findDeadCode(graph, flags),
+    describe.deadCode,
+  ).option('--include-public', 'also public symbols that nothing in the repository uses')
+  add(
+    'complexity [path]',
+    'the most complex functions',
+    ({ graph }, [path], flags) => findComplexFunctions(graph, { ...flags, path }),
+    describe.complexity,
+    '20',
+  )
+}

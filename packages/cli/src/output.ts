@@ -1,0 +1,74 @@
+import { type Diagnostic, fitBudget, type Progress } from '@codemap/sdk'
+import type { Flags } from './flags.js'
+
+/** An answer as lines of text. Under a budget, `lines` are cut before `notes`, which say what may be missing. */
+export interface Listing {
+  lines: string[]
+  notes?: string[]
+}
+
+export function printListing({ lines, notes = [] }: Listing, { budget, encoding }: Flags): void {
+  const render = (shown: string[]): string => {
+    const cut = shown.length < lines.length ? [`… ${count(lines.length - shown.length, 'more line')}`] : []
+    return [...shown, ...cut, ...notes].map((line) => `${printable(line)}\n`).join('')
+  }
+  process.stdout.write(budget === undefined ? render(lines) : fitBudget(lines, { budget, encoding, render }).text)
+}
+
+/** Prints an object whose lists may be too long for one string: each of their entries gets a line of its own. */
+export function printJson(result: object): void {
+  let chunk = '{'
+  for (const [index, [key, value]] of Object.entries(result)
+    .filter(([, field]) => field !== undefined)
+    .entries()) {
+    chunk += `${index > 0 ? ',' : ''}\n${JSON.stringify(key)}:${Array.isArray(value) ? '[' : JSON.stringify(value)}`
+    if (!Array.isArray(value)) continue
+    for (const [position, entry] of value.entries()) {
+      chunk += `${position > 0 ? ',' : ''}\n${JSON.stringify(entry)}`
+      if (chunk.length < 1 << 20) continue
+      process.stdout.write(chunk)
+      chunk = ''
+    }
+    chunk += ']'
+  }
+  process.stdout.write(`${chunk}\n}\n`)
+}
+
+/** Names from a repository must not be able to start a line or drive the terminal. */
+export function printable(text: string): string {
+  return text.replace(/\p{Cc}/gu, ' ')
+}
+
+export function count(amount: number, noun: string): string {
+  return `${amount} ${noun}${amount === 1 ? '' : 's'}`
+}
+
+export function describeDiagnostic({ file, line, message }: Diagnostic): string {
+  return `${file}${line === undefined ? '' : `:${line}`}: ${message}`
+}
+
+export function warn(message: string): void {
+  console.error(`codemap: ${printable(message)}`)
+}
+
+const QUIET_MS = 300
+const REDRAW_MS = 100
+
+/** A line on the terminal that shows long work. It does nothing when stderr is a pipe or a file. */
+export function progressLine(): { update(progress: Progress): void; clear(): void } {
+  let next = performance.now() + QUIET_MS
+  let drawn = false
+  return {
+    update({ stage, done, total }) {
+      if (!process.stderr.isTTY || (performance.now() < next && !(drawn && stage === 'resolve'))) return
+      next = performance.now() + REDRAW_MS
+      drawn = true
+      process.stderr.write(
+        `\r\x1b[K${stage === 'extract' ? `Reading ${done} of ${total} files` : `Resolving ${total} files`}`,
+      )
+    },
+    clear() {
+      if (drawn) process.stderr.write('\r\x1b[K')
+    },
+  }
+}

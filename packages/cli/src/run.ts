@@ -1,0 +1,60 @@
+import { CodemapError } from '@codemap/sdk'
+import { Command, CommanderError } from 'commander'
+import { addGraphCommands } from './graph-commands.js'
+import { printable } from './output.js'
+import { addRepoCommands } from './repo-commands.js'
+
+/** Set by the build. */
+declare const CODEMAP_VERSION: string
+
+const MOST_CANDIDATES = 30
+
+/** Runs the command and gives its exit code: 0 for success, 1 for a symbol not found, 2 for bad usage or input. */
+export async function run(args: string[]): Promise<number> {
+  const program = new Command('codemap')
+    .description('A ranked map and call graph of a repository, within a token budget.')
+    .version(CODEMAP_VERSION)
+    .option('--root <dir>', "the repository's folder", '.')
+    .option('--json', 'print the result as JSON')
+    .option('--cache-dir <dir>', 'where to keep the cache (default: .codemap/cache under the root)')
+    .option('--no-cache', 'neither read nor write the cache')
+    .configureHelp({ showGlobalOptions: true })
+    .configureOutput({
+      outputError(message, write) {
+        const problem = message
+          .replace(/^error: /, '')
+          .trim()
+          .replace(/\s*\n/g, ' ')
+        write(`codemap: ${problem}; see codemap --help\n`)
+      },
+    })
+    .exitOverride()
+  addRepoCommands(program)
+  addGraphCommands(program)
+  try {
+    await program.parseAsync(args, { from: 'user' })
+    return 0
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2
+    return report(error, program.opts().json === true)
+  }
+}
+
+function report(error: unknown, json: boolean): number {
+  const message = error instanceof Error ? error.message : String(error)
+  if (!(error instanceof CodemapError)) {
+    console.error(
+      process.env.CODEMAP_DEBUG
+        ? error
+        : `codemap: ${printable(message)}; this is a bug, and CODEMAP_DEBUG=1 shows where`,
+    )
+    return 2
+  }
+  const { code, candidates } = error
+  if (json) console.log(JSON.stringify({ error: { code, message, candidates } }))
+  const more = candidates.length > MOST_CANDIDATES ? [`… ${candidates.length - MOST_CANDIDATES} more`] : []
+  const listed = [...candidates.slice(0, MOST_CANDIDATES), ...more].map((candidate) => `  ${printable(candidate)}`)
+  const lead = code !== 'ambiguous-symbol' && listed.length > 0 ? '. Did you mean:' : ''
+  console.error([`codemap: ${printable(message)}${lead}`, ...listed].join('\n'))
+  return code === 'unknown-symbol' || code === 'ambiguous-symbol' ? 1 : 2
+}

@@ -1,0 +1,110 @@
+/**
+ * Reads history by running `git`: about a hundred times faster than the isomorphic-git reader, where git is installed.
+ *
+ * @module
+ */
+import { spawn } from 'node:child_process'
+import { type Commit, compareText } from '@codemap/core'
+import { type HistoryOptions, unreadable, withDefaults } from './history-options.js'
+
+/** A repository's own config must not be able to run a program, fetch, or change the output. */
+const SETTINGS = [
+  'core.fsmonitor=false',
+  'protocol.allow=never',
+  'log.showSignature=false',
+  'log.follow=false',
+  'i18n.logOutputEncoding=UTF-8',
+]
+
+/** Set by a git hook for its own repository, they would override the folder asked for. */
+const INHERITED = /^GIT_(DIR|WORK_TREE|INDEX_FILE|PREFIX|COMMON_DIR)$/
+
+const STATUSES: Record<string, Commit['files'][number]['status']> = { A: 'added', D: 'deleted', R: 'renamed' }
+
+/**
+ * The latest commits of the repository that holds `folder`, newest first and without merges. Paths are relative to
+ * `folder`, and files outside it are left out. A repository with no commits gives none.
+ */
+export async function readCommits(folder: string, options: HistoryOptions = {}): Promise<Commit[]> {
+  const { ref, limit } = withDefaults(options)
+  await runGit(folder, ['rev-parse', '--git-dir'])
+  const head = await runGit(folder, ['rev-parse', '--verify', '--quiet', `${ref}^{commit}`]).catch(() => undefined)
+  if (!head && ref === 'HEAD') return []
+  if (!head) throw unreadable(folder, `no commit is named "${ref}"; pass a branch, a tag or a commit id`)
+  const log = (renames: string): Promise<Uint8Array> =>
+    runGit(folder, [
+      'log',
+      '-z',
+      '--root',
+      '--no-merges',
+      '--no-ext-diff',
+      '--no-textconv',
+      '--no-notes',
+      '--no-color',
+      '--relative',
+      '--name-status',
+      renames,
+      `--max-count=${limit}`,
+      '--format=%H %ct %s',
+      decode(head).trim(),
+      '--',
+    ])
+  // Comparing contents fails where a blob is missing, as in a partial clone. Exact renames need none.
+  return parseLog(decode(await log('-M').catch(() => log('-M100%'))))
+}
+
+/**
+ * Runs git in `folder` with everything switched off by which a repository could run a program or reach the network,
+ * and gives its output. Throws `history-unreadable` if git is missing or fails.
+ */
+export function runGit(folder: string, args: readonly string[], input?: string): Promise<Uint8Array> {
+  const inherited = Object.entries(process.env).filter(([name]) => !INHERITED.test(name))
+  const env = {
+    ...Object.fromEntries(inherited),
+    GIT_NO_LAZY_FETCH: '1',
+    GIT_ALLOW_PROTOCOL: 'none',
+    GIT_OPTIONAL_LOCKS: '0',
+    GIT_TERMINAL_PROMPT: '0',
+    LC_ALL: 'C',
+  }
+  return new Promise((resolve, reject) => {
+    // With -C and no `cwd`, Windows does not look for git.exe inside the repository.
+    const git = spawn('git', ['-C', folder, ...SETTINGS.flatMap((setting) => ['-c', setting]), ...args], {
+      env,
+      windowsHide: true,
+    })
+    const [output, errors]: Buffer[][] = [[], []]
+    git.stdout.on('data', (chunk: Buffer) => output.push(chunk))
+    git.stderr.on('data', (chunk: Buffer) => errors.push(chunk))
+    git.on('error', (error) =>
+      reject(unreadable(folder, 'git did not start; install it, or use the isomorphic-git reader', error)),
+    )
+    git.on('close', (code) => {
+      if (code === 0) resolve(Buffer.concat(output))
+      else
+        reject(unreadable(folder, Buffer.concat(errors).toString().trim().split('\n')[0] || `git exited with ${code}`))
+    })
+    // If git stops before it has read its input, its exit code tells why.
+    git.stdin.on('error', () => {}).end(input)
+  })
+}
+
+function decode(bytes: Uint8Array): string {
+  return new TextDecoder().decode(bytes)
+}
+
+/** Fields end in NUL: a header, then a status and its one or two paths for each file. */
+function parseLog(log: string): Commit[] {
+  const commits: Commit[] = []
+  const fields = log.split('\0')
+  for (let index = 0; index < fields.length; index++) {
+    const [, id, time, subject] = /^([\da-f]{40,64}) (-?\d*) (.*)$/s.exec(fields[index]) ?? []
+    const letter = fields[index].trimStart()[0]
+    if (id) commits.push({ id, time: Number(time), subject, files: [] })
+    else if (letter === 'R')
+      commits.at(-1)?.files.push({ previousPath: fields[++index], path: fields[++index], status: 'renamed' })
+    else if (letter) commits.at(-1)?.files.push({ path: fields[++index], status: STATUSES[letter] ?? 'modified' })
+  }
+  for (const { files } of commits) files.sort((a, b) => compareText(a.path, b.path))
+  return commits
+}

@@ -1,0 +1,2 @@
+export type { HistoryOptions } from './history-options.js'
+export { type MineOptions, mineCoChange } from './mine-co-change.js'

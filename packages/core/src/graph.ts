@@ -1,0 +1,119 @@
+import type { SymbolKind, Visibility } from './facts.js'
+
+/** A directed, weighted edge: the one type that every ranking function takes. */
+export interface RankEdge<Kind extends string = string> {
+  from: string
+  to: string
+  /** Finite and not negative. Only its size beside other edges of the same source matters. */
+  weight: number
+  kind: Kind
+}
+
+/** Construction and JSX use are `invokes`. `overrides` runs from an implementation to what it implements. */
+export type CodeEdgeKind = 'contains' | 'imports' | 'invokes' | 'inherits' | 'overrides' | 'references' | 'dispatches'
+
+/** How an edge is known. `resolved` follows scopes, imports and types; `guessed` rests on a matching name. */
+export type Provenance = 'resolved' | 'guessed' | 'synthesized' | 'scip' | 'trace'
+
+/** All uses of one node by another, of one kind. Its weight is the sum of its sites' confidences, or 1 with no site. */
+export interface CodeEdge extends RankEdge<CodeEdgeKind> {
+  sites: Site[]
+  /** That of its most confident site. */
+  provenance: Provenance
+  /** That of its most confident site, from 0 to 1. */
+  confidence: number
+  /** The mechanism, where the code does not spell it out: `structure` for an interface that a type fits without naming it. */
+  via?: string
+}
+
+/** The name token of a use. Lines are 1-based; columns are 0-based UTF-16 units. */
+export interface Site {
+  file: string
+  line: number
+  column: number
+  name: string
+  provenance: Provenance
+  confidence: number
+  /** The call runs its target and never an override of it, as `super.open()` does. */
+  exact?: true
+}
+
+/** A range of lines, 1-based and inclusive. */
+export interface Span {
+  file: string
+  startLine: number
+  endLine: number
+}
+
+/** What code is for. Everything but `source` ranks low in a map unless it is asked for. */
+export type FileRole = 'source' | 'test' | 'example' | 'generated' | 'vendored'
+
+/**
+ * Why a node may run or be used with no edge leading to it: a program's start, a test, a package's public interface,
+ * something handed to a framework by a decorator or annotation, or something that the language or a library calls.
+ */
+export type EntryKind = 'main' | 'test' | 'api' | 'annotated' | 'implicit'
+
+/** A symbol or a file. A file owns its top-level code. */
+export interface CodeNode extends Span {
+  id: string
+  kind: SymbolKind | 'file'
+  name: string
+  /** Its other declarations: overload signatures, a property's setter, merged interfaces. */
+  declarations?: Span[]
+  role: FileRole
+  /** Files only. */
+  language?: string
+  /** The id of the symbol or file that contains it. Symbols only, as are the fields below but `entry`. */
+  parent?: string
+  /** The line of its name. `startLine` is earlier when decorators come first. */
+  line?: number
+  signature?: string
+  /** The header of the block that attaches it to its type, such as `impl Future for Task`. */
+  heading?: string
+  doc?: string
+  visibility?: Visibility
+  /** Cyclomatic complexity, for functions, methods and constructors. */
+  complexity?: number
+  entry?: EntryKind
+}
+
+/** How the resolution of a call ended. Only `resolved` and `guessed` calls have an edge. */
+export type CallOutcome = 'resolved' | 'guessed' | 'ambiguous' | 'external' | 'unresolved'
+
+/** A call that has no edge, and why. */
+export interface OpenCall {
+  /** The id of the calling symbol or file. */
+  from: string
+  file: string
+  line: number
+  column: number
+  name: string
+  outcome: 'ambiguous' | 'external' | 'unresolved'
+  /**
+   * For unresolved calls: the receiver's type is unknown; the receiver is known but lacks the member; the name or its
+   * import leads nowhere; or the callee is a parameter or local that holds a function.
+   */
+  cause?: 'unknown-receiver' | 'missing-member' | 'unknown-name' | 'function-value'
+  /** For ambiguous calls: the ids that it may reach. */
+  candidates?: string[]
+}
+
+/** A read-only code graph. Every list comes in one canonical order, whatever order the files arrived in. */
+export interface CodeGraph {
+  readonly nodeCount: number
+  readonly edgeCount: number
+  node(id: string): CodeNode | undefined
+  /** By file, each file before its symbols, and symbols by position. */
+  nodes(): Iterable<CodeNode>
+  /** The file nodes, by path. */
+  files(): CodeNode[]
+  /** The symbols of the file with this plain path. */
+  symbolsIn(file: string): CodeNode[]
+  symbolsNamed(name: string): CodeNode[]
+  edges(kinds?: readonly CodeEdgeKind[]): Iterable<CodeEdge>
+  edgesFrom(id: string, kinds?: readonly CodeEdgeKind[]): CodeEdge[]
+  edgesTo(id: string, kinds?: readonly CodeEdgeKind[]): CodeEdge[]
+  /** The calls that have no edge: all of them, or those with this name, or those made by this node. */
+  openCalls(filter?: { name?: string; from?: string }): Iterable<OpenCall>
+}

@@ -1,0 +1,36 @@
+export {
+  CodemapError,
+  type CodemapErrorCode,
+  requireChoice,
+  requireFraction,
+  requirePositiveInteger,
+} from './errors.js'
+export type {
+  Diagnostic,
+  ExportFact,
+  Facts,
+  FileFacts,
+  ImportFact,
+  ReferenceFact,
+  SymbolFact,
+  SymbolKind,
+  Visibility,
+} from './facts.js'
+export { mergeFacts } from './facts.js'
+export type {
+  CallOutcome,
+  CodeEdge,
+  CodeEdgeKind,
+  CodeGraph,
+  CodeNode,
+  EntryKind,
+  FileRole,
+  OpenCall,
+  Provenance,
+  RankEdge,
+  Site,
+  Span,
+} from './graph.js'
+export type { CoChangeEdge, Commit } from './history.js'
+export { formatId, isWithin, normalizePath, parseId } from './ids.js'
+export { appendTo, compareText } from './order.js'

@@ -1,0 +1,232 @@
+/**
+ * The private contract between @codemap/extract and @codemap/graph. It may change in any release.
+ *
+ * Each language lowers its syntax to the few forms below, and one evaluator works out what they denote. Loops,
+ * indexing, `await` and the like need no forms of their own: they lower to members that the language's prelude
+ * declares. Nothing here holds a position, so an edit that only moves code leaves it unchanged.
+ *
+ * @module
+ */
+
+/** An index into a file's `expressions`. Expressions are numbered in the order that the code runs. */
+export type Ref = number
+
+/** The first three expressions of every file: anything; something from outside the repository; no value at all. */
+export const UNKNOWN: Ref = 0
+export const EXTERNAL: Ref = 1
+export const NOTHING: Ref = 2
+
+/** Namespaces, as bits. A lookup finds a binding when the two share a bit. */
+export const Space = { value: 1, type: 2, callable: 4, macro: 8, any: 15 } as const
+
+export type Expression =
+  | { form: 'unknown' | 'external' | 'nothing' }
+  /** An `early` name starts an import's path, and sees only the wildcard imports above it. */
+  | { form: 'name'; name: string; scope: number; space: number; early?: true }
+  /** A name from the prelude, whatever the file calls by that name. */
+  | { form: 'builtin'; name: string }
+  | { form: 'module'; specifier: string; scope: number }
+  | { form: 'member'; of: Ref; name: string; space: number }
+  /** The member if `of` has one, and otherwise `of` itself: what `await` does. */
+  | { form: 'unwrap'; of: Ref; name: string }
+  | CallExpression
+  | { form: 'generic'; of: Ref; args: Ref[]; labels?: string[] }
+  /** A value of the type `of`. Type annotations lower to the values that they describe. */
+  | { form: 'instance'; of: Ref }
+  /** The reverse: the type of the value `of`. */
+  | { form: 'class'; of: Ref }
+  /** `either` is any of its items; `first` is the first item of which something is known. */
+  | { form: 'tuple' | 'either' | 'first'; items: Ref[] }
+  /** A declaration itself; an instance of the type that it declares or attaches to; that instance's inherited part. */
+  | { form: 'declaration' | 'self' | 'super'; declaration: number }
+  /** What the call `of` expects as its argument at `index`. */
+  | { form: 'argument'; of: Ref; index: number }
+  /** What the function `of` receives as its parameter at `index`. With `argument`, this types callbacks. */
+  | { form: 'parameter'; of: Ref; index: number }
+
+export interface CallExpression {
+  form: 'call'
+  of: Ref
+  args: Ref[]
+  /** For named arguments. Positional ones have `''`. */
+  labels?: string[]
+  /** The number of arguments is not known. */
+  spread?: true
+  /** It makes an instance, even of a plain function. */
+  construct?: true
+}
+
+export interface Declaration {
+  /** An `attachment` adds members and supertypes to a type declared elsewhere: a Rust `impl`, a Go method. */
+  role: 'type' | 'alias' | 'typeParameter' | 'function' | 'value' | 'namespace' | 'attachment'
+  /** Empty for lambdas, object literals and inline types. */
+  name: string
+  /** Its index in the file's symbols, if it is one. */
+  symbol?: number
+  /** The scope whose bindings are its members. */
+  members?: number
+  typeParameters?: Ref[]
+  /** Bases, embedded types, or a type parameter's bounds. */
+  supertypes?: Ref[]
+  parameters?: Parameter[]
+  /** A function's result, a value's value, an alias's meaning, an attachment's target or a type parameter's default. */
+  type?: Ref
+  /** For an object literal: the type that its context expects, whose members it implements. */
+  fulfils?: Ref
+  /** A type parameter that implementers supply by declaring a member type of its name. */
+  associated?: true
+  /** A method without a body, or an interface. */
+  abstract?: true
+  /** Any type with the same members is one of these. */
+  structural?: true
+  /** When reached through its type, it takes the receiver as an extra first argument. */
+  receiver?: true
+  /** For a macro: the condition that it puts on the items that it wraps. */
+  gate?: Predicate
+  /** A member of the type itself, beside which instances may have one of the same name. */
+  static?: true
+  /** What a function says its `this` is: its parameter at index -1. */
+  self?: Ref
+  /** Nothing inherits from it. */
+  sealed?: true
+}
+
+export interface Parameter {
+  name: string
+  /** For a rest parameter, the type of each argument. */
+  type: Ref
+  optional?: true
+  rest?: true
+}
+
+export interface Scope {
+  /** -1 for the file's own scope, which is the first. */
+  parent: number
+  bindings: Binding[]
+  /** Modules and values whose members are visible here by bare name, after the bindings. */
+  opens?: Opening[]
+  /** A name bound anywhere in it is visible throughout. */
+  hoists?: true
+  /** For the body of an inline module, which has no parent: its name, and the scope that declares it. */
+  module?: { name: string; outer: number }
+}
+
+export interface Binding {
+  name: string
+  space: number
+  value: Ref
+  /** Visible to expressions from this index on, where it shadows earlier bindings. Without it, visible throughout. */
+  from?: Ref
+  /** Another name for the same thing, as an import is, rather than a variable that holds it. */
+  alias?: true
+  /** Not passed on by a wildcard import. */
+  private?: true
+  condition?: Condition
+}
+
+/** Conditional compilation. Where there is a choice, what a default build compiles wins. */
+export interface Condition {
+  predicate: Predicate
+  /** The macros that wrap it, any of which may leave it out. */
+  macros: string[]
+}
+
+/** A string is the name of a feature, which a manifest may switch off. */
+export type Predicate = boolean | string | { operator: 'all' | 'any' | 'not'; operands: Predicate[] }
+
+export interface Opening {
+  of: Ref
+  /** Not passed on by a wildcard import. */
+  private?: true
+  /** It sees private bindings too. */
+  trusted?: true
+  condition?: Condition
+}
+
+export interface LoweredFile {
+  expressions: Expression[]
+  declarations: Declaration[]
+  scopes: Scope[]
+  /** The scope that holds what other files see. It may be the file's own. */
+  exported: number
+  /** The package that the file says it is in. */
+  namespace?: string
+  /** A default build leaves the whole file out. */
+  excluded?: true
+  /** The modules that it declares and that live in other files. */
+  submodules: { scope: number; name: string; path?: string; test?: true; condition?: Condition }[]
+  /** What each of the file's `references` denotes. */
+  references: Ref[]
+  /** For inheritance declared outside the inheriting type: the index in `references`, and that type. */
+  heirs: [reference: number, heir: Ref][]
+  /** For each of its `imports`: the module, then the names taken from it. */
+  imports: Ref[][]
+}
+
+export type ModuleSystemName = 'paths' | 'source-roots' | 'namespaces' | 'directories' | 'module-tree'
+
+/** How a language behaves. The resolver reads these and never a language's name. */
+export interface Traits {
+  modules: ModuleSystemName
+  /** An unbound name may be a top-level package or crate. */
+  globalModules?: true
+  /** Methods of one name are told apart by their parameters, inherited ones included. */
+  overloads?: true
+  /** The member that constructs a type. */
+  constructorName?: string
+  /** The member that runs when an instance is called. */
+  callName?: string
+  /** The member that stands for any name that a type does not declare. */
+  indexName?: string
+  /** Calling a type converts a value instead of making one. */
+  callConverts?: true
+  /** An interface with one abstract method accepts a lambda. */
+  functionalInterfaces?: true
+  /** Types implement interfaces without saying so. */
+  implicitInterfaces?: true
+  /** The associated type that member lookup continues in. */
+  dereferenceName?: string
+  /** The prelude type that every type inherits from. */
+  rootType?: string
+  /** The prelude type whose members a tuple has. */
+  tupleType?: string
+  /** Implicit conversions between prelude types, such as boxing. */
+  conversions?: Record<string, string>
+  /** The names of methods that the language calls itself, as a regular expression. */
+  implicitCalls?: string
+  /** The names of functions that start a program. */
+  mainNames?: string[]
+  /** Annotations that inform the compiler or wrap a function, rather than register it with a framework. */
+  inertAnnotations?: string[]
+}
+
+export interface LoweredLanguage {
+  traits: Traits
+  /** Signatures from the standard library, without which a chain of calls dies at the first list or pointer. */
+  prelude: LoweredFile
+}
+
+/** What a manifest says about module lookup. Paths are relative to its folder. */
+export type Manifest =
+  | { kind: 'tsconfig'; extends: string[]; references: string[]; baseUrl?: string; paths?: Record<string, string[]> }
+  | {
+      kind: 'package'
+      name?: string
+      /** Subpath (`.`, `./sub/*`, `#internal`) to targets, best first. */
+      entries: Record<string, string[]>
+      /** Whether `exports` hides every other subpath. */
+      closed: boolean
+      commands: string[]
+      dependencies: string[]
+    }
+  | { kind: 'go-module'; path: string }
+  | {
+      kind: 'crate'
+      name?: string
+      library?: string
+      targets: string[]
+      renames: Record<string, string>
+      /** Optional dependencies that no default feature asks for. */
+      disabled: string[]
+    }
+  | { kind: 'python-project'; roots: string[] }

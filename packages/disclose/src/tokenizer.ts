@@ -1,0 +1,79 @@
+import { CodemapError, requireChoice } from '@codemap/core'
+import type { Tiktoken } from 'tiktoken/lite'
+
+/** The tiktoken encodings that ship with this package. Counts are exact for the OpenAI models that use them. */
+export type Encoding = 'o200k_base' | 'cl100k_base'
+
+/** Counts the tokens of a text. Results name its `encoding`, or say `custom` if it has none. */
+export type CountTokens = ((text: string) => number) & { encoding?: string }
+
+/** How to count tokens. */
+export interface TokenizerOptions {
+  /** Default `o200k_base`. On Node it is loaded on first use, which takes about half a second. */
+  encoding?: Encoding
+  /** Your own counter, or one from `loadTokenizer`. It takes the place of `encoding`. */
+  countTokens?: CountTokens
+}
+
+interface Ranks {
+  bpe_ranks: string
+  special_tokens: Record<string, number>
+  pat_str: string
+}
+
+const ENCODINGS: Encoding[] = ['o200k_base', 'cl100k_base']
+
+/**
+ * tiktoken takes quadratic time on one unbroken run of letters, marks or spaces, and throws at about a megabyte. A run
+ * longer than this is counted as one token a byte, which no encoding exceeds.
+ */
+const LONGEST_RUN = 10_000
+
+const counters = new Map<Encoding, CountTokens>()
+
+/** Loads an encoding and gives its counter. In a browser this is the only route, and needs a bundler that loads .wasm. */
+export async function loadTokenizer(encoding: Encoding = 'o200k_base'): Promise<CountTokens> {
+  requireChoice('encoding', encoding, ENCODINGS)
+  if (typeof globalThis.process?.getBuiltinModule === 'function') return counterFor({ encoding })
+  const [lite, ranks] = await Promise.all([
+    import('tiktoken/lite'),
+    encoding === 'o200k_base' ? import('tiktoken/encoders/o200k_base') : import('tiktoken/encoders/cl100k_base'),
+  ])
+  return counters.get(encoding) ?? createCounter(encoding, lite.Tiktoken, ranks.default as unknown as Ranks)
+}
+
+/** The counter that some options ask for, loaded at once if need be. */
+export function counterFor({ encoding = 'o200k_base', countTokens }: TokenizerOptions): CountTokens {
+  if (countTokens !== undefined) {
+    if (typeof countTokens === 'function') return countTokens
+    throw new CodemapError(
+      'invalid-argument',
+      'countTokens must be a function; pass the result of `await loadTokenizer()`',
+    )
+  }
+  const loaded = counters.get(requireChoice('encoding', encoding, ENCODINGS))
+  if (loaded) return loaded
+  // Reached through `process`, so that a bundler for the browser finds no import of Node's modules.
+  const load = globalThis.process?.getBuiltinModule?.('node:module').createRequire(import.meta.url)
+  if (!load) throw new CodemapError('invalid-argument', 'outside Node, pass `countTokens: await loadTokenizer()`')
+  return createCounter(encoding, load('tiktoken/lite').Tiktoken, load(`tiktoken/encoders/${encoding}.json`))
+}
+
+function createCounter(encoding: Encoding, Encoder: typeof Tiktoken, ranks: Ranks): CountTokens {
+  const encoder = new Encoder(ranks.bpe_ranks, ranks.special_tokens, ranks.pat_str)
+  // `encode` would throw on text such as <|endoftext|>.
+  const count = (text: string): number => encoder.encode_ordinary(text).length
+  const countTokens = (text: string): number => {
+    if (text.length <= LONGEST_RUN) return count(text)
+    let tokens = 0
+    let from = 0
+    for (const { 0: run, index } of text.matchAll(/[\p{L}\p{M}]+|[^\s\p{L}\p{N}]+|\s+/gu)) {
+      if (run.length <= LONGEST_RUN) continue
+      tokens += count(text.slice(from, index)) + new TextEncoder().encode(run).length
+      from = index + run.length
+    }
+    return tokens + count(text.slice(from))
+  }
+  counters.set(encoding, Object.assign(countTokens, { encoding }))
+  return countTokens
+}

@@ -1,0 +1,41 @@
+import type { Language } from '../../lowering/language.js'
+import { assignmentHandlers } from './assignments.js'
+import { definitionHandlers } from './definitions.js'
+import { expressionHandlers } from './expressions.js'
+import { importHandlers, recordExports } from './imports.js'
+import { prelude } from './prelude.js'
+import { statementHandlers } from './statements.js'
+
+export const python: Language = {
+  name: 'python',
+  grammar: 'python',
+  extensions: ['.py', '.pyi', '.pyw'],
+  traits: {
+    modules: 'source-roots',
+    constructorName: '__init__',
+    callName: '__call__',
+    rootType: 'object',
+    tupleType: 'tuple',
+    implicitCalls: '^__\\w+__$',
+    inertAnnotations: [
+      ...['staticmethod', 'classmethod', 'property', 'cached_property', 'setter', 'deleter', 'abstractmethod'],
+      ...['overload', 'override', 'final', 'dataclass', 'contextmanager', 'wraps', 'cache', 'lru_cache'],
+    ],
+  },
+  prelude,
+  lowerRoot(root, at) {
+    at.lowerChildren(root)
+    recordExports(root, at)
+  },
+  handlers: {
+    ...importHandlers,
+    ...definitionHandlers,
+    ...assignmentHandlers,
+    ...statementHandlers,
+    ...expressionHandlers,
+  },
+  // Python's documentation is in docstrings, so no comment counts.
+  docOpener: /(?!)/,
+  branches: new Set(['if', 'elif', 'for', 'while', 'except', 'case', 'and', 'or']),
+  contextual: new Set(['lambda']),
+}

@@ -1,0 +1,54 @@
+import type { Language } from '../../lowering/language.js'
+import { classHandlers } from './classes.js'
+import { expressionHandlers } from './expressions.js'
+import { functionHandlers } from './functions.js'
+import { markExported, moduleHandlers } from './modules.js'
+import { objectHandlers } from './objects.js'
+import { prelude } from './prelude.js'
+import { statementHandlers } from './statements.js'
+import { typeHandlers } from './types.js'
+import { variableHandlers } from './variables.js'
+
+export const typescript: Language = {
+  name: 'typescript',
+  grammar: 'typescript',
+  extensions: ['.ts', '.mts', '.cts'],
+  traits: {
+    modules: 'paths',
+    constructorName: 'constructor',
+    callName: '$call',
+    indexName: '$index',
+    rootType: 'Object',
+    tupleType: 'Array',
+    implicitCalls: '^(toString|toJSON|valueOf|then|\\[.*)$',
+  },
+  prelude,
+  lowerRoot(root, at) {
+    at.draft.lowered.exported = at.draft.addScope(-1)
+    at.lowerChildren(root)
+    markExported(at)
+  },
+  handlers: {
+    ...moduleHandlers,
+    ...functionHandlers,
+    ...classHandlers,
+    ...variableHandlers,
+    ...statementHandlers,
+    ...expressionHandlers,
+    ...objectHandlers,
+    ...typeHandlers,
+  },
+  docOpener: /^\/\*\*/,
+  branches: new Set(['if', 'for', 'while', 'case', 'catch', '&&', '||', '??', 'ternary_expression']),
+  contextual: new Set(['arrow_function', 'function_expression', 'object', 'array']),
+}
+
+export const tsx: Language = { ...typescript, name: 'tsx', grammar: 'tsx', extensions: ['.tsx'] }
+
+export const javascript: Language = {
+  ...typescript,
+  name: 'javascript',
+  grammar: 'javascript',
+  preludeGrammar: 'typescript',
+  extensions: ['.js', '.jsx', '.mjs', '.cjs'],
+}

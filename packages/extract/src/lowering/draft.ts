@@ -1,0 +1,135 @@
+import type { ExportFact, ImportFact, ReferenceFact, SymbolKind, Visibility } from '@codemap/core'
+import { type Expression, type LoweredFile, type Ref, Space, UNKNOWN } from '@codemap/core/lowered'
+import type { Fragment, SyntaxTree } from '../syntax/parse.js'
+import type { SourceText } from '../syntax/source-text.js'
+import type { Language } from './language.js'
+
+/** A symbol while its file is being lowered. Positions are still offsets. */
+export interface SymbolDraft {
+  name: string
+  kind: SymbolKind
+  parent?: number
+  start: number
+  end: number
+  nameStart: number
+  signature: string
+  heading?: string
+  doc?: string
+  visibility: Visibility
+  annotations?: string[]
+  test?: true
+  /** The name of the type that it is a member of, when it is declared outside that type. */
+  attachedTo?: string
+  /** Tells it from a namesake with the same parent: its parameter types, or the trait that it implements. */
+  overloadKey?: string
+  others?: { start: number; end: number }[]
+}
+
+export interface ReferenceDraft {
+  kind: ReferenceFact['kind']
+  name: string
+  start: number
+  owner?: number
+  value: Ref
+  /** The type that inherits, when that is not the owner. */
+  heir?: Ref
+}
+
+/** The tables of one file while it is being lowered, and the constructors of its expressions. */
+export class Draft {
+  readonly symbols: SymbolDraft[] = []
+  readonly references: ReferenceDraft[] = []
+  readonly imports: ImportFact[] = []
+  readonly exports: ExportFact[] = []
+  readonly lowered: LoweredFile = {
+    expressions: [{ form: 'unknown' }, { form: 'external' }, { form: 'nothing' }],
+    declarations: [],
+    scopes: [{ parent: -1, bindings: [] }],
+    exported: 0,
+    submodules: [],
+    references: [],
+    heirs: [],
+    imports: [],
+  }
+  /** Subtrees nested too deeply for the call stack. They are lowered afterwards, each from an empty stack. */
+  readonly postponed: (() => void)[] = []
+  depth = 0
+  private readonly builtins = new Map<string, Ref>()
+
+  constructor(
+    readonly language: Language,
+    readonly source: SourceText,
+    /** Parses a part of the file again, for code that the grammar leaves as tokens or as a string. */
+    readonly parseFragment: (fragment: Fragment) => SyntaxTree,
+  ) {}
+
+  add(expression: Expression): Ref {
+    return this.lowered.expressions.push(expression) - 1
+  }
+
+  addScope(parent: number): number {
+    return this.lowered.scopes.push({ parent, bindings: [] }) - 1
+  }
+
+  member(of: Ref, name: string, space: number = Space.value): Ref {
+    return this.add({ form: 'member', of, name, space })
+  }
+
+  call(of: Ref, args: Ref[] = []): Ref {
+    return this.add({ form: 'call', of, args })
+  }
+
+  /** The result of calling methods in turn, with no arguments: how iteration and the like are spelled out. */
+  send(receiver: Ref, ...names: string[]): Ref {
+    if (receiver === UNKNOWN) return UNKNOWN
+    return names.reduce((of, name) => this.call(this.member(of, name, Space.callable | Space.value)), receiver)
+  }
+
+  instance(of: Ref, args: Ref[] = [], labels?: string[]): Ref {
+    return this.add({ form: 'instance', of: args.length > 0 ? this.generic(of, args, labels) : of })
+  }
+
+  generic(of: Ref, args: Ref[], labels?: string[]): Ref {
+    return this.add(labels ? { form: 'generic', of, args, labels } : { form: 'generic', of, args })
+  }
+
+  /** An instance of a type from the prelude. */
+  builtin(name: string, ...args: Ref[]): Ref {
+    if (args.length > 0) return this.instance(this.add({ form: 'builtin', name }), args)
+    let plain = this.builtins.get(name)
+    if (plain === undefined) {
+      plain = this.instance(this.add({ form: 'builtin', name }))
+      this.builtins.set(name, plain)
+    }
+    return plain
+  }
+
+  classOf(of: Ref): Ref {
+    return this.add({ form: 'class', of })
+  }
+
+  tuple(items: Ref[]): Ref {
+    return this.add({ form: 'tuple', items: items.slice(0, MOST_ITEMS) })
+  }
+
+  either(items: Ref[]): Ref {
+    return this.choice('either', items)
+  }
+
+  first(items: Ref[]): Ref {
+    return this.choice('first', items)
+  }
+
+  /** The type of a lambda's parameter, from the function that its context expects. */
+  parameter(expected: Ref, index: number): Ref {
+    return expected === UNKNOWN ? UNKNOWN : this.add({ form: 'parameter', of: expected, index })
+  }
+
+  private choice(form: 'either' | 'first', items: Ref[]): Ref {
+    const known = [...new Set(items)].filter((item) => item !== UNKNOWN).slice(0, MOST_ITEMS)
+    return known.length > 1 ? this.add({ form, items: known }) : (known[0] ?? UNKNOWN)
+  }
+}
+
+/** A table of data says nothing about its type that its first rows do not. */
+const MOST_ITEMS = 24

@@ -1,0 +1,49 @@
+import type { FileFacts } from '@codemap/core'
+import type { Parser } from 'web-tree-sitter'
+import { parse } from '../syntax/parse.js'
+import { SourceText } from '../syntax/source-text.js'
+import { Draft } from './draft.js'
+import { finishReferences } from './finish-references.js'
+import { finishSymbols } from './finish-symbols.js'
+import type { Language } from './language.js'
+import { Place } from './place.js'
+
+const GENERATED =
+  /@generated|(generated|autogen)[\s\S]{0,200}do not (edit|modify)|auto-?generated|automatically generated/i
+
+/** People do not write a thousand uses of names at this many to a line. Length alone would catch embedded data. */
+const MINIFIED_USES_PER_LINE = 50
+
+/** Parses one file and lowers it to facts. `text` must have `\n` line endings and no byte order mark. */
+export function lowerFile(path: string, text: string, language: Language, parser: Parser): FileFacts {
+  const tree = parse(parser, text, language.branches)
+  const source = new SourceText(text)
+  source.setComments(tree.comments)
+  const draft = new Draft(language, source, (fragment) => parse(parser, text, language.branches, fragment))
+  const at = new Place(draft)
+  language.lowerRoot(tree.root, at)
+  for (const resume of draft.postponed) resume()
+
+  const { symbols, renumbered } = finishSymbols(draft.symbols, source, tree.branches)
+  for (const declaration of draft.lowered.declarations) {
+    if (declaration.symbol !== undefined) declaration.symbol = renumbered[declaration.symbol]
+  }
+  const message = 'syntax error, or syntax that the grammar lacks; the rest of the file was read'
+  return {
+    path,
+    language: language.name,
+    lineCount: source.lineCount,
+    generated:
+      GENERATED.test(source.header) ||
+      draft.references.length > Math.max(1000, source.lineCount * MINIFIED_USES_PER_LINE),
+    symbols,
+    imports: draft.imports,
+    exports: draft.exports,
+    references: finishReferences(draft, renumbered),
+    diagnostics:
+      tree.errorAt === undefined
+        ? []
+        : [{ file: path, code: 'syntax-error', message, line: source.lineAt(tree.errorAt) }],
+    lowered: draft.lowered,
+  }
+}

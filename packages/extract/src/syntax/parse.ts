@@ -1,0 +1,105 @@
+/**
+ * Parses text and copies the tree out of WebAssembly in one pass. Lowering reads most nodes several times, which is
+ * far cheaper on a copy, and the copy is made without recursion, so no depth of nesting overflows the stack.
+ *
+ * @module
+ */
+import type { Language, Parser, TreeCursor } from 'web-tree-sitter'
+import { SyntaxNode } from './syntax-node.js'
+
+export interface SyntaxTree {
+  root: SyntaxNode
+  /** In order of position. */
+  comments: SyntaxNode[]
+  /** The offset of each point where control branches. */
+  branches: number[]
+  /** The offset of the first syntax error, if there is one. */
+  errorAt?: number
+}
+
+/** A part of the source to parse alone, wrapped so that the grammar accepts it. */
+export interface Fragment {
+  start: number
+  end: number
+  prefix: string
+  suffix: string
+}
+
+/** Offsets in the result are those of `source`, for a fragment too. */
+export function parse(
+  parser: Parser,
+  source: string,
+  branchTypes: ReadonlySet<string>,
+  fragment?: Fragment,
+): SyntaxTree {
+  const text = fragment ? fragment.prefix + source.slice(fragment.start, fragment.end) + fragment.suffix : source
+  const tree = parser.parse(text)
+  if (!tree) throw new Error('the parser gave no tree')
+  const cursor = tree.walk()
+  try {
+    const shift = fragment ? fragment.start - fragment.prefix.length : 0
+    return copy(cursor, nodeTypes(tree.language, branchTypes), source, shift, tree.rootNode.hasError)
+  } finally {
+    cursor.delete()
+    tree.delete()
+  }
+}
+
+interface NodeType {
+  name: string
+  treatment: 'node' | 'comment' | 'token' | 'drop'
+  branches: boolean
+}
+
+const ERROR: NodeType = { name: 'ERROR', treatment: 'node', branches: false }
+const PUNCTUATION = new Set(['(', ')', '{', '}', '[', ']', ',', ';', '.', ':', '"', "'", '`', '\n'])
+const typesByGrammar = new WeakMap<Language, NodeType[]>()
+
+function nodeTypes(grammar: Language, branchTypes: ReadonlySet<string>): NodeType[] {
+  let types = typesByGrammar.get(grammar)
+  if (!types) {
+    types = Array.from(grammar.types, (name = '', id) => {
+      const named = /^(line_|block_|html_)?comment$/.test(name) ? 'comment' : 'node'
+      // A `_` holds a position in a pattern, so it counts as a child.
+      const anonymous = PUNCTUATION.has(name) ? 'drop' : name === '_' ? 'node' : 'token'
+      return { name, treatment: grammar.nodeTypeIsNamed(id) ? named : anonymous, branches: branchTypes.has(name) }
+    })
+    typesByGrammar.set(grammar, types)
+  }
+  return types
+}
+
+function copy(cursor: TreeCursor, types: NodeType[], source: string, shift: number, damaged: boolean): SyntaxTree {
+  const read = (type: string, field: string | null): SyntaxNode =>
+    new SyntaxNode(type, field, cursor.startIndex + shift, cursor.endIndex + shift, source)
+  const tree: SyntaxTree = { root: read(cursor.nodeType, null), comments: [], branches: [] }
+  const ancestors: SyntaxNode[] = []
+  let parent: SyntaxNode | undefined = cursor.gotoFirstChild() ? tree.root : undefined
+  while (parent) {
+    const type = types[cursor.nodeTypeId] ?? ERROR
+    if (type.branches) tree.branches.push(cursor.startIndex + shift)
+    if (damaged && tree.errorAt === undefined && (type === ERROR || cursor.nodeIsMissing)) {
+      tree.errorAt = cursor.startIndex + shift
+    }
+    if (type.treatment === 'node') {
+      const node = read(type.name, cursor.currentFieldName ?? null)
+      parent.add(node)
+      if (cursor.gotoFirstChild()) {
+        ancestors.push(parent)
+        parent = node
+        continue
+      }
+    } else if (type.treatment === 'token') {
+      parent.tokens ??= []
+      parent.tokens.push(type.name)
+    } else if (type.treatment === 'comment') {
+      tree.comments.push(read(type.name, null))
+    }
+    while (parent && !cursor.gotoNextSibling()) {
+      cursor.gotoParent()
+      parent = ancestors.pop()
+    }
+  }
+  if (damaged) tree.errorAt ??= tree.root.start
+  return tree
+}

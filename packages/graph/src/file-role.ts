@@ -1,0 +1,20 @@
+import type { FileRole } from '@codemap/core'
+
+const ROLES: [FileRole, RegExp][] = [
+  ['vendored', /(^|\/)(vendor|vendored|_vendor|third[_-]?party|node_modules|site-packages|\.yarn)\//],
+  ['generated', /(^|\/)(generated|__generated__|dist)\/|[._-](generated|gen|min|bundle|pb|pb2|pb2_grpc)\.\w+$/],
+  [
+    'test',
+    /(^|\/)(tests?|__tests__|__mocks__|__fixtures__|testdata|fixtures|e2e|testFixtures|\w+Test|tests?-[\w-]+|[\w-]+[-_]tests)\/|^(testing|spec)\//,
+  ],
+  ['test', /[._-](test|spec)\.\w+$|(^|\/)(test_[^/]*\.py|conftest\.py|tests?\.(py|rs)|setupTests\.\w+)$/],
+  ['example', /(^|\/)(examples?|demos?|samples?|benches|benchmarks?|docs?|dev-docs)\/|\.(stories|bench)\.\w+$/],
+]
+
+/** What a file is for, judged by its path and by whether it says that a tool wrote it. */
+export function roleOf(path: string, generated = false): FileRole {
+  // Below a JVM source root the folders are a package name, in which `example` or `samples` means nothing.
+  const telling = path.replace(/(^|\/)(src\/main)\/.*\/(?=[^/]+$)/, '$1$2/')
+  const role = ROLES.find(([, pattern]) => pattern.test(telling))?.[0] ?? 'source'
+  return generated && role === 'source' ? 'generated' : role
+}

@@ -1,0 +1,121 @@
+import {
+  type CodeGraph,
+  CodemapError,
+  type CodeNode,
+  compareText,
+  formatId,
+  normalizePath,
+  parseId,
+} from '@codemap/core'
+
+const MOST_SUGGESTIONS = 5
+
+/**
+ * The one node that a person means by an id, a path, `open`, `Till.open`, `Till::open`, `src/till.ts#open` or
+ * `src/till.ts:42`. It never picks among several: it throws `ambiguous-symbol` with the candidates, or
+ * `unknown-symbol` with suggestions.
+ */
+export function findNode(graph: CodeGraph, name: string): CodeNode {
+  if (typeof name !== 'string' || name.trim() === '') {
+    throw new CodemapError('invalid-argument', 'a symbol must be named by a string; pass an id, a name or file:line')
+  }
+  const text = name.trim()
+  const exact = graph.node(text) ?? graph.node(formatId(normalizePath(text)))
+  const matches = exact ? [exact] : (atPosition(graph, text) ?? byName(graph, text))
+  if (matches.length === 1) return matches[0]
+  if (matches.length > 1) {
+    const message = `"${text}" has ${matches.length} definitions; pass one of their ids, or file:line`
+    throw new CodemapError('ambiguous-symbol', message, { candidates: matches.map((node) => node.id) })
+  }
+  const candidates = suggestions(graph, text)
+  const remedy = candidates.length > 0 ? 'check the spelling' : 'search for it with `map --query`'
+  throw new CodemapError('unknown-symbol', `"${text}" was not found; ${remedy}`, { candidates })
+}
+
+function filesEndingIn(graph: CodeGraph, written: string): CodeNode[] {
+  const path = normalizePath(written)
+  const exact = graph.node(formatId(path))
+  return exact ? [exact] : graph.files().filter(({ file }) => file.endsWith(`/${path}`))
+}
+
+/** The innermost symbol around `file:line`, or the file itself. */
+function atPosition(graph: CodeGraph, text: string): CodeNode[] | undefined {
+  const [, path, digits] = /^(.+?):(\d+)(?::\d+)?$/.exec(text) ?? []
+  if (path === undefined) return undefined
+  const line = Number(digits)
+  return filesEndingIn(graph, path).flatMap((file) => {
+    const around = graph
+      .symbolsIn(file.file)
+      .filter((node) =>
+        [node, ...(node.declarations ?? [])].some((span) => span.startLine <= line && line <= span.endLine),
+      )
+    // On a line with several, the outermost that is named there is meant: the class, not its first field.
+    return around.find((node) => node.line === line) ?? around.at(-1) ?? (line <= file.endLine ? file : [])
+  })
+}
+
+function byName(graph: CodeGraph, text: string): CodeNode[] {
+  const { file, qualifiedName } =
+    /^[^#]*\.\w+#./.test(text) && !text.includes('.#') ? parseId(text) : { file: undefined, qualifiedName: text }
+  const wanted = (qualifiedName ?? text).replaceAll('::', '.').replace(/\s/g, '')
+  const bare = withoutKeys(wanted)
+  const files = file === undefined ? undefined : filesEndingIn(graph, file).map((node) => node.file)
+  const namesakes = graph
+    .symbolsNamed(bare.slice(bare.lastIndexOf('.') + 1))
+    .filter((node) => !files || files.includes(node.file))
+  const endsIn = (full: string, end: string): boolean => full === end || full.endsWith(`.${end}`)
+  const ownName = (node: CodeNode): string => parseId(node.id).qualifiedName ?? ''
+  // A name may also be qualified by its module: `till.Till.open`, `shop::till::open`.
+  const withModule = (node: CodeNode): string =>
+    `${node.file.replace(/(\/(mod|index|__init__))?\.\w+$/, '').replaceAll('/', '.')}.${withoutKeys(ownName(node))}`
+  const withPackage = (node: CodeNode): string =>
+    `${node.file.split('/').slice(0, -1).join('.')}.${withoutKeys(ownName(node))}`
+  const tests: ((node: CodeNode) => boolean)[] = [
+    (node) => wanted !== bare && endsIn(ownName(node), wanted),
+    (node) => (wanted === bare || wanted === `${bare}()`) && endsIn(withoutKeys(ownName(node)), bare),
+    (node) => wanted === bare && (endsIn(withModule(node), bare) || endsIn(withPackage(node), bare)),
+  ]
+  const matches =
+    tests.map((test) => namesakes.filter(test)).find((found) => found.length > 0) ?? filesEndingIn(graph, text)
+  // Where constructors are named after their class, the bare name means the class.
+  return matches.filter((node) => node.kind !== 'constructor' || !matches.some(({ id }) => id === node.parent))
+}
+
+function withoutKeys(qualifiedName: string): string {
+  return qualifiedName.replace(/\([^()]*\)|~\d+/g, '')
+}
+
+function suggestions(graph: CodeGraph, text: string): string[] {
+  const isPath = /[\\/]/.test(text) && !text.includes('#')
+  const wanted =
+    (isPath ? text.replace(/:\d+$/, '').split(/[\\/]/) : withoutKeys(text).split(/[.:#]/)).at(-1)?.toLowerCase() ?? ''
+  const scored: { node: CodeNode; cost: number }[] = []
+  for (const node of graph.nodes()) {
+    if (isPath && node.kind !== 'file') continue
+    const name = node.name.toLowerCase()
+    const allowed = Math.min(3, Math.ceil(wanted.length / 3))
+    const distance = Math.abs(name.length - wanted.length) <= allowed ? editDistance(name, wanted) : Infinity
+    const cost =
+      distance <= allowed
+        ? distance
+        : wanted.length >= 4 && name.includes(wanted)
+          ? allowed + name.length / 100
+          : Infinity
+    if (cost < Infinity) scored.push({ node, cost: cost + (node.role === 'source' ? 0 : 0.5) })
+  }
+  return scored
+    .sort((a, b) => a.cost - b.cost || compareText(a.node.id, b.node.id))
+    .slice(0, MOST_SUGGESTIONS)
+    .map(({ node }) => node.id)
+}
+
+function editDistance(a: string, b: string): number {
+  let row = Array.from({ length: b.length + 1 }, (_, index) => index)
+  for (let i = 0; i < a.length; i++) {
+    const next = [i + 1]
+    for (let j = 0; j < b.length; j++)
+      next.push(Math.min(next[j] + 1, row[j + 1] + 1, row[j] + (a[i] === b[j] ? 0 : 1)))
+    row = next
+  }
+  return row[b.length]
+}

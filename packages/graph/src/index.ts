@@ -1,0 +1,27 @@
+export { buildCodeGraph } from './build-code-graph.js'
+export { fileEdges } from './file-edges.js'
+export { findNode } from './find-node.js'
+export { exportGraph, fromGraphology, type GraphExport, type GraphologyGraph, toGraphology } from './interchange.js'
+export { type AffectedTest, type AffectedTests, findAffectedTests } from './queries/affected-tests.js'
+export {
+  type CallEntry,
+  type Callees,
+  type Callers,
+  countCallOutcomes,
+  findCallees,
+  findCallers,
+} from './queries/calls.js'
+export { type ComplexFunctions, type ComplexityOptions, findComplexFunctions } from './queries/complexity.js'
+export { type DeadCode, type DeadCodeOptions, findDeadCode } from './queries/dead-code.js'
+export {
+  type Dependencies,
+  type DependencyOptions,
+  findDependencies,
+  findImporters,
+  type Importers,
+} from './queries/dependencies.js'
+export { findHierarchy, type Hierarchy, type Relative } from './queries/hierarchy.js'
+export { type Affected, findImpact, type Impact, type ImpactOptions } from './queries/impact.js'
+export type { ListOptions } from './queries/listing.js'
+export { findPaths, type Hop, type Paths } from './queries/paths.js'
+export { type TraverseOptions, traverse, type Visit } from './traverse.js'

@@ -1,0 +1,79 @@
+/** Modules that are folders, named by a module path and the folder's place under it, as Go's are. */
+import { appendTo, isWithin } from '@codemap/core'
+import { folderOf, foldersAbove, joinPath, nearest } from '../folders.js'
+import type { Unit } from '../resolve/program.js'
+import { cached, exportsOf, type Module, type ModuleSystem, type ModuleSystemInput } from './module-system.js'
+
+/** File name suffixes that limit a file to a platform other than 64-bit Linux. */
+const OTHER_PLATFORM =
+  /_(windows|darwin|ios|android|freebsd|netbsd|openbsd|dragonfly|solaris|illumos|aix|plan9|js|wasip1|wasm|zos|386|arm|arm64|loong64|mips\w*|ppc\w*|riscv64|s390x)(_amd64)?(_test)?\.go$/
+
+export function directoryModules({ units, manifests }: ModuleSystemInput): ModuleSystem {
+  const byFolder = new Map<string, Unit[]>()
+  for (const unit of units) {
+    appendTo(byFolder, folderOf(unit.path), unit)
+    unit.excluded ||= OTHER_PLATFORM.test(unit.path)
+  }
+  const roots = [...manifests].flatMap(([path, manifest]) =>
+    manifest.kind === 'go-module' ? [{ folder: folderOf(path), path: manifest.path }] : [],
+  )
+
+  const packagesIn = cached((folder: string): Map<string, Module> => {
+    const packages = new Map<string, Module>()
+    for (const unit of byFolder.get(folder) ?? []) {
+      const name = unit.lowered.namespace ?? ''
+      if (!packages.has(name)) packages.set(name, { parts: [], distance })
+      packages.get(name)?.parts.push(exportsOf(unit))
+    }
+    return packages
+  })
+
+  /** A folder may also hold an external test package, and a `main` that generates code. */
+  const importable = (folder: string): Module | undefined => {
+    const packages = [...packagesIn(folder)].filter(([name]) => !name.endsWith('_test'))
+    return (packages.find(([name]) => name !== 'main') ?? packages[0])?.[1]
+  }
+
+  const imported = (from: Unit, specifier: string): Module | 'external' | 'missing' => {
+    const matching = roots.filter(({ path }) => isWithin(specifier, path))
+    const longest = Math.max(...matching.map(({ path }) => path.length))
+    const root = nearest(
+      matching.filter(({ path }) => path.length === longest),
+      from.path,
+      ({ folder }) => `${folder}/`,
+    )
+    if (root)
+      return (
+        importable(joinPath(root.folder, specifier.slice(longest))) ??
+        (/^\/v\d+\b/.test(specifier.slice(longest)) ? 'external' : 'missing')
+      )
+    if (specifier.startsWith('.')) return importable(joinPath(folderOf(from.path), specifier)) ?? 'missing'
+    return (
+      foldersAbove(from.path)
+        .map((folder) => importable(joinPath(folder, 'vendor', specifier)))
+        .find(Boolean) ?? 'external'
+    )
+  }
+
+  const importsByName = cached((from: Unit): Map<string | undefined, Module> => {
+    const modules = (from.facts?.imports ?? [])
+      .map(({ specifier }) => imported(from, specifier))
+      .filter((module) => typeof module === 'object')
+    return new Map(modules.map((module) => [module.parts[0].unit.lowered.namespace, module]))
+  })
+
+  return {
+    resolve: (from, specifier) =>
+      specifier === '.'
+        ? (packagesIn(folderOf(from.path)).get(from.lowered.namespace ?? '') ?? 'missing')
+        : imported(from, specifier),
+    global: (from, name) => importsByName(from).get(name),
+  }
+}
+
+function distance(from: Unit, to: Unit): number {
+  if (from === to) return 0
+  const isTest = (unit: Unit): boolean => unit.path.endsWith('_test.go')
+  if (isTest(to) && !(isTest(from) && folderOf(from.path) === folderOf(to.path))) return Infinity
+  return to.excluded ? 2 : 1
+}

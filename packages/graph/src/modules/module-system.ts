@@ -1,0 +1,70 @@
+import { appendTo } from '@codemap/core'
+import type { Condition, Manifest } from '@codemap/core/lowered'
+import type { Unit } from '../resolve/program.js'
+
+/** How one family of languages finds what an import names. */
+export interface ModuleSystem {
+  /** `external` is a dependency or the standard library; `missing` should be in the repository and is not. */
+  resolve(from: Unit, specifier: string, scope: number): Module | 'external' | 'missing'
+  /** The top-level package or crate that an unbound name means. */
+  global?(from: Unit, name: string): Module | undefined
+  /** Where macros are found that no scope binds. */
+  macros?(from: Unit): Module | undefined
+  /** The modules through which others use the repository's packages. */
+  publicModules?(): Module[]
+  /** The files that a manifest names as programs. */
+  programs?(): Unit[]
+}
+
+export interface ModuleSystemInput {
+  units: Unit[]
+  manifests: ReadonlyMap<string, Manifest>
+  isExcluded(unit: Unit, condition: Condition | undefined): boolean
+}
+
+/** A scope of one file. */
+export interface Part {
+  unit: Unit
+  scope: number
+}
+
+export interface Module {
+  /** The scopes whose names are its members: one for a file, one for each file of a package. */
+  parts: Part[]
+  child?(name: string): Module | undefined
+  /** Dependencies may add to it, so a name that it lacks is external. */
+  open?: true
+  /** For a package of many files: lower is nearer, and `Infinity` is out of sight. */
+  distance?(from: Unit, to: Unit): number
+  /** The parts that bind each name. Filled on first use. */
+  index?: Map<string, Part[]>
+}
+
+/** The parts of a module in which to look for `name`, nearest to `from` first. */
+export function partsBinding(module: Module, name: string, from: Unit): Part[] {
+  const { distance, parts } = module
+  if (!distance && parts.length <= 1) return parts
+  if (!module.index) {
+    module.index = new Map()
+    for (const part of parts)
+      for (const binding of part.unit.lowered.scopes[part.scope].bindings) appendTo(module.index, binding.name, part)
+  }
+  const binding = module.index.get(name) ?? []
+  if (!distance) return binding
+  return binding
+    .filter(({ unit }) => distance(from, unit) < Infinity)
+    .sort((a, b) => distance(from, a.unit) - distance(from, b.unit))
+}
+
+export function exportsOf(unit: Unit): Part {
+  return { unit, scope: unit.lowered.exported }
+}
+
+/** Remembers the result of `compute` for each key. */
+export function cached<Key, Result>(compute: (key: Key) => Result): (key: Key) => Result {
+  const results = new Map<Key, Result>()
+  return (key) => {
+    if (!results.has(key)) results.set(key, compute(key))
+    return results.get(key) as Result
+  }
+}

@@ -1,0 +1,137 @@
+/**
+ * In a library nearly every test reaches nearly everything, through a few hubs. So reach alone selects nothing, and
+ * each way is graded instead: it weakens with every step, and most where it passes a node that many others use.
+ *
+ * @module
+ */
+import { appendTo, type CodeGraph, type CodeNode, compareText } from '@codemap/core'
+import { findNode } from '../find-node.js'
+import { baseNameOf } from '../folders.js'
+import { dependentsOf } from './impact.js'
+import { cut, type Doubt, type ListOptions, nodeAt, overridesOf, possibleCallsOf, withDescendants } from './listing.js'
+
+/** A file with tests that a change may break. */
+export interface AffectedTest {
+  file: string
+  /** From 0 to 1; higher is more closely tied to the change. */
+  score: number
+  /** Ids from a test to the changed code: its strongest way there. Empty when only its name ties it. */
+  path: string[]
+  /** The ids of its most closely tied test symbols. */
+  symbols: string[]
+}
+
+/** The answer of `findAffectedTests`. */
+export interface AffectedTests extends Doubt {
+  /** Most closely tied first. */
+  tests: AffectedTest[]
+  /** Test files that reach the change too, but only faintly, as through a hub that most tests use. */
+  distant: string[]
+}
+
+const STEP = 0.7
+/** Tests below this share of the best one's score are `distant`. */
+const FAINT = 0.2
+
+/** The tests to run first after a change to the given symbols or files. */
+export function findAffectedTests(
+  graph: CodeGraph,
+  changed: string | readonly string[],
+  options: ListOptions = {},
+): AffectedTests {
+  const seeds = [changed].flat().flatMap((name) => withDescendants(graph, findNode(graph, name)))
+  const reach = spread(graph, seeds)
+  const reachedIn = new Map<string, CodeNode[]>()
+  for (const node of reach.keys()) if (node.role === 'test') appendTo(reachedIn, node.file, node)
+  const stems = new Set(seeds.map(({ file }) => stemOf(file)))
+  const twins = new Set(
+    graph
+      .files()
+      .filter(({ role, file }) => role === 'test' && isTestFile(file) && stems.has(stemOf(file)))
+      .map(({ file }) => file),
+  )
+  const strengthOf = (node: CodeNode): number => reach.get(node)?.strength ?? 0
+
+  const all = [...new Set([...reachedIn.keys(), ...twins])]
+    .filter((file) => holdsTests(graph, file))
+    .map((file): AffectedTest => {
+      const nodes = (reachedIn.get(file) ?? []).sort((a, b) => strengthOf(b) - strengthOf(a))
+      const path: string[] = []
+      for (let node: CodeNode | undefined = nodes[0]; node; node = reach.get(node)?.previous) path.push(node.id)
+      const best = nodes.length > 0 ? strengthOf(nodes[0]) : 0
+      const close = nodes.filter((node) => strengthOf(node) >= best / 2)
+      const tie = best * (1 - 0.4 / Math.sqrt(close.length || 1))
+      const score = twins.has(file) ? 0.5 + tie / 2 + (best > 0 ? 0.2 : 0) : tie
+      return {
+        file,
+        score: Math.round(Math.min(1, score / 1.2) * 1000) / 1000,
+        path,
+        symbols: close
+          .filter(({ kind }) => kind !== 'file')
+          .slice(0, 5)
+          .map(({ id }) => id),
+      }
+    })
+  all.sort((a, b) => b.score - a.score || compareText(a.file, b.file))
+  const isClose = ({ score }: AffectedTest): boolean => score > 0 && score >= all[0].score * FAINT
+  const { items, omitted } = cut(all.filter(isClose), options)
+  return {
+    tests: items,
+    omitted,
+    distant: all.filter((test) => !isClose(test)).map(({ file }) => file),
+    unresolved: possibleCallsOf(graph, seeds),
+  }
+}
+
+/** The strongest way from each dependent back to a seed. */
+function spread(graph: CodeGraph, seeds: CodeNode[]): Map<CodeNode, { strength: number; previous?: CodeNode }> {
+  const reach = new Map<CodeNode, { strength: number; previous?: CodeNode }>(
+    seeds.map((node) => [node, { strength: 1 }]),
+  )
+  const isSeed = new Set(seeds)
+  // A set visits again what is deleted and added back, which here is each node whose strength has grown.
+  const pending = new Set(seeds)
+  for (const node of pending) {
+    pending.delete(node)
+    const steps = dependentsOf(graph, node).filter(({ relation }) => isSeed.has(node) || relation !== 'overrides')
+    const users = new Set(steps.filter(({ relation }) => relation !== 'may call').map((step) => step.node.file)).size
+    const rivals = overridesOf(graph, node, 'out').reduce(
+      (most, base) => Math.max(most, graph.edgesTo(base.id, ['overrides']).length),
+      1,
+    )
+    const passed = (reach.get(node)?.strength ?? 0) * (isSeed.has(node) ? 1 : STEP / Math.sqrt(users || 1))
+    const next = steps.map((step) => ({
+      node: step.node,
+      strength: (passed * step.edge.confidence) / (step.relation === 'may call' ? rivals : 1),
+    }))
+    // Whoever runs a function also runs the callbacks and classes declared inside it.
+    if (node.visibility === 'local' && node.parent)
+      next.push({ node: nodeAt(graph, node.parent), strength: reach.get(node)?.strength ?? 0 })
+    for (const { node: dependent, strength } of next) {
+      if (strength <= (reach.get(dependent)?.strength ?? 0) * 1.01) continue
+      reach.set(dependent, { strength, previous: node })
+      pending.add(dependent)
+    }
+  }
+  return reach
+}
+
+/** Helpers and fixtures live among tests too, but running them tests nothing. */
+function holdsTests(graph: CodeGraph, file: string): boolean {
+  return isTestFile(file) || graph.symbolsIn(file).some(({ entry }) => entry === 'test')
+}
+
+function isTestFile(file: string): boolean {
+  return (
+    /^tests?[_.]|[._-](test|spec)s?\.|(Tests?|IT)\.\w+$/.test(baseNameOf(file)) || /(^|\/)__tests__\/[^/]+$/.test(file)
+  )
+}
+
+/** `till` for `till.ts`, `till.test.ts`, `test_till.py`, `TillTest.java` and `till/mod.rs`. */
+function stemOf(file: string): string {
+  const name = baseNameOf(file.replace(/\/(index|mod|__init__)\.\w+$/, ''))
+  return name
+    .replace(/\..*$/, '')
+    .replace(/^test_|_test$|Tests?$/g, '')
+    .toLowerCase()
+}

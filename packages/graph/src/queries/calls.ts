@@ -1,0 +1,131 @@
+import {
+  type CallOutcome,
+  type CodeEdge,
+  type CodeGraph,
+  type CodeNode,
+  compareText,
+  formatId,
+  type Site,
+} from '@codemap/core'
+import { findNode } from '../find-node.js'
+import {
+  childrenOf,
+  cut,
+  type Doubt,
+  type ListOptions,
+  nodeAt,
+  overridesOf,
+  possibleCallsOf,
+  sourceFirst,
+  withDescendants,
+} from './listing.js'
+
+/** A node at the other end of some calls. */
+export interface CallEntry {
+  node: CodeNode
+  sites: Site[]
+  /** The id of the overridden method that the calls name. They reach this one only for some receivers. */
+  through?: string
+}
+
+/** The answer of `findCallers`. */
+export interface Callers extends Doubt {
+  symbol: CodeNode
+  callers: CallEntry[]
+  /** Uses that are not calls, such as passing it as a callback, through which it may be called too. */
+  references: CallEntry[]
+}
+
+/** The answer of `findCallees`. Its `unresolved` are the symbol's own calls that lead nowhere. */
+export interface Callees extends Doubt {
+  symbol: CodeNode
+  callees: (CallEntry & { /** The ids of the overrides that may run in its place. */ overrides: string[] })[]
+  /** How many of its calls go to the standard library or a dependency. */
+  external: number
+}
+
+/** Who calls a symbol: directly, through a method that it overrides, or for a type, by constructing it. */
+export function findCallers(graph: CodeGraph, symbol: string, options: ListOptions = {}): Callers {
+  const node = findNode(graph, symbol)
+  const targets =
+    node.kind === 'file'
+      ? withDescendants(graph, node)
+      : [node, ...childrenOf(graph, node).filter(({ kind }) => kind === 'constructor')]
+  const into = (ends: CodeNode[], kind: 'invokes' | 'references'): CallEntry[] =>
+    sourceFirst(
+      gather(
+        graph,
+        ends.flatMap(({ id }) => graph.edgesTo(id, [kind])),
+        'from',
+      ).filter((entry) => node.kind !== 'file' || entry.node.file !== node.file),
+    )
+  const indirect = overridesOf(graph, node, 'out').flatMap((base) => {
+    // `super.open()` names the base and can reach nothing else.
+    const isSuperCall = (entry: CallEntry): boolean => entry.sites.every((site) => site.exact)
+    return into([base], 'invokes')
+      .filter((entry) => !isSuperCall(entry))
+      .map((entry) => ({ ...entry, through: base.id }))
+  })
+  const callers = cut([...into(targets, 'invokes'), ...indirect], options)
+  const references = cut(into([node], 'references'), options)
+  return {
+    symbol: node,
+    callers: callers.items,
+    references: references.items,
+    omitted: callers.omitted + references.omitted,
+    unresolved: possibleCallsOf(graph, targets),
+  }
+}
+
+/** What a symbol calls, in order of first call. The calls of all that it contains count as its own. */
+export function findCallees(graph: CodeGraph, symbol: string, options: ListOptions = {}): Callees {
+  const node = findNode(graph, symbol)
+  const owners = withDescendants(graph, node)
+  const entries = gather(
+    graph,
+    owners.flatMap(({ id }) => graph.edgesFrom(id, ['invokes'])),
+    'to',
+  )
+  entries.sort((a, b) => a.sites[0]?.line - b.sites[0]?.line || a.sites[0]?.column - b.sites[0]?.column || 0)
+  const { items, omitted } = cut(entries, options)
+  const open = owners.flatMap(({ id }) => [...graph.openCalls({ from: id })])
+  const unresolved = open.filter(({ outcome }) => outcome !== 'external')
+  const callees = items.map((entry) => ({
+    ...entry,
+    overrides: overridesOf(graph, entry.node, 'in').map(({ id }) => id),
+  }))
+  return { symbol: node, callees, omitted, unresolved, external: open.length - unresolved.length }
+}
+
+/** How the call sites of each language were resolved, as counts. */
+export function countCallOutcomes(graph: CodeGraph): Record<string, Record<CallOutcome, number>> {
+  const languages = [...new Set(graph.files().map(({ language = '' }) => language))].sort(compareText)
+  const counts = Object.fromEntries(
+    languages.map((name) => [name, { resolved: 0, guessed: 0, ambiguous: 0, external: 0, unresolved: 0 }]),
+  )
+  const count = (file: string, outcome: CallOutcome): void => {
+    counts[graph.node(formatId(file))?.language ?? ''][outcome]++
+  }
+  // A call on a receiver of several possible types has an edge to each, and is still one site.
+  const seen = new Set<string>()
+  for (const { sites } of graph.edges(['invokes'])) {
+    for (const { file, line, column, provenance } of sites) {
+      const key = `${line}:${column}:${file}`
+      if (!seen.has(key)) count(file, provenance === 'guessed' ? 'guessed' : 'resolved')
+      seen.add(key)
+    }
+  }
+  for (const { file, outcome } of graph.openCalls()) count(file, outcome)
+  return counts
+}
+
+function gather(graph: CodeGraph, edges: CodeEdge[], end: 'from' | 'to'): CallEntry[] {
+  const entries = new Map<string, CallEntry>()
+  for (const edge of edges) {
+    const sites = [...(entries.get(edge[end])?.sites ?? []), ...edge.sites].sort(
+      (a, b) => a.line - b.line || a.column - b.column,
+    )
+    entries.set(edge[end], { node: nodeAt(graph, edge[end]), sites })
+  }
+  return [...entries.values()]
+}

@@ -1,0 +1,69 @@
+import type { CodeGraph, CodeNode } from '@codemap/core'
+import { childrenOf, cut, type Doubt, type ListOptions, nodeAt, possibleCallsOf } from './listing.js'
+
+/** Options of `findDeadCode`. */
+export interface DeadCodeOptions extends ListOptions {
+  /**
+   * Also report public symbols that nothing in the repository uses, unless a package's entry point exports them.
+   * Right for an application; for a library it lists what only outsiders may use. Default `false`.
+   */
+  includePublic?: boolean
+}
+
+/** The answer of `findDeadCode`. Its `unresolved` are the calls for whose sake some symbols were spared. */
+export interface DeadCode extends Doubt {
+  /** Largest first. What a dead symbol contains is not listed again. `usedBy` are the dead symbols that use it. */
+  symbols: { node: CodeNode; usedBy: string[] }[]
+}
+
+/** Data members and variants are reached by serialisers and reflection too often to be judged. */
+const UNJUDGED = new Set(['field', 'variant', 'property', 'module'])
+const USES = ['invokes', 'dispatches', 'references', 'inherits'] as const
+
+/** The hand-written symbols that no entry point, public symbol, test or top-level code can reach. */
+export function findDeadCode(graph: CodeGraph, options: DeadCodeOptions = {}): DeadCode {
+  const live = new Set<CodeNode>()
+  const grow = (roots: CodeNode[]): void => {
+    const queue = roots.filter((node) => !live.has(node) && live.add(node))
+    for (const node of queue) {
+      const reached = [
+        ...graph
+          .edgesFrom(node.id, [...USES, 'overrides'])
+          .filter(({ via }) => via !== 'structure')
+          .map(({ to }) => nodeAt(graph, to)),
+        ...graph.edgesTo(node.id, ['overrides']).map(({ from }) => nodeAt(graph, from)),
+        ...childrenOf(graph, node).filter((child) => livesWith(child, node, options)),
+        ...(node.parent ? [nodeAt(graph, node.parent)] : []),
+      ]
+      for (const next of reached) if (!live.has(next) && live.add(next)) queue.push(next)
+    }
+  }
+  const nodes = [...graph.nodes()]
+  grow(
+    nodes.filter(
+      ({ kind, role, entry }) => kind === 'file' || role !== 'source' || (entry !== undefined && entry !== 'implicit'),
+    ),
+  )
+  const doubted = nodes.filter((node) => !live.has(node) && possibleCallsOf(graph, [node]).length > 0)
+  grow(doubted)
+
+  const dead = nodes.filter((node) => !live.has(node) && live.has(nodeAt(graph, node.parent ?? '')))
+  dead.sort((a, b) => b.endLine - b.startLine - (a.endLine - a.startLine))
+  const { items, omitted } = cut(dead, options)
+  const symbols = items.map((node) => ({
+    node,
+    usedBy: [...new Set(graph.edgesTo(node.id, USES).map(({ from }) => from))].filter((id) => id !== node.id),
+  }))
+  return { symbols, omitted, unresolved: possibleCallsOf(graph, doubted) }
+}
+
+/** Whether `child` may be used whenever its `parent` is, with no edge to show for it. */
+function livesWith(child: CodeNode, parent: CodeNode, { includePublic }: DeadCodeOptions): boolean {
+  if (UNJUDGED.has(child.kind) || child.kind === 'constructor' || child.entry || child.name === '_') return true
+  // Object literals and anonymous classes are handed to code that calls their methods unseen.
+  const isHandedOn =
+    child.kind === 'method' && ['constant', 'variable', 'property', 'field', 'variant'].includes(parent.kind)
+  if (child.visibility === 'local' || isHandedOn) return true
+  const isPublic = child.visibility === 'public' || child.visibility === 'protected'
+  return isPublic && (!includePublic || parent.entry === 'api' || (parent.kind === 'file' && parent.entry === 'main'))
+}

@@ -1,0 +1,36 @@
+import type { CodeGraph, CodeNode } from '@codemap/core'
+import { findNode } from '../find-node.js'
+import { traverse } from '../traverse.js'
+import { cut, type ListOptions } from './listing.js'
+
+/** A supertype or subtype. `via` is the id of its neighbour one step nearer to the symbol asked about. */
+export interface Relative {
+  node: CodeNode
+  depth: number
+  via: string
+}
+
+/** The answer of `findHierarchy`. Types from outside the repository are not nodes; they show in signatures. */
+export interface Hierarchy {
+  symbol: CodeNode
+  supertypes: Relative[]
+  subtypes: Relative[]
+  omitted: number
+}
+
+/** What a type inherits from and what inherits from it; for a method, what it overrides and what overrides it. */
+export function findHierarchy(graph: CodeGraph, symbol: string, options: ListOptions = {}): Hierarchy {
+  const node = findNode(graph, symbol)
+  const [above, below] = (['out', 'in'] as const).map((direction) => {
+    const visits = traverse(graph, node.id, { direction, depth: Infinity, edgeKinds: ['inherits', 'overrides'] })
+    return cut(
+      visits.map(({ node: relative, depth, edge }) => ({
+        node: relative,
+        depth,
+        via: direction === 'out' ? edge.from : edge.to,
+      })),
+      options,
+    )
+  })
+  return { symbol: node, supertypes: above.items, subtypes: below.items, omitted: above.omitted + below.omitted }
+}

@@ -1,0 +1,93 @@
+import { type CodeEdge, type CodeGraph, type CodeNode, requirePositiveInteger, type Site } from '@codemap/core'
+import { findNode } from '../find-node.js'
+import { cut, type Doubt, type ListOptions, nodeAt, overridesOf, possibleCallsOf, withDescendants } from './listing.js'
+
+/** Options of `findImpact`. */
+export interface ImpactOptions extends ListOptions {
+  /** How many uses away to look. Default 3. */
+  depth?: number
+}
+
+/** How one node depends on another. `may call` is a call of a method that the other overrides. */
+export type Dependence = 'calls' | 'may call' | 'uses' | 'inherits from' | 'overrides'
+
+/** Something that a change may break. */
+export interface Affected {
+  node: CodeNode
+  depth: number
+  /** Why: it `relation` the node with the id `of`, which is one step nearer to the change. */
+  reason: { relation: Dependence; of: string; site?: Site }
+  /** `high` is a certain, direct call or override; `medium` is any other direct use, or a certain call two away. */
+  risk: 'high' | 'medium' | 'low'
+}
+
+/** The answer of `findImpact`. */
+export interface Impact extends Doubt {
+  symbol: CodeNode
+  /** Nearest and riskiest first. */
+  affected: Affected[]
+}
+
+const RISKS = ['high', 'medium', 'low'] as const
+const RELATIONS: Partial<Record<CodeEdge['kind'], Dependence>> = {
+  invokes: 'calls',
+  dispatches: 'calls',
+  references: 'uses',
+  inherits: 'inherits from',
+  overrides: 'overrides',
+}
+
+/** What may break when a symbol or file changes: its users, their users, and so on, through overrides. */
+export function findImpact(graph: CodeGraph, symbol: string, options: ImpactOptions = {}): Impact {
+  const deepest = requirePositiveInteger('depth', options.depth ?? 3, 3)
+  const changed = findNode(graph, symbol)
+  const seeds = withDescendants(graph, changed)
+  const seen = new Set(seeds)
+  const affected: Affected[] = []
+  let frontier = seeds.map((node) => ({ node, doubts: 0 }))
+  for (let depth = 1; depth <= deepest && frontier.length > 0; depth++) {
+    const steps = frontier.flatMap(({ node, doubts }) =>
+      dependentsOf(graph, node)
+        // An override must follow a change of its base, but not a change of something that its base calls.
+        .filter(({ relation }) => depth === 1 || relation !== 'overrides')
+        .map((step) => ({
+          ...step,
+          of: node.id,
+          doubts: doubts + Number(step.edge.confidence < 1 || step.relation === 'may call' || step.relation === 'uses'),
+        })),
+    )
+    frontier = []
+    for (const { node, relation, edge, of, doubts } of steps.sort((a, b) => a.doubts - b.doubts)) {
+      if (seen.has(node)) continue
+      seen.add(node)
+      frontier.push({ node, doubts })
+      affected.push({
+        node,
+        depth,
+        reason: { relation, of, ...(edge.sites[0] && { site: edge.sites[0] }) },
+        risk: RISKS[Math.min(2, depth - 1 + doubts)],
+      })
+    }
+  }
+  const order = ({ node, risk }: Affected): number => RISKS.indexOf(risk) + (node.role === 'source' ? 0 : RISKS.length)
+  const { items, omitted } = cut(
+    affected.sort((a, b) => a.depth - b.depth || order(a) - order(b)),
+    options,
+  )
+  return { symbol: changed, affected: items, omitted, unresolved: possibleCallsOf(graph, seeds) }
+}
+
+/** Everything that depends directly on `node`. */
+export function dependentsOf(
+  graph: CodeGraph,
+  node: CodeNode,
+): { node: CodeNode; relation: Dependence; edge: CodeEdge }[] {
+  const direct = graph.edgesTo(node.id, ['invokes', 'dispatches', 'references', 'inherits', 'overrides'])
+  const indirect = overridesOf(graph, node, 'out').flatMap(({ id }) => graph.edgesTo(id, ['invokes', 'references']))
+  return [
+    ...direct.map((edge) => ({ node: nodeAt(graph, edge.from), relation: RELATIONS[edge.kind] ?? 'uses', edge })),
+    ...indirect
+      .filter(({ sites }) => !sites.every((site) => site.exact))
+      .map((edge) => ({ node: nodeAt(graph, edge.from), relation: 'may call' as const, edge })),
+  ]
+}

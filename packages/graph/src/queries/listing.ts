@@ -1,0 +1,68 @@
+/** What the answers to all queries have in common. */
+import { type CodeGraph, type CodeNode, type OpenCall, requirePositiveInteger } from '@codemap/core'
+
+/** Options of any query that lists. */
+export interface ListOptions {
+  /** The most entries to give. Default: all. */
+  limit?: number
+}
+
+/** What an answer may be missing. */
+export interface Doubt {
+  /** Calls that could not be resolved and that may belong in the answer. */
+  unresolved: OpenCall[]
+  /** How many entries `limit` left out. */
+  omitted: number
+}
+
+export function cut<Item>(items: Item[], { limit }: ListOptions): { items: Item[]; omitted: number } {
+  const kept = limit === undefined ? items : items.slice(0, requirePositiveInteger('limit', limit, 20))
+  return { items: kept, omitted: items.length - kept.length }
+}
+
+/** The calls with no edge that may be calls of one of `nodes`, going by their names. */
+export function possibleCallsOf(graph: CodeGraph, nodes: Iterable<CodeNode>): OpenCall[] {
+  const ids = new Set<string>()
+  const names = new Set<string>()
+  for (const node of nodes) {
+    ids.add(node.id)
+    names.add(node.kind === 'constructor' ? (graph.node(node.parent ?? '')?.name ?? node.name) : node.name)
+  }
+  const mayReach = ({ outcome, candidates }: OpenCall): boolean =>
+    outcome === 'unresolved' || (candidates?.some((id) => ids.has(id)) ?? false)
+  return [...names].flatMap((name) => [...graph.openCalls({ name })].filter(mayReach))
+}
+
+/** The node with an id that an edge gave. */
+export function nodeAt(graph: CodeGraph, id: string): CodeNode {
+  return graph.node(id) as CodeNode
+}
+
+export function childrenOf(graph: CodeGraph, node: CodeNode): CodeNode[] {
+  return graph.edgesFrom(node.id, ['contains']).map(({ to }) => nodeAt(graph, to))
+}
+
+/** `node` and all that it contains, at any depth. */
+export function withDescendants(graph: CodeGraph, node: CodeNode): CodeNode[] {
+  const all = [node]
+  for (const next of all) for (const child of childrenOf(graph, next)) all.push(child)
+  return all
+}
+
+/** The methods that `node` overrides, or with `in`, that override it; at any distance. */
+export function overridesOf(graph: CodeGraph, node: CodeNode, direction: 'out' | 'in'): CodeNode[] {
+  const found = new Set([node])
+  for (const { id } of found) {
+    const ids =
+      direction === 'out'
+        ? graph.edgesFrom(id, ['overrides']).map(({ to }) => to)
+        : graph.edgesTo(id, ['overrides']).map(({ from }) => from)
+    for (const other of ids) found.add(nodeAt(graph, other))
+  }
+  return [...found].slice(1)
+}
+
+/** Hand-written source first; the order is otherwise kept. */
+export function sourceFirst<Item extends { node: CodeNode }>(items: Item[]): Item[] {
+  return items.toSorted((a, b) => Number(a.node.role !== 'source') - Number(b.node.role !== 'source'))
+}

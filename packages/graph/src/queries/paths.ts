@@ -1,0 +1,90 @@
+import {
+  appendTo,
+  type CodeEdge,
+  type CodeGraph,
+  type CodeNode,
+  type OpenCall,
+  requirePositiveInteger,
+  type Site,
+} from '@codemap/core'
+import { findNode } from '../find-node.js'
+import { type ListOptions, nodeAt, possibleCallsOf, withDescendants } from './listing.js'
+
+/** One step of a path: how control gets to `node` from the step before. */
+export interface Hop {
+  node: CodeNode
+  /** `dispatches` goes from a method to an override; `mentions` is a function passed on, or one declared inside. */
+  how: 'starts' | 'calls' | 'dispatches' | 'mentions'
+  site?: Site
+}
+
+/** The answer of `findPaths`. */
+export interface Paths {
+  from: CodeNode
+  to: CodeNode
+  /** The shortest ones, all equally short. Empty when none is known. */
+  paths: Hop[][]
+  /** Calls that could not be resolved and that may be calls of `to`. */
+  unresolved: OpenCall[]
+}
+
+/** A path of plain calls is preferred to a slightly shorter one that needs a function to be called by someone else. */
+const COST = { starts: 0, calls: 2, dispatches: 1, mentions: 5 }
+const GUESS_COST = 2
+const RUNNABLE = new Set(['function', 'method', 'constructor', 'property', 'constant', 'variable', 'field'])
+
+/** The shortest ways in which running `from` leads to `to`; three unless `limit` says otherwise. */
+export function findPaths(graph: CodeGraph, from: string, to: string, { limit = 3 }: ListOptions = {}): Paths {
+  requirePositiveInteger('limit', limit, 3)
+  const [start, end] = [findNode(graph, from), findNode(graph, to)]
+  const targets = withDescendants(graph, end)
+  const goals = new Set(targets)
+  const arrivals = new Map<CodeNode, { cost: number; ways: { previous?: CodeNode; hop: Hop }[] }>()
+  const byCost = new Map<number, CodeNode[]>()
+  const arrive = (hop: Hop, cost: number, previous?: CodeNode): void => {
+    const known = arrivals.get(hop.node)
+    if (known?.cost === cost) known.ways.push({ previous, hop })
+    if (known && known.cost <= cost) return
+    arrivals.set(hop.node, { cost, ways: [{ previous, hop }] })
+    appendTo(byCost, cost, hop.node)
+  }
+  const isContainer = !RUNNABLE.has(start.kind)
+  for (const node of isContainer ? withDescendants(graph, start) : [start]) arrive({ node, how: 'starts' }, 0)
+
+  let reached: CodeNode[] = []
+  for (let cost = 0; byCost.size > 0 && reached.length === 0; cost++) {
+    const nodes = (byCost.get(cost) ?? []).filter((node) => arrivals.get(node)?.cost === cost)
+    byCost.delete(cost)
+    reached = nodes.filter((node) => goals.has(node))
+    for (const node of nodes) {
+      for (const hop of hopsFrom(graph, node, arrivals.get(node)?.ways.every((way) => way.hop.site?.exact) ?? false)) {
+        const detours = hop.node.role !== 'source' && hop.node.role !== start.role && hop.node.role !== end.role
+        if (!detours) arrive(hop, cost + COST[hop.how] + (hop.site?.provenance === 'guessed' ? GUESS_COST : 0), node)
+      }
+    }
+  }
+
+  const paths: Hop[][] = []
+  const unfinished = reached.reverse().map((node): { node: CodeNode | undefined; rest: Hop[] } => ({ node, rest: [] }))
+  for (let next = unfinished.pop(); next && paths.length < limit; next = unfinished.pop()) {
+    if (!next.node) paths.push(next.rest)
+    else
+      for (const { previous, hop } of arrivals.get(next.node)?.ways.toReversed() ?? [])
+        unfinished.push({ node: previous, rest: [hop, ...next.rest] })
+  }
+  return { from: start, to: end, paths, unresolved: possibleCallsOf(graph, targets) }
+}
+
+function hopsFrom(graph: CodeGraph, node: CodeNode, isExact: boolean): Hop[] {
+  const hop = (id: string, how: Hop['how'], { sites }: CodeEdge): Hop => ({
+    node: nodeAt(graph, id),
+    how,
+    ...(sites[0] && { site: sites[0] }),
+  })
+  const mentioned = RUNNABLE.has(node.kind) ? graph.edgesFrom(node.id, ['references', 'contains']) : []
+  return [
+    ...graph.edgesFrom(node.id, ['invokes', 'dispatches']).map((edge) => hop(edge.to, 'calls', edge)),
+    ...(isExact ? [] : graph.edgesTo(node.id, ['overrides'])).map((edge) => hop(edge.from, 'dispatches', edge)),
+    ...mentioned.map((edge) => hop(edge.to, 'mentions', edge)).filter((next) => RUNNABLE.has(next.node.kind)),
+  ]
+}

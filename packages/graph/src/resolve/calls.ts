@@ -1,0 +1,171 @@
+/** Calls: what they give, and what they expect of their arguments, which is how callbacks get their parameters. */
+import { type CallExpression, type Ref, Space } from '@codemap/core/lowered'
+import { evaluate, instantiate, read } from './evaluate.js'
+import { isSettled, substitute, substitutionOf, typeParametersOf } from './generics.js'
+import { ancestryOf } from './hierarchy.js'
+import { unify } from './inference.js'
+import { memberOf } from './members.js'
+import { type Choice, choose, parameterFor } from './overloads.js'
+import type { Entity, Program, Unit } from './program.js'
+import {
+  type Candidate,
+  EXTERNAL,
+  type Instance,
+  instanceOf,
+  isKnown,
+  optionsOf,
+  type Substitution,
+  UNKNOWN,
+  unionOf,
+  type Value,
+} from './values.js'
+
+export function callResult(program: Program, unit: Unit, ref: Ref): Value {
+  const call = unit.lowered.expressions[ref] as CallExpression
+  const callee = evaluate(program, unit, call.of)
+  const results = optionsOf(callee).map((option): Value => {
+    if (option.kind === 'external') {
+      if (call.construct) return instantiate(option)
+      return option.holds ? UNKNOWN : EXTERNAL
+    }
+    if (
+      option.kind === 'class' &&
+      (option.of.kind !== 'instance' || !option.of.type.declaration.typeParameters || option.of.args.length > 0)
+    )
+      return bare(option.of)
+    const [chosen] = (
+      option === callee ? choiceAt(program, unit, ref) : choose(program, unit, call, signaturesOf(program, option))
+    ).best
+    if (option.kind === 'class') return construct(program, unit, call, option.of as Instance, chosen)
+    if (!chosen) return UNKNOWN
+    const { entity } = chosen
+    const returned = evaluate(program, entity.unit, entity.declaration.type)
+    if (call.construct && !isKnown(returned)) return instanceOf(entity)
+    return isFixed(returned) ? returned : substitute(program, returned, infer(program, unit, call, chosen))
+  })
+  return unionOf(results)
+}
+
+/** The overloads that the call at `ref` may mean. */
+export function choiceAt(program: Program, unit: Unit, ref: Ref): Choice {
+  const call = unit.lowered.expressions[ref] as CallExpression
+  return program.memo.get(unit.results.choices, ref, { best: [], sure: false }, () =>
+    choose(program, unit, call, signaturesOf(program, optionsOf(evaluate(program, unit, call.of))[0])),
+  )
+}
+
+export function expectedArgument(program: Program, unit: Unit, ref: Ref, index: number): Value {
+  const call = unit.lowered.expressions[ref] as CallExpression
+  const [chosen] = choiceAt(program, unit, ref).best
+  if (!chosen) return UNKNOWN
+  const expected = evaluate(program, chosen.entity.unit, parameterFor(chosen, call, index)?.type)
+  return isFixed(expected) ? expected : substitute(program, expected, infer(program, unit, call, chosen, index))
+}
+
+export function parameterOf(program: Program, callable: Value, index: number): Value {
+  if (callable.kind === 'external') return callable.holds || index < 0 ? UNKNOWN : EXTERNAL
+  const [signature] = optionsOf(callable).flatMap((option) =>
+    option.kind === 'class' ? [] : signaturesOf(program, option),
+  )
+  if (!signature) return UNKNOWN
+  const { unit, declaration } = signature.entity
+  const last = declaration.parameters?.at(-1)
+  const type = index < 0 ? declaration.self : (declaration.parameters?.[index] ?? (last?.rest ? last : undefined))?.type
+  return substitute(program, evaluate(program, unit, type), signature.substitution)
+}
+
+/** What a function returns, with nothing inferred from arguments. */
+export function resultOf(program: Program, { entity, substitution }: Candidate): Value {
+  return substitute(program, evaluate(program, entity.unit, entity.declaration.type), substitution)
+}
+
+/** The functions that calling `value` may run. */
+export function signaturesOf(program: Program, value: Value): Candidate[] {
+  if (value.kind === 'function') return value.candidates
+  const instance = value.kind === 'class' ? value.of : value
+  if (instance.kind !== 'instance') return []
+  const { unit } = instance.type
+  const { traits } = unit.dialect
+  const named = (name: string | undefined): Candidate[] => {
+    const member =
+      name === undefined
+        ? UNKNOWN
+        : read(program, memberOf(program, instance, name, Space.value | Space.callable, unit))
+    return member.kind === 'function' ? member.candidates : []
+  }
+  if (value.kind === 'class') return named(traits.constructorName)
+  const inherited = ancestryOf(program, instance.type).find((ancestor) => ancestor.kind === 'function')
+  if (inherited) return signaturesOf(program, substitute(program, inherited, substitutionOf(program, instance)))
+  return named(traits.functionalInterfaces ? soleAbstractMethod(program, instance.type) : traits.callName)
+}
+
+function soleAbstractMethod(program: Program, type: Entity): string | undefined {
+  if (!type.declaration.abstract) return undefined
+  const names = new Set<string>()
+  for (const { unit, declaration } of [
+    type,
+    ...ancestryOf(program, type).flatMap((ancestor) => (ancestor.kind === 'instance' ? [ancestor.type] : [])),
+  ]) {
+    if (!declaration.abstract || declaration.members === undefined) continue
+    for (const { name, value } of unit.lowered.scopes[declaration.members].bindings) {
+      const member = unit.lowered.expressions[value]
+      const method = member.form === 'declaration' ? unit.lowered.declarations[member.declaration] : undefined
+      if (method?.role === 'function' && method.abstract) names.add(name)
+    }
+  }
+  return names.size === 1 ? [...names][0] : undefined
+}
+
+function construct(
+  program: Program,
+  unit: Unit,
+  call: CallExpression,
+  made: Instance,
+  maker: Candidate | undefined,
+): Value {
+  if (!maker) return bare(made)
+  const own = typeParametersOf(program, made.type)
+  // An inherited constructor is written in its own class's type parameters, so those are translated first.
+  const types = new Map<Entity, Value>()
+  for (const [index, arg] of call.args.entries()) {
+    const declared = evaluate(program, maker.entity.unit, parameterFor(maker, call, index)?.type)
+    if (!isFixed(declared))
+      unify(program, substitute(program, declared, maker.substitution), evaluate(program, unit, arg), types)
+  }
+  return instanceOf(made.type, types.size > 0 ? own.map((parameter) => types.get(parameter)) : [])
+}
+
+function bare(value: Value): Value {
+  return value.kind === 'instance' && value.inherited ? { ...value, inherited: undefined } : value
+}
+
+/** When the result is for the argument at `asking`, that argument and all lambdas depend on it, so they are left out. */
+function infer(program: Program, unit: Unit, call: CallExpression, chosen: Candidate, asking?: number): Substitution {
+  const types = new Map<Entity, Value>()
+  const { entity, substitution } = chosen
+  const args = call.args
+    .map((ref, index) => ({ ref, pattern: evaluate(program, entity.unit, parameterFor(chosen, call, index)?.type) }))
+    .filter((_, index) => index !== asking)
+  const isLambda = (ref: Ref): boolean => unit.lowered.expressions[ref].form === 'declaration'
+  for (const { ref, pattern } of [
+    ...args.filter((arg) => !isLambda(arg.ref)),
+    ...(asking === undefined ? args.filter((arg) => isLambda(arg.ref)) : []),
+  ]) {
+    if (!isFixed(pattern)) unify(program, pattern, evaluate(program, unit, ref), types)
+  }
+  for (const parameter of types.keys()) if (isSettled(parameter, substitution)) types.delete(parameter)
+  for (const parameter of typeParametersOf(program, entity)) {
+    const { type } = parameter.declaration
+    if (type !== undefined && !types.has(parameter) && !isSettled(parameter, substitution))
+      types.set(parameter, evaluate(program, parameter.unit, type))
+  }
+  return { types, next: substitution }
+}
+
+/** Whether substitution would leave a value as it is, so that nothing need be inferred. */
+function isFixed(value: Value | undefined): boolean {
+  if (!value || value.kind === 'external' || value.kind === 'module' || !isKnown(value)) return true
+  if (value.kind !== 'instance' || value.self) return false
+  const { role, name } = value.type.declaration
+  return role === 'type' && name !== '' && value.args.every(isFixed)
+}

@@ -1,0 +1,113 @@
+/** Supertypes, and the attachments that add members and supertypes to types declared elsewhere. */
+import { appendTo } from '@codemap/core'
+import { Space } from '@codemap/core/lowered'
+import { evaluate, instantiate, read } from './evaluate.js'
+import { selfOf, substitute, substitutionOf } from './generics.js'
+import { unify } from './inference.js'
+import { inPrelude } from './names.js'
+import type { Dialect, Entity, Program } from './program.js'
+import { type Instance, instanceOf, optionsOf, unionOf, type Value } from './values.js'
+
+/** Finds what every attachment attaches to. It must run before any member is looked up. */
+export function indexAttachments(program: Program): void {
+  const attachments = new Map<Entity | string, Entity[]>()
+  const blankets: Entity[] = []
+  for (const unit of [...program.preludes, ...program.units]) {
+    for (const entity of unit.entities) {
+      if (entity.declaration.role !== 'attachment') continue
+      const target = attachedTo(program, entity)
+      if (target.kind === 'instance' && target.type.declaration.role === 'typeParameter') {
+        if (!isForwarding(program, entity, target)) blankets.push(entity)
+      } else if (target.kind === 'instance') appendTo(attachments, target.type, entity)
+      else if (target.kind === 'external' && target.name) appendTo(attachments, target.name, entity)
+    }
+  }
+  program.attachments = attachments
+  program.blankets = blankets
+  // What was worked out so far did not see any attachment.
+  if (attachments.size + blankets.length > 0) program.forgetResults()
+}
+
+/** `impl<T: Read> Read for &mut T` gives a trait to what has it already. */
+function isForwarding(program: Program, { unit, declaration }: Entity, target: Instance): boolean {
+  const trait = evaluate(program, unit, declaration.supertypes?.[0])
+  return trait.kind === 'instance' && asAncestor(program, target, trait.type) !== undefined
+}
+
+/** An instance of the type that an attachment is for. In JavaScript that type may be a function. */
+export function attachedTo(program: Program, { unit, declaration }: Entity): Value {
+  const [target] = optionsOf(instantiate(evaluate(program, unit, declaration.type)))
+  return target.kind === 'function' ? instanceOf(target.candidates[0].entity) : target
+}
+
+export function attachmentsOf(program: Program, target: Entity | string): Entity[] {
+  return program.attachments.get(target) ?? NONE
+}
+
+const NONE: Entity[] = []
+
+/**
+ * Every supertype of `type`, in terms of its own type parameters, with each before its own supertypes. A supertype
+ * that is external or unknown is listed as that value.
+ */
+export function ancestryOf(program: Program, type: Entity): Value[] {
+  return program.memo.get(type.unit.results.ancestries, type.index, [], () => {
+    const all = supertypesOf(program, type).flatMap((supertype) => {
+      if (supertype.kind !== 'instance') return [supertype]
+      const substitution = substitutionOf(program, supertype)
+      return [
+        supertype,
+        ...ancestryOf(program, supertype.type).map((ancestor) => substitute(program, ancestor, substitution)),
+      ]
+    })
+    const root =
+      type.declaration.role === 'type'
+        ? preludeType(program, type.unit.dialect, type.unit.dialect.traits.rootType)
+        : undefined
+    if (root) all.push(root)
+    // Keeping the last of each puts a shared base after all that inherit from it.
+    const seen = new Set<unknown>([type])
+    const isNew = (value: Value): boolean => {
+      const key = value.kind === 'instance' ? value.type : value.kind === 'external' ? value.name : value
+      return !seen.has(key) && Boolean(seen.add(key))
+    }
+    return all.reverse().filter(isNew).reverse()
+  })
+}
+
+/** The direct supertypes of `type`, declared or attached. */
+export function supertypesOf(program: Program, type: Entity): Value[] {
+  const declared = (type.declaration.supertypes ?? []).map((ref) => evaluate(program, type.unit, ref))
+  const attached = attachmentsOf(program, type).flatMap(({ unit, declaration }) => {
+    if (!declaration.supertypes) return []
+    const types = new Map<Entity, Value>()
+    unify(program, evaluate(program, unit, declaration.type), selfOf(program, type), types)
+    return declaration.supertypes.map((ref) => substitute(program, evaluate(program, unit, ref), { types }))
+  })
+  return [...declared, ...attached].filter((supertype) => supertype.kind !== 'nothing').map(withoutSelf)
+}
+
+function withoutSelf(value: Value): Value {
+  return value.kind === 'instance' && value.self ? { ...value, self: undefined } : value
+}
+
+/** `instance` seen as its supertype `type`, if it is one. */
+export function asAncestor(program: Program, instance: Instance, type: Entity): Instance | undefined {
+  if (instance.type === type) return instance
+  const generic = ancestryOf(program, instance.type).find(
+    (ancestor) => ancestor.kind === 'instance' && ancestor.type === type,
+  )
+  const ancestor = generic && substitute(program, generic, substitutionOf(program, instance))
+  return ancestor?.kind === 'instance' ? ancestor : undefined
+}
+
+export function preludeType(program: Program, dialect: Dialect, name: string | undefined): Instance | undefined {
+  const declared = name === undefined ? undefined : inPrelude(program, dialect, name, Space.type)
+  const instance = declared && instantiate(read(program, declared))
+  return instance?.kind === 'instance' ? instance : undefined
+}
+
+export function tupleAsInstance(program: Program, items: Value[], dialect: Dialect): Instance | undefined {
+  const sequence = preludeType(program, dialect, dialect.traits.tupleType)
+  return sequence && instanceOf(sequence.type, [unionOf(items)])
+}

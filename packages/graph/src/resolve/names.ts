@@ -1,0 +1,147 @@
+/** Looks names up: in one scope, outward through scopes, and in modules with their wildcard imports. */
+import { type Binding, type Expression, type Opening, type Ref, Space } from '@codemap/core/lowered'
+import { type Module, type Part, partsBinding } from '../modules/module-system.js'
+import { denote, evaluate } from './evaluate.js'
+import { memberOf } from './members.js'
+import type { Dialect, Program, Unit } from './program.js'
+import { type Candidate, MISSING, type Value } from './values.js'
+
+/** What the name at `position` refers to. A name that nothing binds is external: a global, or from the standard library. */
+export function lookUp(
+  program: Program,
+  unit: Unit,
+  position: Ref,
+  read: Extract<Expression, { form: 'name' }>,
+  space: number,
+): Value {
+  const { name } = read
+  const { scopes } = unit.lowered
+  for (let scope = read.scope; scope >= 0; scope = scopes[scope].parent) {
+    const bound = inScope(program, { unit, scope }, name, space, { position })
+    if (bound) return bound
+    for (const opening of openingsOf(program, { unit, scope })) {
+      if (read.early && opening.of >= position) continue
+      const opened = evaluate(program, unit, opening.of)
+      const found =
+        opened.kind === 'module'
+          ? inModule(program, opened.module, name, space, unit, { hidden: !opening.trusted, opened: true })
+          : memberOf(program, opened, name, space, unit)
+      // An external module or base class may have the name, but so may a scope further out, and that one is certain.
+      if (
+        found.kind !== 'missing' &&
+        found.kind !== 'unknown' &&
+        (found.kind !== 'external' || (opened.kind === 'module' && found.name === name))
+      )
+        return found
+    }
+  }
+  const system = program.modulesOf(unit)
+  const macros = space === Space.macro ? system?.macros?.(unit) : undefined
+  const macro = macros && inModule(program, macros, name, space, unit)
+  if (macro && macro.kind !== 'missing') return macro
+  const global = unit.dialect.traits.globalModules ? system?.global?.(unit, name) : undefined
+  if (global) return { kind: 'module', module: global }
+  return inPrelude(program, unit.dialect, name, space) ?? { kind: 'external', name, path: true }
+}
+
+export function inPrelude(program: Program, { prelude }: Dialect, name: string, space: number): Value | undefined {
+  return (
+    inScope(program, { unit: prelude, scope: 0 }, name, space) ??
+    inScope(program, { unit: prelude, scope: prelude.lowered.exported }, name, space)
+  )
+}
+
+/** What one scope binds a name to. With `hidden`, private bindings do not count. */
+export function inScope(
+  program: Program,
+  { unit, scope }: Part,
+  name: string,
+  space: number,
+  { position = Infinity, hidden = false } = {},
+): Value | undefined {
+  const all = unit.bindings(scope, name)
+  if (!all) return undefined
+  const bindings = all.filter((binding) => binding.space & space && !(hidden && binding.private))
+  const latest = bindings.findLast(({ from }) => from !== undefined && from <= position)
+  if (latest) return boundTo(program, unit, latest, space)
+
+  const throughout = bindings.filter(({ from }) => from === undefined)
+  const built =
+    throughout.length > 1 ? throughout.filter(({ condition }) => !program.isExcluded(unit, condition)) : throughout
+  const candidates: Candidate[] = []
+  let isBroken = false
+  for (const binding of built.length > 0 ? built : throughout) {
+    const value = boundTo(program, unit, binding, space)
+    if (value.kind === 'declared' && !binding.alias) candidates.push(...value.candidates)
+    else if (value.kind === 'missing') isBroken ||= isDeadEnd(program, unit, binding, space)
+    else if (candidates.length === 0) return value
+  }
+  if (candidates.length > 0) return { kind: 'declared', candidates }
+  if (isBroken) return MISSING
+  // A closure or a loop may read a variable that is assigned further down.
+  const later = unit.lowered.scopes[scope].hoists ? bindings.find(({ from }) => from !== undefined) : undefined
+  return later && boundTo(program, unit, later, space)
+}
+
+/** Whether an import leads nowhere at all, rather than to something in another namespace. */
+function isDeadEnd(program: Program, unit: Unit, binding: Binding, space: number): boolean {
+  return !binding.alias || space === Space.any || denote(program, unit, binding.value).kind === 'missing'
+}
+
+/** An alias and a declaration refer to something; a variable only holds a value. */
+function boundTo(program: Program, unit: Unit, binding: Binding, space: number): Value {
+  const refers = binding.alias || unit.lowered.expressions[binding.value].form === 'declaration'
+  return refers ? denote(program, unit, binding.value, space) : evaluate(program, unit, binding.value)
+}
+
+/** A module's member: bound in it, or one of its submodules, or passed on by its wildcard imports at any distance. */
+export function inModule(
+  program: Program,
+  module: Module,
+  name: string,
+  space: number,
+  from: Unit,
+  { hidden = false, opened = false } = {},
+): Value {
+  const queue = [{ module, hidden }]
+  let seen: Set<Module | Unit | string> | undefined
+  let mayBeExternal = module.open === true && !opened
+  for (const next of queue) {
+    for (const part of partsBinding(next.module, name, from)) {
+      const bound = inScope(program, part, name, space, { hidden: next.hidden })
+      if (bound && bound.kind !== 'missing') return bound
+    }
+    const child =
+      next.module === module && !opened && space & (Space.value | Space.type) ? module.child?.(name) : undefined
+    if (child) return { kind: 'module', module: child }
+    // A package of many files is a set of declarations, and passes nothing on.
+    const [part] = next.module.parts
+    for (const opening of next.module.parts.length === 1 ? openingsOf(program, part) : []) {
+      if (next.hidden && opening.private) continue
+      const value = evaluate(program, part.unit, opening.of)
+      if (value.kind === 'module') {
+        const key =
+          value.module.parts.length === 1
+            ? `${value.module.parts[0].scope} ${value.module.parts[0].unit.path}`
+            : value.module
+        seen ??= new Set()
+        if (!seen.has(key)) queue.push({ module: value.module, hidden: !opening.trusted })
+        seen.add(key)
+      } else if (value.kind === 'external') mayBeExternal ||= name !== '='
+      else if (name !== '=') {
+        const member = memberOf(program, value, name, space, from)
+        if (member.kind !== 'missing' && member.kind !== 'external' && member.kind !== 'unknown') return member
+      }
+    }
+  }
+  if (!mayBeExternal || opened) return MISSING
+  return inPrelude(program, from.dialect, name, space) ?? { kind: 'external', name, path: true }
+}
+
+function openingsOf(program: Program, { unit, scope }: Part): Opening[] {
+  const { opens = [] } = unit.lowered.scopes[scope]
+  if (!opens.some((opening) => opening.condition)) return opens
+  return opens.toSorted(
+    (a, b) => Number(program.isExcluded(unit, a.condition)) - Number(program.isExcluded(unit, b.condition)),
+  )
+}

@@ -1,0 +1,7 @@
+export { type AiderEdge, type AiderOptions, type AiderReference, aiderEdges, aiderWeight } from './aider.js'
+export { anchoredPageRank } from './anchored-page-rank.js'
+export { blendCascade, type Cascade, type CascadeChannels, type CascadeOptions } from './blend-cascade.js'
+export { blendEdges } from './blend-edges.js'
+export { type PageRankOptions, pageRank } from './page-rank.js'
+export { type RankedSymbol, type RankSymbolsOptions, rankSymbols } from './rank-symbols.js'
+export type { Personalization } from './transitions.js'

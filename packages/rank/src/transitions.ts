@@ -1,0 +1,77 @@
+import { CodemapError, compareText, type RankEdge, requireFraction } from '@codemap/core'
+
+/** Where a random walk restarts: a weight for each id. Ids that are left out get none. */
+export type Personalization = Readonly<Record<string, number>> | ReadonlyMap<string, number>
+
+/** The steps of a random walk. Node `n` steps to `targets[starts[n]]` up to `targets[starts[n + 1]]`. */
+export interface Transitions {
+  ids: string[]
+  positions: Map<string, number>
+  starts: Int32Array
+  targets: Int32Array
+  /** Each node's shares add up to 1, unless it has no steps. */
+  shares: Float64Array
+}
+
+/** Sorted throughout, so that rounding, and so the result, does not depend on the order of the edges. */
+export function transitionsOf(edges: Iterable<RankEdge>, moreIds: Iterable<string> = []): Transitions {
+  const list = [...edges]
+  const known = new Set(moreIds)
+  for (const edge of list) known.add(requireEdge(edge).from).add(edge.to)
+  const ids = [...known].sort(compareText)
+  const positions = new Map(ids.map((id, index) => [id, index]))
+  const steps = list
+    .filter(({ weight }) => weight > 0)
+    .map(({ from, to, weight }) => ({ from: positions.get(from) as number, to: positions.get(to) as number, weight }))
+    .sort((a, b) => a.from - b.from || a.to - b.to || a.weight - b.weight)
+  const starts = new Int32Array(ids.length + 1)
+  const totals = new Float64Array(ids.length)
+  for (const { from, weight } of steps) {
+    starts[from + 1]++
+    totals[from] += weight
+  }
+  for (let node = 0; node < ids.length; node++) starts[node + 1] += starts[node]
+  return {
+    ids,
+    positions,
+    starts,
+    targets: Int32Array.from(steps, ({ to }) => to),
+    shares: Float64Array.from(steps, ({ from, weight }) => weight / totals[from]),
+  }
+}
+
+export function requireEdge(edge: RankEdge): RankEdge {
+  if (typeof edge?.from === 'string' && typeof edge.to === 'string' && isWeight(edge.weight)) return edge
+  throw new CodemapError(
+    'invalid-argument',
+    `an edge must have string ends and a finite weight of 0 or more, got ${edge?.from} → ${edge?.to} with weight ${edge?.weight}`,
+  )
+}
+
+export function isWeight(value: unknown): boolean {
+  return typeof value === 'number' && Number.isFinite(value) && value >= 0
+}
+
+export function requireDamping(damping = 0.85): number {
+  if (requireFraction('damping', damping, 0.85) < 1) return damping
+  throw new CodemapError('invalid-argument', 'damping must be below 1, or the walk never restarts; pass 0.85')
+}
+
+/** The positive weights of a personalization, by id, scaled to add up to 1. */
+export function restartShares(personalization: Personalization): [string, number][] {
+  const entries: [string, number][] =
+    personalization instanceof Map ? [...personalization] : Object.entries(personalization)
+  const bad = entries.find(([, weight]) => !isWeight(weight))
+  if (bad)
+    throw new CodemapError(
+      'invalid-argument',
+      `personalization of "${bad[0]}" must be a finite number of 0 or more, got ${bad[1]}; pass 1`,
+    )
+  const positive = entries.filter(([, weight]) => weight > 0).sort(([a], [b]) => compareText(a, b))
+  const total = positive.reduce((sum, [, weight]) => sum + weight, 0)
+  return positive.map(([id, weight]) => [id, weight / total])
+}
+
+export function byScore(scores: [string, number][]): Map<string, number> {
+  return new Map(scores.sort(([a, x], [b, y]) => y - x || compareText(a, b)))
+}

@@ -1,0 +1,31 @@
+export * from '@codemap/cochange'
+export {
+  type CallOutcome,
+  type CoChangeEdge,
+  type CodeEdge,
+  type CodeEdgeKind,
+  type CodeGraph,
+  CodemapError,
+  type CodemapErrorCode,
+  type CodeNode,
+  type Commit,
+  type Diagnostic,
+  type Facts,
+  type FileFacts,
+  formatId,
+  mergeFacts,
+  type OpenCall,
+  type Provenance,
+  parseId,
+  type RankEdge,
+  type Site,
+  type Span,
+} from '@codemap/core'
+export * from '@codemap/disclose'
+export * from '@codemap/extract'
+export * from '@codemap/graph'
+export * from '@codemap/rank'
+export type { Changes } from './changes.js'
+export { type OpenOptions, openRepo } from './open-repo.js'
+export type { MapOptions, OutlineOptions, Repo, RepoCascade, Skeleton, Status } from './repo.js'
+export type { Progress } from './snapshot.js'

@@ -1,0 +1,13 @@
+packages:
+  - packages/*
+  - examples
+  - tooling
+
+# The tools are declared in tooling/package.json and run from the root.
+publicHoistPattern:
+  - "@arethetypeswrong/cli"
+  - "@biomejs/biome"
+  - "@changesets/cli"
+  - fast-check
+  - publint
+  - vitest

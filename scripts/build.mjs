@@ -1,0 +1,50 @@
+import { rmSync } from 'node:fs'
+import { basename, join } from 'node:path'
+import { build } from 'tsup'
+import { fetchGrammars } from './grammars.mjs'
+import { fingerprint, packageNames, readJson, root } from './workspace.mjs'
+
+/** Builds each package into its own `dist`, with one entry for each of its `exports` and its `bin`. */
+export async function buildPackages({ types }) {
+  fetchGrammars(join(root, 'packages/extract/grammars'))
+  for (const name of packageNames) {
+    const folder = join(root, 'packages', name)
+    const manifest = readJson(join(folder, 'package.json'))
+    const entriesOf = (outputs) =>
+      Object.fromEntries(
+        outputs.map((path) => basename(path, '.js')).map((entry) => [entry, join(folder, `src/${entry}.ts`)]),
+      )
+    const library = entriesOf(Object.values(manifest.exports ?? {}).map((target) => target.default))
+    await compile(folder, {
+      entry: { ...library, ...entriesOf(Object.values(manifest.bin ?? {})) },
+      dts: types && manifest.exports ? { entry: library, compilerOptions: { paths: {} } } : false,
+    })
+  }
+}
+
+/** Runs tsup in `folder`, whose package.json tells it which imports to leave alone. */
+export async function compile(folder, options) {
+  const previous = process.cwd()
+  process.chdir(folder)
+  rmSync('dist', { recursive: true, force: true })
+  try {
+    await build({
+      config: false,
+      outDir: join(folder, 'dist'),
+      tsconfig: join(root, 'tsconfig.json'),
+      format: 'esm',
+      target: 'es2023',
+      removeNodeProtocol: false,
+      silent: true,
+      define: {
+        CODEMAP_VERSION: JSON.stringify(readJson(join(root, 'packages/cli/package.json')).version),
+        EXTRACTOR_FINGERPRINT: JSON.stringify(
+          fingerprint(['packages/core/src', 'packages/extract/src', 'packages/extract/grammars.json']),
+        ),
+      },
+      ...options,
+    })
+  } finally {
+    process.chdir(previous)
+  }
+}

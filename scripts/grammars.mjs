@@ -1,0 +1,39 @@
+// The official grammar packages are large and run install scripts, so none is a dependency. The build takes the one
+// .wasm file that it needs from each pinned tarball and checks it against packages/extract/grammars.json.
+import { createHash } from 'node:crypto'
+import { copyFileSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { extract } from 'tar'
+import { npm, readJson, root } from './workspace.mjs'
+
+/** Puts every grammar and its licence into `folder`, downloading only those that are missing or changed. */
+export function fetchGrammars(folder) {
+  const wasmOf = (grammar) => join(folder, `${grammar.name}.wasm`)
+  const missing = readJson(join(root, 'packages/extract/grammars.json')).filter(
+    (grammar) => !existsSync(wasmOf(grammar)) || sha256(wasmOf(grammar)) !== grammar.sha256,
+  )
+  if (missing.length === 0) return
+  mkdirSync(folder, { recursive: true })
+  const scratch = mkdtempSync(join(tmpdir(), 'codemap-grammars-'))
+  try {
+    const tarballs = new Set(missing.map((grammar) => `${grammar.package}@${grammar.version}`))
+    npm(['pack', '--loglevel=error', '--dry-run=false', '--ignore-scripts', ...tarballs], { cwd: scratch, quiet: true })
+    for (const grammar of missing) {
+      const file = join(scratch, `${grammar.package}-${grammar.version}.tgz`)
+      extract({ file, cwd: scratch, sync: true }, [`package/${grammar.file}`, 'package/LICENSE'])
+      const wasm = join(scratch, 'package', grammar.file)
+      if (sha256(wasm) !== grammar.sha256) {
+        throw new Error(`${grammar.file} from ${grammar.package}@${grammar.version} does not match grammars.json`)
+      }
+      copyFileSync(wasm, wasmOf(grammar))
+      copyFileSync(join(scratch, 'package/LICENSE'), join(folder, `${grammar.name}.LICENSE`))
+    }
+  } finally {
+    rmSync(scratch, { recursive: true, force: true })
+  }
+}
+
+function sha256(path) {
+  return createHash('sha256').update(readFileSync(path)).digest('hex')
+}
