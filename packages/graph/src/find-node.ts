@@ -93,7 +93,7 @@ function suggestions(graph: CodeGraph, text: string): string[] {
   for (const node of graph.nodes()) {
     if (isPath && node.kind !== 'file') continue
     const name = node.name.toLowerCase()
-    const allowed = Math.min(3, Math.ceil(wanted.length / 3))
+    const allowed = Math.min(3, Math.round(wanted.length / 3))
     const distance = Math.abs(name.length - wanted.length) <= allowed ? editDistance(name, wanted) : Infinity
     const cost =
       distance <= allowed
@@ -109,13 +109,16 @@ function suggestions(graph: CodeGraph, text: string): string[] {
     .map(({ node }) => node.id)
 }
 
+/** Swapping two neighbours is one edit, since it is the commonest typing error. */
 function editDistance(a: string, b: string): number {
-  let row = Array.from({ length: b.length + 1 }, (_, index) => index)
+  const rows = [Array.from({ length: b.length + 1 }, (_, index) => index)]
   for (let i = 0; i < a.length; i++) {
-    const next = [i + 1]
-    for (let j = 0; j < b.length; j++)
-      next.push(Math.min(next[j] + 1, row[j + 1] + 1, row[j] + (a[i] === b[j] ? 0 : 1)))
-    row = next
+    const row = [i + 1]
+    for (let j = 0; j < b.length; j++) {
+      const swapped = i > 0 && j > 0 && a[i] === b[j - 1] && a[i - 1] === b[j] ? rows[i - 1][j - 1] + 1 : Infinity
+      row.push(Math.min(row[j] + 1, rows[i][j + 1] + 1, rows[i][j] + (a[i] === b[j] ? 0 : 1), swapped))
+    }
+    rows.push(row)
   }
-  return row[b.length]
+  return rows[a.length][b.length]
 }

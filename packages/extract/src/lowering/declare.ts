@@ -49,6 +49,17 @@ export function declareAndBind(at: Place, role: Declaration['role'], spec: Symbo
   return declared
 }
 
+/** A second declaration of the same symbol, for a name that means two things. */
+export function twinOf(
+  at: Place,
+  { declaration: { name, symbol } }: Declared,
+  meaning: Omit<Declaration, 'name'>,
+): Ref {
+  const { declaration, ref } = declare(at, meaning.role)
+  Object.assign(declaration, meaning, { name, symbol })
+  return ref
+}
+
 /** Gives a type its member scope, and returns the place in which to bind members. */
 export function openMembers({ declaration, index }: Declared, at: Place): Place {
   declaration.members = at.draft.addScope(at.scope)

@@ -74,9 +74,13 @@ function qualifyNames(drafts: SymbolDraft[], parents: (number | undefined)[], or
       pending.push(index)
     }
     for (const [name, group] of namesakes) {
-      for (const index of group) {
+      const isOverloaded = group.filter((index) => drafts[index].kind !== 'field').length > 1
+      // Where a field and a method share a name, people mean the method by it.
+      for (const index of group.sort(
+        (a, b) => Number(drafts[a].kind === 'field') - Number(drafts[b].kind === 'field'),
+      )) {
         const { overloadKey } = drafts[index]
-        const own = group.length > 1 && overloadKey !== undefined ? `${name}(${overloadKey})` : name
+        const own = isOverloaded && overloadKey !== undefined ? `${name}(${overloadKey})` : name
         const qualified = parent === undefined ? own : `${names[parent]}.${own}`
         const count = (taken.get(qualified) ?? 0) + 1
         taken.set(qualified, count)

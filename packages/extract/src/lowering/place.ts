@@ -73,7 +73,8 @@ export class Place {
   lower(node: SyntaxNode | undefined, expected: Ref = UNKNOWN): Ref {
     if (!node) return UNKNOWN
     const { draft } = this
-    if (draft.depth >= DEEPEST) {
+    // A callee stays with its call, whose site it is.
+    if (draft.depth >= DEEPEST && node.first && node.fieldName !== 'function') {
       draft.postponed.push(() => this.lower(node, expected))
       return UNKNOWN
     }

@@ -172,7 +172,7 @@ function firstKnown(program: Program, unit: Unit, items: Ref[]): Value {
 }
 
 function unwrap(program: Program, unit: Unit, value: Value, name: string): Value {
-  const inner = memberOf(program, value, name, Space.value, unit)
+  const inner = memberOf(program, value, name, Space.value | Space.callable, unit)
   if (inner.kind === 'missing' || (inner.kind === 'external' && value.kind !== 'external')) return value
   return read(program, inner)
 }

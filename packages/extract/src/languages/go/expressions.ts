@@ -41,10 +41,10 @@ export const expressionHandlers: Handlers = {
 
   unary_expression(node, at) {
     const operand = at.lower(node.first)
-    return node.has('<-') ? at.draft.member(operand, 'element_') : operand
+    return node.has('<-') ? at.draft.member(operand, '__element') : operand
   },
 
-  index_expression: (node, at) => at.draft.member(at.lowerEach(node.children)[0], 'element_'),
+  index_expression: (node, at) => at.draft.member(at.lowerEach(node.children)[0], '__element'),
 
   composite_literal(node, at) {
     const type = node.field('type')
@@ -89,7 +89,7 @@ function lowerElements(node: SyntaxNode, at: Place, value: Ref): Ref {
     if (key?.type === 'identifier')
       at.use('value', key, draft.first([draft.member(value, key.text), at.name(key.text)]))
     else at.lower(key)
-    if (content.first?.type === 'literal_value') element ??= draft.member(value, 'element_')
+    if (content.first?.type === 'literal_value') element ??= draft.member(value, '__element')
     at.lower(content, element)
   }
   return value

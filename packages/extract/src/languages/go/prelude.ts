@@ -1,13 +1,13 @@
 /**
- * The signatures through which a repository's own types pass. Names that end in `_` stand for built-in types and for
- * what `range` and indexing give. `Outside` is declared nowhere, and so is external.
+ * The signatures through which a repository's own types pass. Names that end in `_` stand for built-in types, and
+ * `__key` and `__element` for what `range` and indexing give. `Outside` is declared nowhere, and so is external.
  */
 export const prelude = `
 package prelude
 
-type Slice_[T any] struct { key_ Outside; element_ T }
-type Map_[K any, V any] struct { key_ K; element_ V }
-type Channel_[T any] struct { key_ T; element_ T }
+type Slice_[T any] struct { __key Outside; __element T }
+type Map_[K any, V any] struct { __key K; __element V }
+type Channel_[T any] struct { __key T; __element T }
 type error interface { Error() string }
 type Seq[V any] func(yield func(V) bool)
 type Seq2[K any, V any] func(yield func(K, V) bool)

@@ -26,7 +26,7 @@ export const statementHandlers: Handlers = {
       const yielded = at.draft.parameter(at.draft.parameter(collection, 0), index)
       at.bindFromHere(
         name.text,
-        at.draft.first([at.draft.member(collection, index === 0 ? 'key_' : 'element_'), yielded]),
+        at.draft.first([at.draft.member(collection, index === 0 ? '__key' : '__element'), yielded]),
       )
     }
     return UNKNOWN

@@ -7,6 +7,7 @@ import {
   enterBody,
   openMembers,
   type SymbolSpec,
+  twinOf,
 } from '../../lowering/declare.js'
 import type { Handlers } from '../../lowering/language.js'
 import type { Place } from '../../lowering/place.js'
@@ -175,7 +176,6 @@ function lowerEnumConstant(node: SyntaxNode, members: Place, outer: Place): void
 
 /** Each component of a record is a field and an accessor, which share one symbol. */
 function lowerComponents(list: SyntaxNode, members: Place, outer: Place): void {
-  const { draft } = outer
   const canonical = declare(outer, 'function')
   canonical.declaration.parameters = lowerParameters(list, outer.block())
   members.bind('$constructor', canonical.ref, { space: Space.callable })
@@ -189,8 +189,8 @@ function lowerComponents(list: SyntaxNode, members: Place, outer: Place): void {
       Space.value,
     )
     field.declaration.type = canonical.declaration.parameters[index].type
-    const accessor = draft.lowered.declarations.push({ ...field.declaration, role: 'function', parameters: [] }) - 1
-    members.bind(name.text, draft.add({ form: 'declaration', declaration: accessor }), { space: Space.callable })
+    const accessor = twinOf(outer, field, { role: 'function', parameters: [], type: field.declaration.type })
+    members.bind(name.text, accessor, { space: Space.callable })
   }
 }
 

@@ -1,5 +1,5 @@
 import { type Parameter, type Ref, Space } from '@codemap/core/lowered'
-import { type Declared, declare, declareAndBind, openMembers, signatureOf } from '../../lowering/declare.js'
+import { type Declared, declare, declareAndBind, openMembers, signatureOf, twinOf } from '../../lowering/declare.js'
 import type { Place } from '../../lowering/place.js'
 import type { SyntaxNode } from '../../syntax/syntax-node.js'
 import { readAttributes, under } from './attributes.js'
@@ -16,10 +16,17 @@ export function lowerStruct(item: Item): void {
     item,
     'type',
     'struct',
-    hasNamedFields ? Space.type : Space.type | Space.callable,
+    body && !hasNamedFields ? Space.type | Space.callable : Space.type,
     hasNamedFields ? body : undefined,
   )
   const { members, at } = enterType(item, declared)
+  // The name of a struct with no fields is also its one value.
+  if (!body)
+    item.home.bind(
+      declared.declaration.name,
+      twinOf(at, declared, { role: 'value', type: at.draft.instance(declared.ref) }),
+      { space: Space.callable },
+    )
   const maker = declare(at, 'function')
   maker.declaration.parameters = lowerFields(body, members, at)
   members.bind('$constructor', maker.ref, { space: Space.callable })

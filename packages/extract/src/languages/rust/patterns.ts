@@ -53,7 +53,7 @@ function bindFields(pattern: SyntaxNode, value: Ref, at: Place): void {
   const { draft } = at
   const path = pattern.field('type')
   const named = lowerPath(path, pattern.type === 'struct_pattern' ? Space.type : Space.value, at)
-  const variant = draft.member(value, simpleName(path), Space.type)
+  const variant = draft.member(value, simpleName(path), Space.callable)
   const fieldOf = (name: string): Ref => draft.first([draft.member(variant, name), draft.member(named, name)])
   for (const [index, item] of pattern.children.slice(1).entries()) {
     const name = item.type === 'field_pattern' ? item.field('name') : undefined

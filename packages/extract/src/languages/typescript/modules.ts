@@ -165,8 +165,12 @@ function exportWhole(node: SyntaxNode, exportName: '=' | 'default', value: Synta
   const inner = unwrap(value)
   // In `export default connect(Till)` the thing worth naming is `Till`.
   const wrapped = inner.type === 'call_expression' ? inner.field('arguments')?.first : undefined
+  // In `var app = (module.exports = {})` the variable is the symbol.
   const isAlias =
-    inner.type === 'identifier' || inner.type === 'assignment_expression' || importedSource(inner) !== undefined
+    at.context.owner !== undefined ||
+    inner.type === 'identifier' ||
+    inner.type === 'assignment_expression' ||
+    importedSource(inner) !== undefined
   let ref: Ref
   if (isAlias) {
     ref = inner.type === 'identifier' ? at.name(inner.text, Space.any) : at.lower(value)

@@ -74,11 +74,18 @@ function lowerAttachedMethod(node: SyntaxNode, left: SyntaxNode, right: SyntaxNo
   const object = left.field('object')
   const viaPrototype = object?.field('property')?.text === 'prototype'
   const holder = viaPrototype ? object?.field('object') : object
-  if (!name || holder?.type !== 'identifier' || !isDefinition(right) || (at.context.function && !viaPrototype))
+  const isChained = right.type === 'assignment_expression' && isDefinition(right.field('right'))
+  if (
+    !name ||
+    holder?.type !== 'identifier' ||
+    !(isChained || isDefinition(right)) ||
+    (at.context.function && !viaPrototype)
+  )
     return undefined
   const attachment = declare(at, 'attachment')
   attachment.declaration.type = at.name(holder.text)
   const members = openMembers(attachment, at)
+  if (isChained) return members.bind(name.text, at.lower(right)).value
   const spec = {
     node,
     name,

@@ -1,0 +1,113 @@
+import { cpSync } from 'node:fs'
+import { join } from 'node:path'
+import { openRepo } from '@codemap/sdk'
+import fc from 'fast-check'
+import { get_encoding } from 'tiktoken'
+import { expect, test } from 'vitest'
+import { commit, makeFolder, makeRepository, rxjsSources, write } from '../../../tooling/folders.js'
+
+const TILL = 'export class Till {\n  open() {}\n  shut() {}\n}\n'
+const SHOP = "import { Till } from './till'\nexport const run = () => new Till().open()\n"
+
+test('on real sources, any budget holds by an independent count, and a large one is filled', async () => {
+  const repo = await openRepo(rxjsSources, { cache: false })
+  const encoder = get_encoding('o200k_base')
+  const budgets = fc.oneof(fc.integer({ min: 1, max: 100 }), fc.integer({ min: 1000, max: 8000 }))
+  const holds = fc.asyncProperty(
+    budgets,
+    fc.constantFrom('names', 'signatures'),
+    fc.constantFrom(undefined, 'subscribe'),
+    async (budget, detail, query) => {
+      const { text, tokens, omitted } = await repo.map({ budget, detail, query })
+      expect(encoder.encode_ordinary(text).length).toBe(tokens)
+      expect(tokens).toBeLessThanOrEqual(budget)
+      if (budget >= 1000 && omitted > 0) expect(tokens).toBeGreaterThanOrEqual(budget * 0.95)
+    },
+  )
+  await fc.assert(holds, { seed: 8, numRuns: 30 })
+})
+
+test('the map of real sources leads with their central types, and is the same from another folder', async () => {
+  const copy = makeFolder()
+  cpSync(rxjsSources, copy, { recursive: true })
+  const [map, again] = await Promise.all(
+    [rxjsSources, copy].map(async (root) => (await openRepo(root, { cache: false })).map()),
+  )
+  expect(map.symbols.slice(0, 10)).toEqual(
+    expect.arrayContaining(['internal/Observable.ts#Observable', 'internal/Subscriber.ts#Subscriber']),
+  )
+  expect(again).toEqual(map)
+})
+
+test('an outline takes a path however it is spelled', async () => {
+  const root = makeFolder({ 'src/till.ts': TILL, 'src/shop.ts': SHOP, 'README.md': '' })
+  const repo = await openRepo(root)
+  for (const path of ['src/till.ts', './src\\till.ts', join(root, 'src/till.ts')]) {
+    expect((await repo.outline(path, { detail: 'names' })).text).toBe(
+      'src/till.ts\n1 class Till\n2  open()\n3  shut()\n',
+    )
+  }
+  expect(await repo.outline('src', { budget: 16 })).toMatchObject({ symbols: ['src/till.ts#Till'], omitted: 3 })
+  await expect(repo.outline('README.md')).rejects.toThrow('not in a supported language')
+  await expect(repo.outline('till.ts')).rejects.toMatchObject({ code: 'unknown-path', candidates: ['src/till.ts'] })
+})
+
+test('a cascade joins history, across a rename, with the code graph', async () => {
+  const root = makeRepository()
+  commit(root, 'shop', { 'shop.ts': SHOP })
+  commit(root, 'one', { 'old.ts': TILL, 'docs.md': '1', 'gone.md': '1' })
+  commit(root, 'two', { 'old.ts': `${TILL}\n`, 'docs.md': '2' })
+  commit(root, 'rename', { 'old.ts': null, 'till.ts': TILL })
+  write(root, { 'gone.md': null })
+  const repo = await openRepo(root)
+  const files = async (seeds, options) => (await repo.cascade(seeds, options)).files.map(({ file }) => file)
+  expect((await files(['Till.open'])).sort()).toEqual(['docs.md', 'shop.ts'])
+  expect(await files(['till.ts'], { historyWeight: 0 })).toEqual(['shop.ts'])
+  expect(await files(['docs.md'])).toEqual(['till.ts'])
+  expect(await repo.cascade(['till.ts'], { historyWeight: 1 })).toMatchObject({
+    files: [{ reasons: ['changed with till.ts in 2 of its 3 commits'] }],
+    history: { commits: 4, note: 'history is thin: 4 commits' },
+  })
+})
+
+test.each([
+  ['no commits', makeRepository],
+  ['no history', makeFolder],
+])('with %s a cascade uses the graph and says so', async (note, make) => {
+  const repo = await openRepo(make({ 'till.ts': TILL, 'shop.ts': SHOP }))
+  expect(await repo.cascade(['till.ts'])).toMatchObject({
+    files: [{ file: 'shop.ts' }],
+    history: { note: expect.stringContaining(note) },
+  })
+})
+
+test('changes name the innermost symbols that differ, and not line endings', async () => {
+  const root = makeRepository()
+  commit(root, 'first', { 'till.ts': TILL, 'shop.ts': SHOP, 'gone.md': '' })
+  write(root, {
+    'till.ts': `\n${TILL.replace('shut() {}', 'shut() { return 1 }')}`,
+    'shop.ts': SHOP.replaceAll('\n', '\r\n'),
+    'gone.md': null,
+    'new.py': 'def f(): pass',
+  })
+  expect(await (await openRepo(root)).changes()).toEqual({
+    files: ['gone.md', 'new.py', 'till.ts'],
+    deleted: ['gone.md'],
+    symbols: ['new.py#f', 'till.ts#Till.shut'],
+  })
+})
+
+test('indexing reports progress and can be cancelled, and a closed repository says so', async () => {
+  const root = makeFolder({ 'till.ts': TILL, 'shop.ts': SHOP })
+  const stages = []
+  const repo = await openRepo(root, {
+    onProgress: ({ stage, done, total }) => stages.push(`${stage} ${done}/${total}`),
+  })
+  expect(stages).toEqual(['extract 0/2', 'extract 1/2', 'resolve 2/2'])
+  const controller = new AbortController()
+  await expect(
+    openRepo(root, { signal: controller.signal, onProgress: () => controller.abort() }),
+  ).rejects.toMatchObject({ name: 'AbortError' })
+  await repo.close()
+  await expect(repo.map()).rejects.toMatchObject({ code: 'closed' })
+})
