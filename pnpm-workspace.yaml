@@ -5,7 +5,6 @@ packages:
 
 # The tools are declared in tooling/package.json and run from the root.
 publicHoistPattern:
-  - "@arethetypeswrong/cli"
   - "@biomejs/biome"
   - "@changesets/cli"
   - fast-check

@@ -50,9 +50,10 @@ export type FileRole = 'source' | 'test' | 'example' | 'generated' | 'vendored'
 
 /**
  * Why a node may run or be used with no edge leading to it: a program's start, a test, a package's public interface,
- * something handed to a framework by a decorator or annotation, or something that the language or a library calls.
+ * something handed to a framework by a decorator or annotation, something that the language or a library calls, or
+ * code for another platform or build.
  */
-export type EntryKind = 'main' | 'test' | 'api' | 'annotated' | 'implicit'
+export type EntryKind = 'main' | 'test' | 'api' | 'annotated' | 'implicit' | 'conditional'
 
 /** A symbol or a file. A file owns its top-level code. */
 export interface CodeNode extends Span {

@@ -9,7 +9,7 @@ import { parse as parseToml } from 'smol-toml'
 
 type Table = Record<string, unknown>
 
-const READERS: [RegExp, (text: string) => Manifest][] = [
+const READERS: [RegExp, (text: string) => Manifest | null][] = [
   [/(^|\/)package\.json$/, readPackage],
   // A config may extend any file. These are the names that shared ones go by.
   [/(^|[/.-])([tj]sconfig|typescript-config)([./-][^/]*)?\.json$|(^|\/)base\.json$/, readTsconfig],
@@ -20,7 +20,7 @@ const READERS: [RegExp, (text: string) => Manifest][] = [
 ]
 
 /** The reader for the manifest at `path`, if it is one. A reader throws for text that it cannot parse. */
-export function manifestReaderOf(path: string): ((text: string) => Manifest) | undefined {
+export function manifestReaderOf(path: string): ((text: string) => Manifest | null) | undefined {
   return READERS.find(([pattern]) => pattern.test(path))?.[1]
 }
 
@@ -60,10 +60,10 @@ function readPackage(text: string): Manifest {
   }
 }
 
-function readGoModule(text: string): Manifest {
+function readGoModule(text: string): Manifest | null {
   const path = /^[ \t]*module[ \t]+"?([^\s"]+)/m.exec(text)?.[1]
-  if (!path) throw new Error('no module line')
-  return { kind: 'go-module', path }
+  // An empty go.mod is the usual way to keep a folder out of the module above it.
+  return path ? { kind: 'go-module', path } : null
 }
 
 function readCrate(text: string): Manifest {

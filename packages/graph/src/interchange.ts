@@ -1,6 +1,6 @@
 /** The graph as plain data, and as a graphology graph for that library's algorithms and renderers. */
 import { type CodeEdge, type CodeGraph, CodemapError, type CodeNode, compareText, type OpenCall } from '@codemap/core'
-import Graph from 'graphology'
+import { MultiDirectedGraph } from 'graphology'
 import type { Link } from './link/links.js'
 import { isEdgeKind, MemoryGraph } from './store/memory-graph.js'
 
@@ -14,7 +14,11 @@ export interface GraphExport {
 }
 
 /** A directed multigraph keyed by node id. Attributes are the other fields of each node and edge. */
-export type GraphologyGraph = Graph<Omit<CodeNode, 'id'>, Omit<CodeEdge, 'from' | 'to'>, { openCalls?: OpenCall[] }>
+export type GraphologyGraph = MultiDirectedGraph<
+  Omit<CodeNode, 'id'>,
+  Omit<CodeEdge, 'from' | 'to'>,
+  { openCalls?: OpenCall[] }
+>
 
 /** The whole graph as plain data. */
 export function exportGraph(graph: CodeGraph): GraphExport {
@@ -23,7 +27,7 @@ export function exportGraph(graph: CodeGraph): GraphExport {
 
 /** Copies a graph into graphology. That takes about ten times the memory, so prefer it for small graphs. */
 export function toGraphology(graph: CodeGraph): GraphologyGraph {
-  const copy: GraphologyGraph = new Graph({ type: 'directed', multi: true })
+  const copy: GraphologyGraph = new MultiDirectedGraph()
   copy.setAttribute('openCalls', [...graph.openCalls()])
   for (const { id, ...attributes } of graph.nodes()) copy.addNode(id, attributes)
   for (const { from, to, ...attributes } of graph.edges())

@@ -3,7 +3,7 @@ import { Space, type Traits } from '@codemap/core/lowered'
 import type { Module } from '../modules/module-system.js'
 import { evaluate, read } from '../resolve/evaluate.js'
 import { inScope } from '../resolve/names.js'
-import type { Program } from '../resolve/program.js'
+import type { Program, Unit } from '../resolve/program.js'
 import { optionsOf } from '../resolve/values.js'
 import type { Links } from './links.js'
 
@@ -17,10 +17,28 @@ export function markEntryPoints(program: Program, links: Links): void {
       const entry = node.role === 'test' && isTestCase(symbol) ? 'test' : entryKindOf(symbol, traits, implicit)
       if (entry) node.entry = entry
     }
+    markConditional(program, unit, links)
   }
   for (const system of program.moduleSystems) {
     for (const unit of system.programs?.() ?? []) links.nodes[links.nodeIn(unit)].entry = 'main'
     markPublic(program, links, system.publicModules?.() ?? [])
+  }
+}
+
+/** Calls are resolved for a default build, so the callers of what that build leaves out are not all seen. */
+function markConditional(program: Program, unit: Unit, links: Links): void {
+  const { scopes, expressions, declarations } = unit.lowered
+  const excluded = new Set<number | undefined>()
+  for (const { bindings } of scopes) {
+    for (const { condition, value } of bindings) {
+      const bound = expressions[value]
+      if (bound.form === 'declaration' && program.isExcluded(unit, condition))
+        excluded.add(declarations[bound.declaration].symbol)
+    }
+  }
+  for (const [index, { parent }] of (unit.facts?.symbols ?? []).entries()) {
+    if (parent !== undefined && excluded.has(parent)) excluded.add(index)
+    if (unit.excluded || excluded.has(index)) links.nodes[links.nodeIn(unit, index)].entry ??= 'conditional'
   }
 }
 

@@ -51,7 +51,8 @@ function linkToBases(program: Program, links: Links, method: Entity, bases: Valu
   const isForeign =
     overridden.some(({ entity }) => links.nodeOf(entity) === undefined) ||
     members.some(({ kind }) => kind !== 'declared' && kind !== 'missing')
-  if (isForeign && node.visibility !== 'private') node.entry ??= 'implicit'
+  // An underscore only asks for privacy, so such a method may still override one.
+  if (isForeign && (node.visibility !== 'private' || node.name.startsWith('_'))) node.entry ??= 'implicit'
 }
 
 function linkImplicitInterfaces(program: Program, links: Links): void {

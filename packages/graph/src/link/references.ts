@@ -42,7 +42,14 @@ export function linkReferences(program: Program, unit: Unit, links: Links, guess
 function judgeCall(program: Program, unit: Unit, fact: ReferenceFact, ref: Ref, guess: Guesser): Verdict {
   const verdict = callTargets(program, unit, ref)
   if (verdict.outcome !== 'unresolved' || verdict.cause !== 'unknown-receiver') return verdict
-  return guess(unit, fact.name, unit.lowered.expressions[ref] as CallExpression) ?? verdict
+  const isTemplate = unit.facts?.symbols[fact.owner ?? -1]?.kind === 'macro'
+  const guessed = guess(unit, fact.name, unit.lowered.expressions[ref] as CallExpression)
+  // A method that calls its namesake on something else is a wrapper far more often than it is recursive.
+  const isItself =
+    guessed?.outcome === 'guessed' &&
+    guessed.targets[0].unit === unit &&
+    guessed.targets[0].declaration.symbol === fact.owner
+  return guessed && !isItself && (!isTemplate || guessed.outcome === 'external') ? guessed : verdict
 }
 
 /** A use that is not a call has no arguments to choose an overload by, so each overload is a guess. */

@@ -12,7 +12,7 @@ export interface ModuleSystem {
   macros?(from: Unit): Module | undefined
   /** The modules through which others use the repository's packages. */
   publicModules?(): Module[]
-  /** The files that a manifest names as programs. */
+  /** The files that are run or loaded from outside: commands, and the settings of tools. */
   programs?(): Unit[]
 }
 

@@ -94,8 +94,10 @@ export function pathModules({ units, manifests }: ModuleSystemInput): ModuleSyst
           return unit ? [moduleOf(unit)] : []
         }),
       ),
-    programs: () =>
-      [...packages.values()].flatMap((owner) => owner.commands.flatMap((command) => sourceOf(owner, command) ?? [])),
+    programs: () => [
+      ...[...packages.values()].flatMap((owner) => owner.commands.flatMap((command) => sourceOf(owner, command) ?? [])),
+      ...units.filter(({ path }) => /\.config\.\w+$/.test(path)),
+    ],
   }
 }
 

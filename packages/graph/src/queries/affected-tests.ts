@@ -30,8 +30,9 @@ export interface AffectedTests extends Doubt {
 }
 
 const STEP = 0.7
+const KINSHIP = 0.5
 /** Tests below this share of the best one's score are `distant`. */
-const FAINT = 0.2
+const FAINT = 0.1
 
 /** The tests to run first after a change to the given symbols or files. */
 export function findAffectedTests(
@@ -50,6 +51,7 @@ export function findAffectedTests(
       .filter(({ role, file }) => role === 'test' && isTestFile(file) && stems.has(stemOf(file)))
       .map(({ file }) => file),
   )
+  const likeness = pathLikeness(graph, new Set(seeds.map(({ file }) => file)))
   const strengthOf = (node: CodeNode): number => reach.get(node)?.strength ?? 0
 
   const all = [...new Set([...reachedIn.keys(), ...twins])]
@@ -61,7 +63,9 @@ export function findAffectedTests(
       const best = nodes.length > 0 ? strengthOf(nodes[0]) : 0
       const close = nodes.filter((node) => strengthOf(node) >= best / 2)
       const tie = best * (1 - 0.4 / Math.sqrt(close.length || 1))
-      const score = twins.has(file) ? 0.5 + tie / 2 + (best > 0 ? 0.2 : 0) : tie
+      // A test that can reach the change, however faintly, is likelier to cover it if its path says the same things.
+      const kinship = best > 0 ? KINSHIP * likeness(file) : 0
+      const score = twins.has(file) ? 0.5 + tie / 2 + (best > 0 ? 0.2 : 0) : tie + (1 - tie) * kinship
       return {
         file,
         score: Math.round(Math.min(1, score / 1.2) * 1000) / 1000,
@@ -114,6 +118,30 @@ function spread(graph: CodeGraph, seeds: CodeNode[]): Map<CodeNode, { strength: 
     }
   }
   return reach
+}
+
+/** Makes a measure, from 0 to 1, of how many of a changed file's rarer path words another path has. */
+function pathLikeness(graph: CodeGraph, changed: Set<string>): (file: string) => number {
+  const wordsOf = (file: string): Set<string> =>
+    new Set(
+      file
+        .replace(/\.\w+$/, '')
+        .match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g)
+        ?.map((word) => word.toLowerCase()),
+    )
+  const files = graph.files()
+  const counts = new Map<string, number>()
+  for (const { file } of files) for (const word of wordsOf(file)) counts.set(word, (counts.get(word) ?? 0) + 1)
+  const weigh = (words: string[]): number =>
+    words.reduce((sum, word) => sum + Math.log(files.length / (counts.get(word) ?? 1)) ** 2, 0)
+  const wanted = [...changed].map((file) => [...wordsOf(file)])
+  return (file) => {
+    const own = wordsOf(file)
+    return wanted.reduce(
+      (most, words) => Math.max(most, weigh(words.filter((word) => own.has(word))) / (weigh(words) || 1)),
+      0,
+    )
+  }
 }
 
 /** Helpers and fixtures live among tests too, but running them tests nothing. */

@@ -173,8 +173,9 @@ function firstKnown(program: Program, unit: Unit, items: Ref[]): Value {
 
 function unwrap(program: Program, unit: Unit, value: Value, name: string): Value {
   const inner = memberOf(program, value, name, Space.value | Space.callable, unit)
-  if (inner.kind === 'missing' || (inner.kind === 'external' && value.kind !== 'external')) return value
-  return read(program, inner)
+  const isPlain =
+    inner.kind === 'missing' || (value.kind === 'instance' && (inner.kind === 'external' || inner.kind === 'unknown'))
+  return isPlain || value.kind === 'tuple' ? value : read(program, inner)
 }
 
 function moduleValue(program: Program, unit: Unit, specifier: string, scope: number): Value {

@@ -107,10 +107,12 @@ function instanceMember(search: Search, receiver: Instance): Value {
   const blanket = own ?? blanketMember(search, self)
   if (blanket) return blanket
   if (further.kind !== 'missing') return further
+  // A position in a tuple is never inherited from outside.
+  if (/^\d/.test(search.name)) return MISSING
   if (fallback !== MISSING) return fallback
   if (receiver.type.declaration.role === 'typeParameter') return UNKNOWN
   // A prelude lists only some members. Those whose names are reserved for the lowering, it lists in full.
-  const isReserved = /^(\$|__|\d)/.test(search.name) || search.space === Space.type
+  const isReserved = /^(\$|__)/.test(search.name) || search.space === Space.type
   const indexed = traits.indexName && !isReserved ? detour({ ...search, name: traits.indexName }, receiver) : MISSING
   if (indexed.kind !== 'missing') return indexed
   return receiver.type.unit.isPrelude && !isReserved

@@ -118,6 +118,8 @@ def work(jobs: list[Job], by_name: dict[str, Job]):
 #                        ^ a.py#Job.run
     [job.run() for name, job in by_name.items()]
 #        ^ a.py#Job.run
+    jobs[0].run()
+#           ^ a.py#Job.run
     by_name["a"].run()
 #                ^ a.py#Job.run
     Box(Other()).take().run()

@@ -190,6 +190,8 @@ impl Opens for Till {
 //     ^ overrides src/lib.rs#Opens.open
 //                        ^ src/lib.rs#Base.ring
 }
+impl<T: Opens> Opens for &T { fn open(&self) { (**self).open() } }
+//                                                      ^ src/lib.rs#Opens.open
 fn run(till: Till, any: Box<dyn Opens>) {
     till.open();
 //       ^ src/lib.rs#Till.open

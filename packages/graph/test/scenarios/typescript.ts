@@ -148,6 +148,8 @@ function work(jobs: Job[], byName: Map<string, Job>, table: Record<string, Job>)
 //                            ^ a.ts#Job.run
   for (const [name, job] of byName) job.run()
 //                                      ^ a.ts#Job.run
+  jobs[0].run()
+//        ^ a.ts#Job.run
   table.nightly.run()
 //              ^ a.ts#Job.run
   first(jobs).run()
@@ -165,6 +167,8 @@ interface Action { perform(job: Job): void }
 function each(visit: (job: Job) => void) { visit(new Job()) }
 //                                         ^ unresolved
 function register<T extends Action>(action: T) {}
+const named: Record<string, (job: Job) => void> = { daily: (job) => job.run() }
+//                                                                      ^ a.ts#Job.run
 each((job) => job.run())
 //                ^ a.ts#Job.run
 register({ perform: (job) => job.run() })
@@ -270,6 +274,8 @@ export class Door { shut() {} }
 export class Alarm { sound() {} }
 //- a.ts
 import { Till } from './seen'
+class Wrapper { close(inner: any) { inner.close() } }
+//                                        ^ unresolved
 function poke(thing: any) {
   thing.ring()
 //      ^ guessed seen.ts#Till.ring

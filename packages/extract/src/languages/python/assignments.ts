@@ -108,6 +108,10 @@ function assignName(name: SyntaxNode, value: Ref, at: Place): void {
   }
   const { scopes } = draft.lowered
   const text = name.text
+  if (scopes[context.function.scope].bindings.some((binding) => binding.alias && binding.name === text)) {
+    at.useName(name)
+    return
+  }
   const path: Place[] = [at]
   for (let { scope } = at; scope !== context.function.scope; path.push(at.with({ scope }))) scope = scopes[scope].parent
   const isBound = (place: Place): boolean => scopes[place.scope].bindings.some((binding) => binding.name === text)

@@ -16,7 +16,7 @@ export const python: Language = {
     callName: '__call__',
     rootType: 'object',
     tupleType: 'tuple',
-    implicitCalls: '^__\\w+__$',
+    implicitCalls: '^_\\w+_$',
     inertAnnotations: [
       ...['staticmethod', 'classmethod', 'property', 'cached_property', 'setter', 'deleter', 'abstractmethod'],
       ...['overload', 'override', 'final', 'dataclass', 'contextmanager', 'wraps', 'cache', 'lru_cache'],

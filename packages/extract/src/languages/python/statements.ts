@@ -3,15 +3,15 @@ import { lowerReturn } from '../../lowering/declare.js'
 import type { Handlers } from '../../lowering/language.js'
 import type { Place } from '../../lowering/place.js'
 import type { SyntaxNode } from '../../syntax/syntax-node.js'
-import { assign, elementOf } from './assignments.js'
+import { assign, elementOf, homeOf } from './assignments.js'
 
 const EXITS = new Set(['return_statement', 'raise_statement', 'continue_statement', 'break_statement'])
 
 export const statementHandlers: Handlers = {
   block: (node, at) => at.block().lowerChildren(node),
   return_statement: lowerReturn,
-  global_statement: () => UNKNOWN,
-  nonlocal_statement: () => UNKNOWN,
+  global_statement: (node, at) => shareNames(node, at, 0),
+  nonlocal_statement: (node, at) => shareNames(node, at, at.draft.lowered.scopes[homeOf(at).scope].parent),
 
   yield(node, at) {
     const value = at.lower(node.first)
@@ -86,6 +86,13 @@ export const statementHandlers: Handlers = {
     }
     return UNKNOWN
   },
+}
+
+/** Makes a function's names stand for those of an outer scope. */
+function shareNames(node: SyntaxNode, at: Place, scope: number): Ref {
+  if (at.context.function)
+    for (const { text } of node.children) homeOf(at).bindAlias(text, at.with({ scope }).name(text))
+  return UNKNOWN
 }
 
 /** What awaiting `value` gives. */

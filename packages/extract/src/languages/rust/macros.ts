@@ -18,7 +18,7 @@ export const macroHandlers: Handlers = { macro_invocation: lowerExpressionMacro 
 export function lowerMacroDefinition(item: Item): void {
   const { node } = item
   const visibility = item.attributes.names.includes('macro_export') ? 'public' : 'internal'
-  const { declaration } = declareItem(
+  const { declaration, inside } = declareItem(
     { ...item, member: { visibility } },
     'function',
     'macro',
@@ -28,8 +28,23 @@ export function lowerMacroDefinition(item: Item): void {
   const { symbols } = item.at.draft
   if (declaration.symbol !== undefined) symbols[declaration.symbol].signature = `macro_rules! ${declaration.name}`
   const rules = node.childrenOf('macro_rule')
+  for (const rule of rules) noteCalls(rule.field('right'), inside)
   const operands = rules.length === 1 ? conditionsIn(rules[0].field('right')) : []
   if (operands.length > 0) declaration.gate = { operator: 'all', operands }
+}
+
+/** What a macro's body calls depends on where it is expanded, so those calls are kept by name, as unresolved. */
+function noteCalls(body: SyntaxNode | undefined, at: Place): void {
+  const groups = body ? [body] : []
+  for (const { children } of groups) {
+    for (const [index, node] of children.entries()) {
+      if (node.first) groups.push(node)
+      const next = children[index + 1]
+      const gap = next && node.type === 'identifier' ? at.draft.source.text.slice(node.end, next.start + 1) : ''
+      if (/^(\(|! ?[({[])$/.test(gap) && /^[a-z_]/.test(node.text))
+        at.call(at.useMember(UNKNOWN, node), [{ node: undefined, spread: true }])
+    }
+  }
 }
 
 /** Each `#[cfg(...)]` that a macro's expansion puts on what it wraps. */

@@ -26,7 +26,7 @@ export const typescript: Language = {
   lowerRoot(root, at) {
     at.draft.lowered.exported = at.draft.addScope(-1)
     at.lowerChildren(root)
-    markExported(at)
+    markExported(root, at)
   },
   handlers: {
     ...moduleHandlers,

@@ -15,6 +15,13 @@ export const moduleHandlers: Handlers = {
   export_statement: lowerExport,
   internal_module: (node, at) => lowerNamespace(node, at, plainStatement(node)),
   module: (node, at) => lowerNamespace(node, at, plainStatement(node)),
+  // What is declared here is defined elsewhere, or merges with something there.
+  ambient_declaration(node, at) {
+    const before = at.draft.symbols.length
+    at.lowerChildren(node)
+    for (const symbol of at.draft.symbols.slice(before)) symbol.annotations = ['declare']
+    return UNKNOWN
+  },
   import_alias(node, at) {
     if (node.first) at.bindAlias(node.first.text, at.lower(node.last))
     return UNKNOWN
@@ -211,7 +218,7 @@ function exported(at: Place): Place {
 }
 
 /** Makes public the symbols that are exported apart from their declarations, as in `export { till }`. */
-export function markExported({ draft }: Place): void {
+export function markExported(root: SyntaxNode, { draft }: Place): void {
   const { scopes, expressions, declarations, exported } = draft.lowered
   const names = new Set<string>()
   const visit = (scope: number | undefined): void => {
@@ -222,9 +229,12 @@ export function markExported({ draft }: Place): void {
     }
   }
   visit(exported)
-  for (const symbol of draft.symbols)
-    if (symbol.parent === undefined && symbol.visibility === 'private' && names.has(symbol.name))
-      symbol.visibility = 'public'
+  // In a file with no import or export, an interface is global.
+  const isScript = !root.child('import_statement') && !root.child('export_statement')
+  for (const symbol of draft.symbols) {
+    const isShared = names.has(symbol.name) || (isScript && symbol.kind === 'interface')
+    if (symbol.parent === undefined && symbol.visibility === 'private' && isShared) symbol.visibility = 'public'
+  }
 }
 
 function lowerNamespace(node: SyntaxNode, at: Place, statement: Statement): Ref {
