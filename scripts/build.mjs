@@ -4,6 +4,9 @@ import { build } from 'tsup'
 import { fetchGrammars } from './grammars.mjs'
 import { fingerprint, packageNames, readJson, root } from './workspace.mjs'
 
+/** The sdk starts this file by name, from beside its own code. */
+export const workerEntry = { 'extract-worker': join(root, 'packages/sdk/src/extract-worker.ts') }
+
 /** Builds each package into its own `dist`, with one entry for each of its `exports` and its `bin`. */
 export async function buildPackages({ types }) {
   fetchGrammars(join(root, 'packages/extract/grammars'))
@@ -16,7 +19,7 @@ export async function buildPackages({ types }) {
       )
     const library = entriesOf(Object.values(manifest.exports ?? {}).map((target) => target.default))
     await compile(folder, {
-      entry: { ...library, ...entriesOf(Object.values(manifest.bin ?? {})) },
+      entry: { ...library, ...entriesOf(Object.values(manifest.bin ?? {})), ...(name === 'sdk' && workerEntry) },
       dts: types && manifest.exports ? { entry: library, compilerOptions: { paths: {} } } : false,
     })
   }

@@ -1,10 +1,13 @@
 // Makes the root package, which is what npm installs from a git URL: the sdk and the command in one bundle.
 import { join } from 'node:path'
-import { compile } from './build.mjs'
+import { compile, workerEntry } from './build.mjs'
 import { fetchGrammars } from './grammars.mjs'
 import { root } from './workspace.mjs'
 
 const index = join(root, 'packages/sdk/src/index.ts')
 
 fetchGrammars(join(root, 'grammars'))
-await compile(root, { entry: { index, bin: join(root, 'packages/cli/src/bin.ts') }, dts: { entry: { index } } })
+await compile(root, {
+  entry: { index, ...workerEntry, bin: join(root, 'packages/cli/src/bin.ts') },
+  dts: { entry: { index } },
+})

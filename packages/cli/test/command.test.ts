@@ -1,9 +1,9 @@
 import { spawnSync } from 'node:child_process'
-import { existsSync } from 'node:fs'
+import { cpSync, existsSync } from 'node:fs'
 import { join } from 'node:path'
-import { loadTokenizer, openRepo } from '@codemap/sdk'
+import { exportGraph, loadTokenizer, openRepo } from '@codemap/sdk'
 import { expect, test } from 'vitest'
-import { commit, makeFolder, makeRepository, projectRoot, write } from '../../../tooling/folders.js'
+import { commit, makeFolder, makeRepository, projectRoot, rxjsSources, write } from '../../../tooling/folders.js'
 
 const FILES = {
   'src/till.ts':
@@ -17,7 +17,7 @@ function codemap(cwd, args, env = process.env) {
   const { status, stdout, stderr } = spawnSync(
     process.execPath,
     [join(projectRoot, 'packages/cli/dist/bin.js'), ...args],
-    { cwd, env, encoding: 'utf8' },
+    { cwd, env, encoding: 'utf8', maxBuffer: Infinity },
   )
   return { status, stdout, stderr }
 }
@@ -137,6 +137,14 @@ test('an empty folder, no commits, a syntax error and a binary file each give a 
     status: 0,
     stdout: expect.stringContaining('no commits yet'),
   })
+})
+
+test('worker threads give the graph that one thread gives', async () => {
+  const root = makeFolder()
+  for (const copy of ['one', 'two']) cpSync(rxjsSources, join(root, copy), { recursive: true })
+  // Imported from its sources, the sdk has no worker file to start, so this also shows that the main thread takes over.
+  const { graph } = await openRepo(root, { cache: false })
+  expect(JSON.parse(codemap(root, ['export']).stdout)).toEqual(exportGraph(graph))
 })
 
 test('--version and --help work', () => {

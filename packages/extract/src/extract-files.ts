@@ -68,10 +68,7 @@ async function extractSource(
   let parser: Parser
   try {
     parser = await loadParser(language.grammar, locate)
-    facts.languages[language.name] ??= lowerLanguage(
-      language,
-      await loadParser(language.preludeGrammar ?? language.grammar, locate),
-    )
+    facts.languages[language.name] ??= await loadLanguage(language, locate)
   } catch (error) {
     return skip(
       'grammar-unavailable',
@@ -87,9 +84,17 @@ async function extractSource(
   }
 }
 
-function lowerLanguage(language: Language, parser: Parser): LoweredLanguage {
+const loadedLanguages = new Map<Language, LoweredLanguage>()
+
+/** A language's traits and lowered prelude, which are loaded once, as its grammar is. */
+async function loadLanguage(language: Language, locate: GrammarLocator | undefined): Promise<LoweredLanguage> {
+  const known = loadedLanguages.get(language)
+  if (known) return known
+  const parser = await loadParser(language.preludeGrammar ?? language.grammar, locate)
   const prelude = lowerFile('prelude', language.prelude, language, parser).lowered as LoweredFile
-  return { traits: language.traits, prelude: { ...prelude, references: [], heirs: [], imports: [] } }
+  const loaded = { traits: language.traits, prelude: { ...prelude, references: [], heirs: [], imports: [] } }
+  loadedLanguages.set(language, loaded)
+  return loaded
 }
 
 function extractManifest(path: string, text: string): FileFacts | undefined {

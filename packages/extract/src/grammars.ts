@@ -1,4 +1,5 @@
 import { Language, Parser } from 'web-tree-sitter'
+import { runtimeModule } from './syntax/cursor.js'
 
 /** Gives a grammar's bytes or address. */
 export type GrammarLocator = (fileName: string) => string | URL | Uint8Array
@@ -18,7 +19,7 @@ export function loadParser(grammar: string, locate: GrammarLocator = shippedGram
 }
 
 async function createParser(grammar: string, locate: GrammarLocator): Promise<Parser> {
-  runtime ??= Parser.init()
+  runtime ??= Parser.init(runtimeModule)
   await runtime
   const language = await Language.load(locate(`${grammar}.wasm`))
   return new Parser().setLanguage(language)

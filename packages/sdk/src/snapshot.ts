@@ -1,7 +1,7 @@
-import { setImmediate } from 'node:timers/promises'
 import { type CodeGraph, compareText, type Diagnostic, type FileFacts } from '@codemap/core'
 import { decodeSource, extractFiles, languageOf, type SourceFile } from '@codemap/extract'
 import { buildCodeGraph } from '@codemap/graph'
+import { extractInParallel } from './extract-in-parallel.js'
 import { type CacheLocation, contentKey, type KnownFacts, readCache, writeCache } from './facts-cache.js'
 import type { FileSource } from './files/file-source.js'
 
@@ -29,9 +29,6 @@ export interface SnapshotSettings {
   onProgress?: (progress: Progress) => void
 }
 
-/** Parsing holds the thread, so it pauses this often for timers, signals and other callers. */
-const PAUSE_EVERY_MS = 50
-
 /** Reads every file and extracts those whose content is not in `previous` or in the cache. */
 export async function takeSnapshot(
   source: FileSource,
@@ -48,34 +45,35 @@ export async function takeSnapshot(
   const reused: FileFacts[] = []
   const skipped: Diagnostic[] = []
 
-  async function* changedFiles(): AsyncIterable<SourceFile> {
-    let done = 0
-    let paused = performance.now()
-    for await (const content of source.read(paths)) {
-      signal?.throwIfAborted()
-      onProgress?.({ stage: 'extract', done: done++, total: paths.length })
-      const { path } = content
-      if (!('bytes' in content)) {
-        skipped.push({ file: path, code: content.code, message: content.message })
-        continue
-      }
-      const key = contentKey(path, languageOf(path) ?? '', content.bytes)
-      const facts = before?.files.get(key)
-      const text = facts ? '' : decodeSource(content.bytes)
-      keys.set(path, key)
-      if (facts)
-        reused.push({
-          ...facts,
-          path,
-          diagnostics: facts.diagnostics.map((diagnostic) => ({ ...diagnostic, file: path })),
-        })
-      else if (text === undefined) skipped.push({ file: path, code: 'binary', message: 'not text, so it was skipped' })
-      else yield { path, text }
-      if (performance.now() - paused > PAUSE_EVERY_MS) paused = await setImmediate().then(() => performance.now())
+  const changed: SourceFile[] = []
+  for await (const content of source.read(paths)) {
+    signal?.throwIfAborted()
+    const { path } = content
+    if (!('bytes' in content)) {
+      skipped.push({ file: path, code: content.code, message: content.message })
+      continue
     }
+    const key = contentKey(path, languageOf(path) ?? '', content.bytes)
+    const facts = before?.files.get(key)
+    const text = facts ? '' : decodeSource(content.bytes)
+    keys.set(path, key)
+    if (facts)
+      reused.push({
+        ...facts,
+        path,
+        diagnostics: facts.diagnostics.map((diagnostic) => ({ ...diagnostic, file: path })),
+      })
+    else if (text === undefined) skipped.push({ file: path, code: 'binary', message: 'not text, so it was skipped' })
+    else changed.push({ path, text })
   }
 
-  const fresh = await extractFiles(changedFiles())
+  let done = paths.length - changed.length
+  const onDone = (count: number): void => {
+    done += count
+    onProgress?.({ stage: 'extract', done, total: paths.length })
+  }
+  onDone(0)
+  const fresh = await extractInParallel(changed.splice(0), { signal, onDone })
   const files = [...reused, ...fresh.files]
   const languages = { ...before?.languages, ...fresh.languages }
   // A grammar that failed to load may load next time, so that result is never kept.

@@ -103,7 +103,7 @@ test('indexing reports progress and can be cancelled, and a closed repository sa
   const repo = await openRepo(root, {
     onProgress: ({ stage, done, total }) => stages.push(`${stage} ${done}/${total}`),
   })
-  expect(stages).toEqual(['extract 0/2', 'extract 1/2', 'resolve 2/2'])
+  expect(stages).toEqual(['extract 0/2', 'extract 2/2', 'resolve 2/2'])
   const controller = new AbortController()
   await expect(
     openRepo(root, { signal: controller.signal, onProgress: () => controller.abort() }),

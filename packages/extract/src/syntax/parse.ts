@@ -4,7 +4,8 @@
  *
  * @module
  */
-import type { Language, Parser, TreeCursor } from 'web-tree-sitter'
+import type { Language, Parser } from 'web-tree-sitter'
+import { type Cursor, cursorAtRoot } from './cursor.js'
 import { SyntaxNode } from './syntax-node.js'
 
 export interface SyntaxTree {
@@ -35,10 +36,12 @@ export function parse(
   const text = fragment ? fragment.prefix + source.slice(fragment.start, fragment.end) + fragment.suffix : source
   const tree = parser.parse(text)
   if (!tree) throw new Error('the parser gave no tree')
-  const cursor = tree.walk()
+  const types = nodeTypes(tree.language, branchTypes)
+  const { hasError } = tree.rootNode
+  const cursor = cursorAtRoot(tree)
   try {
     const shift = fragment ? fragment.start - fragment.prefix.length : 0
-    return copy(cursor, nodeTypes(tree.language, branchTypes), source, shift, tree.rootNode.hasError)
+    return copy(cursor, { types, fields: tree.language.fields }, source, shift, hasError)
   } finally {
     cursor.delete()
     tree.delete()
@@ -69,10 +72,16 @@ function nodeTypes(grammar: Language, branchTypes: ReadonlySet<string>): NodeTyp
   return types
 }
 
-function copy(cursor: TreeCursor, types: NodeType[], source: string, shift: number, damaged: boolean): SyntaxTree {
+function copy(
+  cursor: Cursor,
+  { types, fields }: { types: NodeType[]; fields: (string | null)[] },
+  source: string,
+  shift: number,
+  damaged: boolean,
+): SyntaxTree {
   const read = (type: string, field: string | null): SyntaxNode =>
     new SyntaxNode(type, field, cursor.startIndex + shift, cursor.endIndex + shift, source)
-  const tree: SyntaxTree = { root: read(cursor.nodeType, null), comments: [], branches: [] }
+  const tree: SyntaxTree = { root: read((types[cursor.nodeTypeId] ?? ERROR).name, null), comments: [], branches: [] }
   const ancestors: SyntaxNode[] = []
   let parent: SyntaxNode | undefined = cursor.gotoFirstChild() ? tree.root : undefined
   while (parent) {
@@ -82,7 +91,7 @@ function copy(cursor: TreeCursor, types: NodeType[], source: string, shift: numb
       tree.errorAt = cursor.startIndex + shift
     }
     if (type.treatment === 'node') {
-      const node = read(type.name, cursor.currentFieldName ?? null)
+      const node = read(type.name, fields[cursor.currentFieldId] ?? null)
       parent.add(node)
       if (cursor.gotoFirstChild()) {
         ancestors.push(parent)

@@ -114,8 +114,10 @@ function substituteOnce(program: Program, value: Value, step: Substitution, reac
       return { kind: 'class', of: inner(value.of) }
     case 'tuple':
       return { kind: 'tuple', items: value.items.map(inner) }
-    case 'union':
-      return unionOf(value.items.map(inner))
+    case 'union': {
+      const items = value.items.map(inner)
+      return items.every((item, index) => item === value.items[index]) ? value : unionOf(items)
+    }
     case 'function':
       return {
         kind: 'function',
@@ -146,8 +148,9 @@ function substituteOnce(program: Program, value: Value, step: Substitution, reac
     !(self.kind === 'instance' && self.type === type && self.args.length === 0)
   )
     return self
-  if (name === '') return { ...value, captured: extend(value.captured, step) }
-  return value.args.length === 0 ? value : { ...value, args: value.args.map((arg) => arg && inner(arg)) }
+  if (name === '') return step.types?.size ? { ...value, captured: extend(value.captured, step) } : value
+  const args = value.args.map((arg) => arg && inner(arg))
+  return args.every((arg, index) => arg === value.args[index]) ? value : { ...value, args }
 }
 
 /** The type that `owner` supplies for an associated type parameter. */
@@ -163,8 +166,9 @@ export function associatedType(program: Program, owner: Value, { unit, declarati
 const LONGEST_CHAIN = 6
 
 function extend(first: Substitution | undefined, step: Substitution, reach = LONGEST_CHAIN): Substitution | undefined {
-  if (!first) return reach === 0 ? undefined : { ...step, next: undefined }
-  return { ...first, next: extend(first.next, step, Math.max(0, reach - 1)) }
+  if (!first && reach === 0) return undefined
+  const { types, owner, self } = first ?? step
+  return { types, owner, self, next: first && extend(first.next, step, Math.max(0, reach - 1)) }
 }
 
 function pairUp(program: Program, parameters: Entity[], args: Instance['args']): Map<Entity, Value> {

@@ -4,6 +4,7 @@ import { evaluate, instantiate, read } from './evaluate.js'
 import { substitute, substitutionOf } from './generics.js'
 import { ancestryOf, attachmentsOf, tupleAsInstance } from './hierarchy.js'
 import { unify } from './inference.js'
+import type { Slots } from './memo.js'
 import { inModule, inPrelude, inScope, lookUp } from './names.js'
 import { argumentFit, haveSameParameters } from './overloads.js'
 import type { Entity, Program, Unit } from './program.js'
@@ -51,7 +52,7 @@ export function memberOf(
       if (/^\d+$/.test(name)) return receiver.items[Number(name)] ?? MISSING
       return detour(search, tupleAsInstance(program, receiver.items, from.dialect) ?? EXTERNAL)
     case 'union':
-      return unionOf(receiver.items.map((item) => detour(search, item)))
+      return unionMember(search, receiver, receiver.items)
     case 'function':
       return functionMember(search, receiver, receiver.candidates[0])
     default:
@@ -69,6 +70,17 @@ interface Search {
 
 function detour({ program, name, space, from, reach }: Search, receiver: Value): Value {
   return memberOf(program, receiver, name, space, from, reach)
+}
+
+/** A file tends to read the same few members of the same wide union again and again. */
+function unionMember(search: Search, union: Value, items: Value[]): Value {
+  const find = (): Value => unionOf(items.map((item) => detour(search, item)))
+  if (items.length < 3 || search.reach < LONGEST_DETOUR - 1) return find()
+  const { unionMembers } = search.from.results
+  const byName = unionMembers.get(union) ?? new Map<string, Slots<Value>>()
+  const slots = byName.get(search.name) ?? []
+  unionMembers.set(union, byName.set(search.name, slots))
+  return search.program.memo.get(slots, search.space, UNKNOWN, find)
 }
 
 function instanceMember(search: Search, receiver: Instance): Value {
@@ -131,7 +143,10 @@ function ownMember(search: Search, owner: Instance, self: Value): Value | undefi
   const { unit, declaration } = owner.type
   const declared =
     declaration.members === undefined ? undefined : inScope(program, { unit, scope: declaration.members }, name, space)
-  if (declared) return within(program, declared, { ...substitutionOf(program, owner), owner: owner.type, self })
+  if (declared) {
+    const known = substitutionOf(program, owner)
+    return within(program, declared, { types: known?.types, owner: owner.type, self, next: known?.next })
+  }
   return attachedMember(search, owner, attachmentsOf(program, owner.type), unit.isPrelude)
 }
 

@@ -36,12 +36,14 @@ interface Results {
   denotations: Slots<Value>[]
   choices: Slots<Choice>
   ancestries: Slots<Value[]>
+  /** The members of unions as this file sees them: by union, then by name, then by namespace. */
+  unionMembers: Map<Value, Map<string, Slots<Value>>>
 }
 
 /** One source file, or a prelude. */
 export class Unit {
   readonly entities: Entity[]
-  results: Results = emptyResults()
+  results: Results
   /** A default build leaves it out. */
   excluded: boolean
   /** Its module system found that only tests include it. */
@@ -57,6 +59,7 @@ export class Unit {
     readonly facts?: FileFacts,
   ) {
     this.entities = lowered.declarations.map((declaration, index) => ({ unit: this, index, declaration }))
+    this.results = emptyResults(lowered)
     this.excluded = lowered.excluded === true
   }
 
@@ -132,7 +135,7 @@ export class Program {
   }
 
   forgetResults(): void {
-    for (const unit of [...this.units, ...this.preludes]) unit.results = emptyResults()
+    for (const unit of [...this.units, ...this.preludes]) unit.results = emptyResults(unit.lowered)
   }
 
   private loadDialects(languages: Record<string, LoweredLanguage>): Map<string, Dialect> {
@@ -153,6 +156,13 @@ export class Program {
   }
 }
 
-function emptyResults(): Results {
-  return { values: [], denotations: [], choices: [], ancestries: [] }
+/** Sized in advance: an array that is filled out of order turns into a much slower dictionary. */
+function emptyResults({ expressions: { length }, declarations }: LoweredFile): Results {
+  return {
+    values: new Array(length),
+    denotations: [new Array(length)],
+    choices: new Array(length),
+    ancestries: new Array(declarations.length),
+    unionMembers: new Map(),
+  }
 }

@@ -86,11 +86,24 @@ export function optionsOf(value: Value): Value[] {
 
 /** Any of `values`. Those of which nothing is known are left out, so `Till | null` is a `Till`. */
 export function unionOf(values: Value[]): Value {
+  if (values.length === 1) return values[0]
   const items: Value[] = []
-  for (const option of values.flatMap(optionsOf)) {
+  const add = (option: Value): void => {
     if (isKnown(option) && items.length < WIDEST_UNION && !items.some((item) => isSame(item, option)))
       items.push(option)
   }
+  for (const value of values) {
+    if (value.kind === 'union') value.items.forEach(add)
+    else add(value)
+  }
+  // Keeping a union's identity lets what is known of it be used again.
+  const same = values.find(
+    (value) =>
+      value.kind === 'union' &&
+      value.items.length === items.length &&
+      value.items.every((item, index) => item === items[index]),
+  )
+  if (same) return same
   if (items.length > 0) return items.length === 1 ? items[0] : { kind: 'union', items }
   return values.find((value) => value.kind === 'unknown') ?? values[0] ?? UNKNOWN
 }

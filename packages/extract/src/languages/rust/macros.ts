@@ -104,6 +104,13 @@ function lowerExpressionTokens(tokens: SyntaxNode | undefined, at: Place): Ref[]
   // What the grammar recovers from an unknown syntax still has most of its calls.
   const block = reparse(tokens, at, 'const A: A = {', '};').root
   const inner = at.block()
+  // In arms such as `Some(job) => ...` and `job = next() => ...`, a name is bound to something unknown.
+  for (const [index, node] of tokens.children.entries()) {
+    if (!/^\s*=>?\s/.test(at.draft.source.text.slice(node.end, tokens.children[index + 1]?.start))) continue
+    const isResult = node.first !== undefined && /^[a-z]/.test(tokens.children[index - 1]?.text.slice(0, 1) ?? '')
+    for (const name of isResult ? [] : [node, ...node.children])
+      if (name.type === 'identifier' && /^[a-z]/.test(name.text)) inner.bind(name.text, UNKNOWN)
+  }
   for (const node of block.children) inner.lower(node.field('value') ?? node)
   return []
 }
