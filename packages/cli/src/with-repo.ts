@@ -1,4 +1,4 @@
-import { openRepo, type Repo } from '@codemap/sdk'
+import { formatId, openRepo, type Repo } from '@codemap/sdk'
 import type { Command } from 'commander'
 import type { Flags } from './flags.js'
 import { count, describeDiagnostic, type Listing, printJson, printListing, progressLine, warn } from './output.js'
@@ -34,7 +34,11 @@ export function withRepo<Result extends object>(
   }
 }
 
-function warnOfGaps({ graph, diagnostics, root }: Repo): void {
+function warnOfGaps({ graph, diagnostics: all, root }: Repo): void {
+  // Tests often hold broken code on purpose, and are read as far as possible anyway.
+  const diagnostics = all.filter(
+    ({ file, code }) => code !== 'syntax-error' || graph.node(formatId(file))?.role !== 'test',
+  )
   for (const diagnostic of diagnostics.slice(0, MOST_WARNINGS)) warn(describeDiagnostic(diagnostic))
   if (diagnostics.length > MOST_WARNINGS)
     warn(`${count(diagnostics.length - MOST_WARNINGS, 'more file')} with problems; \`codemap status\` lists them`)

@@ -76,7 +76,7 @@ export interface Declaration {
   /** A type parameter that implementers supply by declaring a member type of its name. */
   associated?: true
   /** A method without a body, or an interface. */
-  abstract?: true
+  isAbstract?: true
   /** Any type with the same members is one of these. */
   structural?: true
   /** When reached through its type, it takes the receiver as an extra first argument. */

@@ -177,18 +177,20 @@ test('a chain of 20,000 calls ends', async () => {
 
 test('known gaps', () =>
   check(`
-//- a.ts
-class Till { open() {} }
-const isTill = (thing: unknown): thing is Till => true
-function run(thing: Error) {
-  if (isTill(thing)) thing.open()
-  //                       ^ external, want a.ts#Till.open
-}
+//- a.py
+class Till:
+    def open(self): pass
+    def add(self): pass
+def run(till):
+    till.add()
+    #    ^ unresolved, want a.py#Till.add
+run(Till())
 //- lib.rs
 struct Till;
-impl Default for Till { fn default() -> Self { Till } }
-fn run() {
-    let till: Till = Default::default();
-    //                        ^ external, want lib.rs#Till.default
+trait Opens { fn open(&self); }
+impl Opens for Till { fn open(&self) {} }
+fn run(till: Till) {
+    Opens::open(&till);
+    //     ^ lib.rs#Opens.open, want lib.rs#Till.open
 }
 `))

@@ -65,7 +65,7 @@ function construction(program: Program, made: Value, choice: () => Choice): Verd
   if (made.kind !== 'instance' || made.type.declaration.role !== 'type') return undefined
   const base = made.inherited
     ? ancestryOf(program, made.type).find(
-        (ancestor) => ancestor.kind !== 'instance' || !ancestor.type.declaration.abstract,
+        (ancestor) => ancestor.kind !== 'instance' || !ancestor.type.declaration.isAbstract,
       )
     : made
   if (base?.kind !== 'instance' || base.type.unit.isPrelude) return EXTERNAL

@@ -77,7 +77,7 @@ function linkImplicitInterfaces(program: Program, links: Links): void {
       link(links, type, contract, 'inherits', BY_STRUCTURE)
       for (const [index, method] of provided.entries()) {
         const key = `${links.nodeOf(method)} ${links.nodeOf(required[index])}`
-        if (!linked.has(key) && !method.declaration.abstract)
+        if (!linked.has(key) && !method.declaration.isAbstract)
           link(links, method, required[index], 'overrides', BY_STRUCTURE)
         linked.add(key)
       }

@@ -100,17 +100,17 @@ export function signaturesOf(program: Program, value: Value): Candidate[] {
 }
 
 function soleAbstractMethod(program: Program, type: Entity): string | undefined {
-  if (!type.declaration.abstract) return undefined
+  if (!type.declaration.isAbstract) return undefined
   const names = new Set<string>()
   for (const { unit, declaration } of [
     type,
     ...ancestryOf(program, type).flatMap((ancestor) => (ancestor.kind === 'instance' ? [ancestor.type] : [])),
   ]) {
-    if (!declaration.abstract || declaration.members === undefined) continue
+    if (!declaration.isAbstract || declaration.members === undefined) continue
     for (const { name, value } of unit.lowered.scopes[declaration.members].bindings) {
       const member = unit.lowered.expressions[value]
       const method = member.form === 'declaration' ? unit.lowered.declarations[member.declaration] : undefined
-      if (method?.role === 'function' && method.abstract) names.add(name)
+      if (method?.role === 'function' && method.isAbstract) names.add(name)
     }
   }
   return names.size === 1 ? [...names][0] : undefined

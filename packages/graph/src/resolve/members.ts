@@ -119,8 +119,7 @@ function instanceMember(search: Search, receiver: Instance): Value {
   const blanket = own ?? blanketMember(search, self)
   if (blanket) return blanket
   if (further.kind !== 'missing') return further
-  // A position in a tuple is never inherited from outside.
-  if (/^\d/.test(search.name)) return MISSING
+  if (isNeverExternal(search.name) || /^\d/.test(search.name)) return MISSING
   if (fallback !== MISSING) return fallback
   if (receiver.type.declaration.role === 'typeParameter') return UNKNOWN
   // A prelude lists only some members. Those whose names are reserved for the lowering, it lists in full.
@@ -130,6 +129,11 @@ function instanceMember(search: Search, receiver: Instance): Value {
   return receiver.type.unit.isPrelude && !isReserved
     ? { kind: 'external', ...(isOwn(receiver) && { holds: true }) }
     : MISSING
+}
+
+/** A lowering asks for a name that starts with `=` to find out whether it is there, so "perhaps" is no answer. */
+export function isNeverExternal(name: string): boolean {
+  return name.startsWith('=')
 }
 
 function mayHave({ program, name }: Search, type: Entity): boolean {
@@ -236,7 +240,7 @@ function isImported({ program, from }: Search, trait: Entity): boolean {
 
 function externalMember(search: Search, receiver: External): Value {
   const { program, name, space, from } = search
-  if (name === '=') return MISSING
+  if (isNeverExternal(name)) return MISSING
   const attached =
     receiver.name === undefined
       ? undefined

@@ -2,7 +2,7 @@
 import { type Binding, type Expression, type Opening, type Ref, Space } from '@codemap/core/lowered'
 import { type Module, type Part, partsBinding } from '../modules/module-system.js'
 import { denote, evaluate } from './evaluate.js'
-import { memberOf } from './members.js'
+import { isNeverExternal, memberOf } from './members.js'
 import type { Dialect, Program, Unit } from './program.js'
 import { type Candidate, MISSING, type Value } from './values.js'
 
@@ -127,8 +127,8 @@ export function inModule(
         seen ??= new Set()
         if (!seen.has(key)) queue.push({ module: value.module, hidden: !opening.trusted })
         seen.add(key)
-      } else if (value.kind === 'external') mayBeExternal ||= name !== '='
-      else if (name !== '=') {
+      } else if (value.kind === 'external') mayBeExternal ||= !isNeverExternal(name)
+      else if (!isNeverExternal(name)) {
         const member = memberOf(program, value, name, space, from)
         if (member.kind !== 'missing' && member.kind !== 'external' && member.kind !== 'unknown') return member
       }

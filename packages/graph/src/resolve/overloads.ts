@@ -173,7 +173,7 @@ function instanceFit(program: Program, wanted: Instance, arg: Value, reach: numb
   if (arg.kind === 'external') {
     // Nothing from outside inherits from one of the repository's types, but the repository may implement a trait for it.
     if (!unit.isPrelude)
-      return declaration.structural || (declaration.abstract && !traits.overloads) ? UNSURE : MISMATCH
+      return declaration.structural || (declaration.isAbstract && !traits.overloads) ? UNSURE : MISMATCH
     // Of a type with no name nothing is known, so the root is no better a guess than any other.
     if (!arg.name) return UNSURE
     return isRoot ? LOOSE : isPrimitive(wanted) || declaration.sealed ? MISMATCH : UNSURE
@@ -198,7 +198,7 @@ function instanceFit(program: Program, wanted: Instance, arg: Value, reach: numb
     (ancestor) =>
       ancestor.kind === 'unknown' ||
       ancestor.kind === 'missing' ||
-      (ancestor.kind === 'external' && unit.isPrelude && declaration.abstract),
+      (ancestor.kind === 'external' && unit.isPrelude && declaration.isAbstract),
   )
   const isUnbounded = arg.type.declaration.role === 'typeParameter' && !traits.overloads
   return isOpen || isUnbounded || declaration.structural ? UNSURE : MISMATCH

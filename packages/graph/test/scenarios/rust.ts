@@ -209,6 +209,7 @@ fn run(till: Till, any: Box<dyn Opens>) {
 struct Coin;
 struct Note;
 struct Cash;
+impl Default for Coin { fn default() -> Self { Coin } }
 impl From<Coin> for Cash { fn from(_: Coin) -> Self { Cash } }
 impl From<Note> for Cash { fn from(_: Note) -> Self { Cash } }
 impl From<Cash> for String { fn from(_: Cash) -> Self { todo!() } }
@@ -217,6 +218,8 @@ fn run(note: Note, cash: Cash) {
 //        ^ src/lib.rs#Cash.from(From<Note>)
     Cash::from(Coin);
 //        ^ src/lib.rs#Cash.from(From<Coin>)
+    let made: Coin = Default::default();
+//                            ^ src/lib.rs#Coin.default
     String::from(cash);
 //          ^ src/lib.rs#String.from
     String::from("text");

@@ -183,6 +183,13 @@ owners.forEach((user) => user.run())
 //- a.ts
 class Till { open() {} }
 class Door { open() {} }
+const isTill = (thing: unknown): thing is Till => true
+function either(part: Till | Door) {
+  if (isTill(part)) part.open()
+//                       ^ a.ts#Till.open
+  if (Boolean(part)) part.open()
+//                        ^ a.ts#Door.open & a.ts#Till.open
+}
 function visit(thing: unknown, { till }: { till: Till }, pair: [Till, Door]) {
   till.open()
 //     ^ a.ts#Till.open

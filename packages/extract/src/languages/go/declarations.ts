@@ -60,7 +60,7 @@ export function lowerFunction(node: SyntaxNode, { declaration, ref, inside }: De
   declaration.type = results.length === 1 ? results[0] : at.draft.tuple(results)
   const body = node.field('body')
   if (body) enterBody(at).body.lower(body)
-  else declaration.abstract = true
+  else declaration.isAbstract = true
   return ref
 }
 

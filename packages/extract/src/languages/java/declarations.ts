@@ -44,7 +44,7 @@ function lowerType(node: SyntaxNode, home: Place, outer: Place): Ref {
   const bases = (node.field('superclass')?.children ?? []).map((type) => at.inherit(type))
   if (kind === 'enum') bases.push(at.draft.builtin('Enum', at.draft.instance(declared.ref)))
   declaration.supertypes = [...bases, ...interfaces.map((type) => at.inherit(type))]
-  if (kind === 'interface') declaration.abstract = true
+  if (kind === 'interface') declaration.isAbstract = true
   if (node.child('modifiers')?.has('final')) declaration.sealed = true
   at.lower(node.field('permits'))
   lowerBody(node.field('body'), declared, at, node.field('parameters'))
@@ -103,7 +103,7 @@ function lowerMethod(node: SyntaxNode, members: Place, outer: Place, implied?: S
   declaration.type = isConstructor ? NOTHING : withDimensions(at.lower(node.field('type')), node, at)
   at.lower(node.child('throws'))
   if (bodyNode) enterBody(at, declaration.type).body.lowerChildren(bodyNode)
-  else declaration.abstract = true
+  else declaration.isAbstract = true
   return UNKNOWN
 }
 
@@ -198,7 +198,7 @@ function specOf(node: SyntaxNode, name: SyntaxNode, kind: SymbolKind, home: Plac
   const { source, lowered } = home.draft
   const modifiers = node.child('modifiers')
   const keywords = modifiers?.tokens ?? []
-  const inInterface = home.context.type !== undefined && lowered.declarations[home.context.type].abstract
+  const inInterface = home.context.type !== undefined && lowered.declarations[home.context.type].isAbstract
   const stated = keywords.find((keyword): keyword is Visibility => /^(public|protected|private)$/.test(keyword))
   const annotations = modifiers?.children.flatMap((annotation) => annotation.field('name')?.text ?? []) ?? []
   return {

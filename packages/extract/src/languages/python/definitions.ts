@@ -112,12 +112,12 @@ function lowerFunction(node: SyntaxNode, spec: SymbolSpec, marks: string[], oute
   const isOverload = marks.includes('overload')
   const earlier = boundSymbol(homeOf(outer), name)
   const continues =
-    earlier && (earlier.declaration.abstract || (isProperty && draft.symbols[earlier.symbol].kind === 'property'))
+    earlier && (earlier.declaration.isAbstract || (isProperty && draft.symbols[earlier.symbol].kind === 'property'))
   const merge = continues ? { symbol: earlier.symbol, isDefinition: !isOverload && !isProperty } : undefined
   const kind = isProperty ? 'property' : !isMethod ? 'function' : name === '__init__' ? 'constructor' : 'method'
   const declared = declare(outer, isProperty ? 'value' : 'function', { ...spec, kind, merge })
   const { declaration, inside } = declared
-  if (isOverload) declaration.abstract = true
+  if (isOverload) declaration.isAbstract = true
 
   const { scopes } = draft.lowered
   const header = inside.block()

@@ -61,7 +61,7 @@ export function lowerTrait(item: Item): void {
   const body = item.node.field('body')
   const declared = declareItem(item, 'type', 'trait', Space.type, body)
   const { members, at } = enterType(item, declared)
-  declared.declaration.abstract = true
+  declared.declaration.isAbstract = true
   declared.declaration.supertypes = (item.node.field('bounds')?.children ?? []).map((bound) => at.inherit(bound))
   lowerItems(body?.children ?? [], { home: members, at, member: { visibility: 'public' } })
 }

@@ -116,9 +116,12 @@ export const expressionHandlers: Handlers = {
   },
 }
 
-function lowerCall(node: SyntaxNode, at: Place): Ref {
+function lowerCall(node: SyntaxNode, at: Place, expected: Ref): Ref {
   const written = node.field('function')
   const callee = written?.type === 'generic_function' ? written.field('function') : written
+  if (callee?.type === 'scoped_identifier' && callee.text === 'Default::default' && expected !== UNKNOWN) {
+    return at.call(at.useMember(at.draft.classOf(expected), callee.last, Space.callable), [])
+  }
   const isMethod = callee?.type === 'field_expression'
   const target = isMethod
     ? at.useMember(at.lower(callee.field('value')), callee.field('field'), Space.callable)

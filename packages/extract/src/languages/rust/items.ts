@@ -144,7 +144,7 @@ function lowerFunction(item: Item): void {
   const result = node.field('return_type') ? at.lower(node.field('return_type')) : NOTHING
   declaration.type = node.child('function_modifiers')?.has('async') ? at.draft.builtin('Future', result) : result
   if (bodyNode) enterBody(at, result).body.lower(bodyNode, result)
-  else declaration.abstract = true
+  else declaration.isAbstract = true
 }
 
 function lowerConstant(item: Item): void {

@@ -36,7 +36,7 @@ export function overloadOf(
   body: SyntaxNode | undefined,
 ): { symbol: number; isDefinition: boolean } | undefined {
   const earlier = boundSymbol(at, name)
-  return earlier?.declaration.abstract ? { symbol: earlier.symbol, isDefinition: body !== undefined } : undefined
+  return earlier?.declaration.isAbstract ? { symbol: earlier.symbol, isDefinition: body !== undefined } : undefined
 }
 
 /**
@@ -70,7 +70,7 @@ export function lowerFunction(
     declaration.type = declared ?? inferred
   } else {
     declaration.type = declared
-    declaration.abstract = true
+    declaration.isAbstract = true
   }
   return ref
 }

@@ -1,6 +1,7 @@
 /**
  * The signatures through which a repository's own types pass. `$element` is what iteration gives, `$index` what
- * indexing gives, and `$awaited` what `await` gives. `Outside` is declared nowhere, and so is external.
+ * indexing gives, `$awaited` what `await` gives, and `=guarded` what a type guard proves.
+ * `Outside` is declared nowhere, and so is external.
  */
 export const prelude = `
 type Readonly<T> = T; type Partial<T> = T; type Required<T> = T; type NonNullable<T> = T; type NoInfer<T> = T
@@ -9,6 +10,7 @@ type ReadonlyArray<T> = Array<T>; type ArrayLike<T> = Array<T>; type ReadonlySet
 type ReadonlyMap<K, V> = Map<K, V>; type Iterable<T> = Generator<T>; type IterableIterator<T> = Generator<T>
 type Iterator<T> = Generator<T>; type AsyncIterable<T> = Generator<T>; type AsyncGenerator<T> = Generator<T>
 type AsyncIterableIterator<T> = Generator<T>
+interface Guard<T> { '=guarded': T }
 interface Record<K, V> { $index: V }
 interface Generator<T> extends Outside { $element: T; next(): { value: T; done: Outside }; toArray(): T[] }
 interface Function extends Outside { bind(): this; call(): unknown; apply(): unknown }

@@ -54,6 +54,12 @@ function narrowings(condition: SyntaxNode | undefined, outcome: boolean, at: Pla
   if (!condition || reach === 0) return []
   const node = unwrap(condition)
   if (node.type === 'unary_expression' && node.has('!')) return narrowings(node.first, !outcome, at, reach - 1)
+  const [callee, subject] = [node.field('function'), node.field('arguments')?.first]
+  if (outcome && callee?.type === 'identifier' && subject?.type === 'identifier') {
+    const { draft } = at
+    const before = at.name(subject.text)
+    return [[subject.text, draft.first([draft.member(draft.call(at.name(callee.text), [before]), '=guarded'), before])]]
+  }
   if (node.type !== 'binary_expression') return []
   if (node.has(outcome ? '&&' : '||')) return node.children.flatMap((term) => narrowings(term, outcome, at, reach - 1))
   const [left, right] = node.children

@@ -12,6 +12,8 @@ const inner: Handler = (node, at) => at.lower(node.first)
 export const typeHandlers: Handlers = {
   type_alias_declaration: (node, at) => lowerTypeAlias(node, at, plainStatement(node)),
   type_annotation: inner,
+  type_predicate_annotation: inner,
+  type_predicate: (node, at) => at.draft.builtin('Guard', at.lower(node.field('type'))),
   opting_type_annotation: inner,
   omitting_type_annotation: inner,
   adding_type_annotation: inner,
@@ -40,11 +42,6 @@ export const typeHandlers: Handlers = {
     if (node.text === 'string') return at.draft.builtin('String')
     if (node.text === 'void' || node.text === 'never') return NOTHING
     return /^(any|unknown|object)$/.test(node.text) ? UNKNOWN : EXTERNAL
-  },
-
-  type_predicate(node, at) {
-    at.lower(node.field('type'))
-    return EXTERNAL
   },
 
   conditional_type(node, outer) {
