@@ -21,8 +21,15 @@ import { count, type Listing } from './output.js'
 
 const MOST_EXAMPLES = 5
 
+const UNSEEN: Partial<Record<NonNullable<CodeNode['entry']>, string>> = {
+  implicit: 'The language or a library may call it too, with no call in the source',
+  annotated: 'It is decorated or annotated, so a framework may call it too',
+  conditional: 'It is for another platform or build, whose calls are not all resolved',
+}
+
 export function callers({ symbol, callers: found, references, omitted, unresolved }: Callers): Listing {
-  const none = unresolved.length > 0 ? 'No resolved callers of' : 'No callers of'
+  const unseen = UNSEEN[symbol.entry ?? 'api']
+  const none = unresolved.length + references.length > 0 || unseen ? 'No resolved callers of' : 'No callers of'
   const through = (entry: CallEntry): string => (entry.through ? ` (through ${nameOf(entry.through)})` : '')
   return {
     lines: [
@@ -30,7 +37,7 @@ export function callers({ symbol, callers: found, references, omitted, unresolve
       ...found.map((entry) => `  ${use(entry)}${through(entry)}`),
       ...section('Used without a call by', references.map(use)),
     ],
-    notes: [...more(omitted), sameNamed(unresolved)],
+    notes: [...more(omitted), ...(unseen ? [unseen] : []), sameNamed(unresolved)],
   }
 }
 
@@ -170,6 +177,7 @@ function linesOf(sites: Site[]): string {
 }
 
 function guess(sites: Site[]): string {
+  if (sites.every(({ provenance }) => provenance === 'synthesized')) return ' (implicitly)'
   return sites.every(({ provenance }) => provenance === 'guessed') ? ' (guessed)' : ''
 }
 

@@ -72,7 +72,7 @@ export interface SymbolFact {
   doc?: string
   visibility: Visibility
   /** Its other declarations in the file. */
-  declarations?: { startLine: number; endLine: number }[]
+  declarations?: { startLine: number; endLine: number; signature: string }[]
   /** The names of its decorators, annotations or attributes. */
   annotations?: string[]
   /** Cyclomatic complexity, for functions, methods and constructors. */

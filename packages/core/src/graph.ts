@@ -12,7 +12,7 @@ export interface RankEdge<Kind extends string = string> {
 /** Construction and JSX use are `invokes`. `overrides` runs from an implementation to what it implements. */
 export type CodeEdgeKind = 'contains' | 'imports' | 'invokes' | 'inherits' | 'overrides' | 'references' | 'dispatches'
 
-/** How an edge is known. `resolved` follows scopes, imports and types; `guessed` rests on a matching name. */
+/** How an edge is known. `resolved` follows scopes, imports and types; `guessed` rests on a matching name; `synthesized` is a call that the code does not spell out. */
 export type Provenance = 'resolved' | 'guessed' | 'synthesized' | 'scip' | 'trace'
 
 /** All uses of one node by another, of one kind. Its weight is the sum of its sites' confidences, or 1 with no site. */
@@ -61,7 +61,7 @@ export interface CodeNode extends Span {
   kind: SymbolKind | 'file'
   name: string
   /** Its other declarations: overload signatures, a property's setter, merged interfaces. */
-  declarations?: Span[]
+  declarations?: (Span & { signature?: string })[]
   role: FileRole
   /** Files only. */
   language?: string

@@ -174,6 +174,8 @@ export interface Traits {
   overloads?: true
   /** The member that constructs a type. */
   constructorName?: string
+  /** A constructor that calls no other calls its base's constructor without arguments. */
+  implicitSuper?: true
   /** The member that runs when an instance is called. */
   callName?: string
   /** The member that stands for any name that a type does not declare. */
@@ -188,6 +190,8 @@ export interface Traits {
   dereferenceName?: string
   /** The prelude type that every type inherits from. */
   rootType?: string
+  /** The prelude type that stands for its argument's class. */
+  classType?: string
   /** The prelude type whose members a tuple has. */
   tupleType?: string
   /** Implicit conversions between prelude types, such as boxing. */

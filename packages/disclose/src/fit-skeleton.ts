@@ -1,14 +1,12 @@
 import type { CodeGraph, CodeNode } from '@codemap/core'
 import { type Fitted, fitBudget } from './fit-budget.js'
-import { type Detail, renderSkeleton } from './render-skeleton.js'
+import { renderSkeleton, type SkeletonOptions } from './render-skeleton.js'
 import { counterFor, type TokenizerOptions } from './tokenizer.js'
 
 /** Options of `fitSkeleton`. */
-export interface FitSkeletonOptions extends TokenizerOptions {
+export interface FitSkeletonOptions extends TokenizerOptions, SkeletonOptions {
   /** The most tokens that the text may have. */
   budget: number
-  /** Default `signatures`. */
-  detail?: Detail
 }
 
 /** Filling stops once this share of the budget is used, or this many nodes in a row have not fitted. */
@@ -24,7 +22,7 @@ export function fitSkeleton(
   ranked: Iterable<CodeNode>,
   options: FitSkeletonOptions,
 ): Fitted<CodeNode> {
-  const { budget, detail } = options
+  const { budget } = options
   const all = [...new Set(ranked)]
   const symbolCount = all.filter(({ kind }) => kind !== 'file').length
   const asked = new Set(all)
@@ -41,7 +39,7 @@ export function fitSkeleton(
     const symbols = symbolCount - shown.filter(({ kind }) => kind !== 'file').length
     const [count, noun] = symbols > 0 ? [symbols, 'symbol'] : [all.length - shown.length, 'file']
     return (
-      renderSkeleton(graph, nodes, { detail }) + (count > 0 ? `… ${count} more ${noun}${count === 1 ? '' : 's'}\n` : '')
+      renderSkeleton(graph, nodes, options) + (count > 0 ? `… ${count} more ${noun}${count === 1 ? '' : 's'}\n` : '')
     )
   }
 

@@ -3,6 +3,14 @@ import { appendTo, type CodeGraph, type CodeNode, compareText, parseId, requireC
 /** How much of each symbol a skeleton shows: its kind and name, or its whole signature. */
 export type Detail = 'names' | 'signatures'
 
+/** Options of `renderSkeleton`. */
+export interface SkeletonOptions {
+  /** Default `signatures`. */
+  detail?: Detail
+  /** With `signatures`, also show a symbol's other declarations, such as overloads and setters. Default `false`. */
+  overloads?: boolean
+}
+
 /** Far above any signature that people write. It stops a generated one from taking a whole budget. */
 const LONGEST_LINE = 4000
 
@@ -16,7 +24,7 @@ const MEMBER_MARKS: Record<string, string> = { method: '()', constructor: '()', 
 export function renderSkeleton(
   graph: CodeGraph,
   nodes: Iterable<CodeNode>,
-  { detail = 'signatures' }: { detail?: Detail } = {},
+  { detail = 'signatures', overloads = false }: SkeletonOptions = {},
 ): string {
   requireChoice('detail', detail, ['names', 'signatures'])
   const shown = new Set<string>()
@@ -33,9 +41,14 @@ export function renderSkeleton(
       (a, b) => lineOf(a) - lineOf(b) || a.startLine - b.startLine || compareText(a.id, b.id),
     )
     for (const node of members) {
-      lines.push(
-        `${lineOf(node)}${' '.repeat(depth + 1)}${oneLine(detail === 'names' ? nameOf(node, parent) : signatureOf(node, parent))}`,
-      )
+      const own = {
+        startLine: lineOf(node),
+        signature: detail === 'names' ? nameOf(node, parent) : signatureOf(node, parent),
+      }
+      const others = overloads && detail === 'signatures' ? (node.declarations ?? []) : []
+      for (const { startLine, signature = node.name } of [own, ...others].sort((a, b) => a.startLine - b.startLine)) {
+        lines.push(`${startLine}${' '.repeat(depth + 1)}${oneLine(signature)}`)
+      }
       visit(node, depth + 1)
     }
   }

@@ -60,7 +60,9 @@ namespace Tools { export const size = 1 }
       '22-22 public constant Tools.size: export const size',
     ])
     expect(docs(facts)).toEqual({ Till: 'A cash register.', 'Till.open': 'Opens it.' })
-    expect(facts.symbols[8].declarations).toEqual([{ startLine: 18, endLine: 18 }])
+    expect(facts.symbols[8].declarations).toEqual([
+      { startLine: 18, endLine: 18, signature: 'function add(a: number): number' },
+    ])
     expect(facts.symbols[4].complexity).toBe(3)
     expect(calls(facts)).toEqual([
       'Till call Tracked',
@@ -102,6 +104,11 @@ const text = "require('./string')"
       './l: l as m',
     ])
     expect(exported(facts)).toEqual(['* from ./j', 'k from ./k', 'm from ./l', 'default', 'n', 'p'])
+  })
+
+  test('members that only line breaks separate stay apart in a signature', async () => {
+    const { symbols } = await factsOf('a.ts', 'function f(o: {\n  a: string\n  b?:\n    | 1\n    | 2\n}) {}')
+    expect(symbols[0].signature).toBe('function f(o: { a: string; b?: | 1 | 2 })')
   })
 
   test('a file that only exports settings is not empty', async () => {

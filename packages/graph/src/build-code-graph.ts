@@ -1,6 +1,7 @@
 import { type CodeGraph, CodemapError, type Facts, mergeFacts } from '@codemap/core'
 import { markEntryPoints } from './link/entry-points.js'
 import { createGuesser } from './link/guess.js'
+import { linkImplicitConstruction } from './link/implicit-construction.js'
 import { linkImports } from './link/imports.js'
 import { Links } from './link/links.js'
 import { linkOverrides } from './link/overrides.js'
@@ -26,6 +27,7 @@ export function buildCodeGraph(facts: Facts): CodeGraph {
   const links = new Links(sorted.files, new Set(program.units.filter((unit) => unit.testOnly).map((unit) => unit.path)))
   const guess = createGuesser(program)
   for (const unit of program.units) linkImports(program, unit, links, linkReferences(program, unit, links, guess))
+  for (const unit of program.units) linkImplicitConstruction(program, unit, links)
   markEntryPoints(program, links)
   linkOverrides(program, links)
   return new MemoryGraph(links.nodes, links.links, links.openCalls)

@@ -142,6 +142,24 @@ test('affected tests are ranked, and a test that cannot reach the change is left
   expect([...tests.map(({ file }) => file), ...distant]).toEqual(['test/till.test.ts', 'test/shop.test.ts'])
 })
 
+test('a test reaches code through a fixture, and through a method that is called implicitly', async () => {
+  const python = await graphOf(`
+//- app.py
+def boot(): pass
+class App:
+    def __call__(self): boot()
+//- tests/conftest.py
+from app import App
+@fixture
+def ready(): return App()
+//- tests/test_one.py
+def test_one(tmp, ready: App): pass
+//- tests/test_two.py
+def test_two(unready): pass
+`)
+  expect(findAffectedTests(python, 'boot')).toMatchObject({ tests: [{ file: 'tests/test_one.py' }], distant: [] })
+})
+
 test('dead code includes dead cycles, and spares exports unless asked', () => {
   expect(names(findDeadCode(graph).symbols)).toEqual(['orphan', 'onlyForOrphan', 'Shop.forgotten'])
   expect(names(findDeadCode(graph, { includePublic: true }).symbols)).toEqual([

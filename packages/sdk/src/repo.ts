@@ -121,6 +121,7 @@ export class Repo {
         : rankSymbols(graph).map(({ node }) => node)
     return skeletonOf(graph, [...symbols, ...graph.files()].filter(isAsked), {
       ...rendering,
+      overloads: true,
       budget: budget ?? Number.MAX_SAFE_INTEGER,
     })
   }

@@ -52,6 +52,15 @@ test('an outline takes a path however it is spelled', async () => {
   await expect(repo.outline('till.ts')).rejects.toMatchObject({ code: 'unknown-path', candidates: ['src/till.ts'] })
 })
 
+test('an outline shows overloads and setters', async () => {
+  const repo = await openRepo(
+    makeFolder({ 'a.ts': 'function f(a: 1): 1\nfunction f(a) {}\nclass A {\n  get v() {}\n  set v(x) {}\n}\n' }),
+  )
+  expect((await repo.outline()).text).toBe(
+    'a.ts\n1 function f(a: 1): 1\n2 function f(a)\n3 class A\n4  get v()\n5  set v(x)\n',
+  )
+})
+
 test('a cascade joins history, across a rename, with the code graph', async () => {
   const root = makeRepository()
   commit(root, 'shop', { 'shop.ts': SHOP })

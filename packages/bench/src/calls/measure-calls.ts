@@ -1,4 +1,5 @@
-import { exportGraph, openRepo } from '@codemap/sdk'
+import { posix } from 'node:path'
+import { type CodeNode, exportGraph, openRepo } from '@codemap/sdk'
 import type { CallSite } from './call-site.js'
 import { type CallScore, scoreCalls } from './score-calls.js'
 import { typescriptCallTruth } from './typescript-truth.js'
@@ -24,11 +25,19 @@ export async function measureCalls(
       root,
       typescriptFiles.map(({ file }) => file),
     )
+  // A file with no call is not in the truth, so the folders are taken from it instead.
+  const folders = new Set(
+    sites
+      .flatMap(({ file, declarations }) => [file, ...declarations.map((declaration) => declaration.file)])
+      .map(posix.dirname),
+  )
+  const isJudged = ({ file, role }: CodeNode): boolean =>
+    role === 'source' && folders.has(posix.dirname(file)) && graph.symbolsIn(file).length > 0
   const judged = new Set(
-    sites.flatMap(({ file, reach, declarations }) => [
-      file,
-      ...(reach === 'inside' ? declarations.map((declaration) => declaration.file) : []),
-    ]),
+    graph
+      .files()
+      .filter(isJudged)
+      .map(({ file }) => file),
   )
   const data = exportGraph(graph)
 

@@ -129,7 +129,7 @@ function addSymbol(at: Place, name: string, spec: SymbolSpec): number {
   if (!spec.merge) return symbols.push(symbol) - 1
   const earlier = symbols[spec.merge.symbol]
   const [kept, other] = spec.merge.isDefinition ? [symbol, earlier] : [earlier, symbol]
-  const others = [...(earlier.others ?? []), { start: other.start, end: other.end }]
+  const others = [...(earlier.others ?? []), { start: other.start, end: other.end, signature: other.signature }]
   symbols[spec.merge.symbol] = { ...kept, doc: kept.doc ?? other.doc, others }
   return spec.merge.symbol
 }

@@ -22,7 +22,7 @@ export interface SymbolDraft {
   attachedTo?: string
   /** Tells it from a namesake with the same parent: its parameter types, or the trait that it implements. */
   overloadKey?: string
-  others?: { start: number; end: number }[]
+  others?: { start: number; end: number; signature: string }[]
 }
 
 export interface ReferenceDraft {
@@ -77,6 +77,11 @@ export class Draft {
 
   call(of: Ref, args: Ref[] = []): Ref {
     return this.add({ form: 'call', of, args })
+  }
+
+  argumentsOf(call: Ref): Ref[] {
+    const expression = this.lowered.expressions[call]
+    return expression.form === 'call' ? expression.args : []
   }
 
   /** The result of calling methods in turn, with no arguments: how iteration and the like are spelled out. */

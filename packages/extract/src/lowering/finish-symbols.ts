@@ -38,7 +38,8 @@ export function finishSymbols(
     if (parent !== undefined) symbol.parent = renumbered[parent]
     if (draft.heading) symbol.heading = draft.heading
     if (draft.doc) symbol.doc = draft.doc
-    if (draft.others) symbol.declarations = draft.others.map(linesOf)
+    if (draft.others)
+      symbol.declarations = draft.others.map((other) => ({ ...linesOf(other), signature: other.signature }))
     if (draft.annotations) symbol.annotations = draft.annotations
     if (CALLABLE.has(kind)) symbol.complexity = complexities[index]
     if (draft.test) symbol.test = true

@@ -46,13 +46,7 @@ export class SourceText {
       text += `${this.text.slice(from, this.comments[index].start)}\n`
       from = this.commentEnds[index]
     }
-    const lines = (text + this.text.slice(from, end)).split('\n').map((line) => line.trim())
-    return lines
-      .filter((line) => line !== '')
-      .join('\n')
-      .replace(/([([<])\n|[,;]?\n(?=[)\]>])/g, '$1')
-      .replace(/[,;]?\n(?=})|\n/g, ' ')
-      .replace(/ ?[;,:=]$/, '')
+    return joinLines(text + this.text.slice(from, end)).replace(/ ?[;,:=]$/, '')
   }
 
   /** The run of comments that ends just above `offset`, without its markers. `opener` says which comments count. */
@@ -84,6 +78,28 @@ export function countUpTo(values: number[], limit: number): number {
     else high = middle
   }
   return low
+}
+
+/** Between braces a line break may be all that separates two members, and then it becomes a semicolon. */
+function joinLines(text: string): string {
+  const pieces: string[] = []
+  const open: string[] = []
+  let previous = ''
+  for (const raw of text.split('\n')) {
+    const line = raw.trim()
+    if (line === '') continue
+    const closes = /^[)\]>}]/.test(line)
+    const isTight = previous === '' || /[([<]$/.test(previous.slice(-1)) || (closes && line[0] !== '}')
+    const endsMember =
+      open.at(-1) === '{' && !closes && !/([{,;|&:=?]|=>)$/.test(previous.slice(-2)) && !/^[|&?:=.]/.test(line)
+    pieces.push(closes ? previous.replace(/[,;]$/, '') : previous, isTight ? '' : endsMember ? '; ' : ' ')
+    for (const character of line) {
+      if ('([{'.includes(character)) open.push(character)
+      else if (')]}'.includes(character)) open.pop()
+    }
+    previous = line
+  }
+  return pieces.join('') + previous
 }
 
 function stripMarkers(comment: string): string {

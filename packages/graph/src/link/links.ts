@@ -87,8 +87,8 @@ export class Links {
   }
 }
 
-/** How often each kind of site is right, rounded from the `calls` benchmark. */
-const CONFIDENCE = { resolved: 1, guessed: 0.7 }
+/** The figure for a guess is a rough weight, not a measured probability. */
+const CONFIDENCE = { resolved: 1, synthesized: 1, guessed: 0.7 }
 
 export function siteAt(
   file: string,

@@ -4,7 +4,7 @@ import { Space } from '@codemap/core/lowered'
 import { folderOf } from '../folders.js'
 import { resultOf } from '../resolve/calls.js'
 import { evaluate } from '../resolve/evaluate.js'
-import { ancestryOf, attachedTo } from '../resolve/hierarchy.js'
+import { ancestryOf, attachedTo, attachmentsOf } from '../resolve/hierarchy.js'
 import { memberOf } from '../resolve/members.js'
 import { haveSameParameters } from '../resolve/overloads.js'
 import type { Entity, Program } from '../resolve/program.js'
@@ -35,7 +35,12 @@ export function linkOverrides(program: Program, links: Links): void {
 function linkToBases(program: Program, links: Links, method: Entity, bases: Value[]): void {
   const { unit, declaration } = method
   const node = links.nodes[links.nodeOf(method) ?? 0]
-  if (node.kind === 'constructor' || (node.visibility === 'private' && unit.dialect.traits.overloads)) return
+  if (
+    node.kind === 'constructor' ||
+    /^(#|__(?!\w+__$))/.test(node.name) ||
+    (node.visibility === 'private' && unit.dialect.traits.overloads)
+  )
+    return
   const members = bases.flatMap((base) =>
     optionsOf(
       memberOf(program, base, declaration.name, unit.dialect.traits.overloads ? Space.callable : METHOD_SPACE, unit),
@@ -70,11 +75,17 @@ function linkImplicitInterfaces(program: Program, links: Links): void {
     const embedded = ancestryOf(program, contract).flatMap((ancestor) =>
       ancestor.kind === 'instance' ? [ancestor.type] : [],
     )
+    const isOpen = ancestryOf(program, contract).some(({ kind }) => kind === 'external')
     const required = [contract, ...embedded].flatMap(methodsOf)
     for (const type of new Set(required.flatMap(({ declaration }) => typesByMethod.get(declaration.name) ?? []))) {
       const provided = implementations(program, type, required)
       if (!provided) continue
       link(links, type, contract, 'inherits', BY_STRUCTURE)
+      // What the interface embeds from outside may require any of the type's public methods.
+      for (const method of isOpen ? attachmentsOf(program, type).flatMap(methodsOf) : []) {
+        const node = links.nodes[links.nodeOf(method) ?? -1]
+        if (node?.visibility === 'public' && !provided.includes(method)) node.entry ??= 'implicit'
+      }
       for (const [index, method] of provided.entries()) {
         const key = `${links.nodeOf(method)} ${links.nodeOf(required[index])}`
         if (!linked.has(key) && !method.declaration.isAbstract)

@@ -67,6 +67,11 @@ export function directoryModules({ units, manifests }: ModuleSystemInput): Modul
       specifier === '.'
         ? (packagesIn(folderOf(from.path)).get(from.lowered.namespace ?? '') ?? 'missing')
         : imported(from, specifier),
+    publicModules: () =>
+      [...byFolder.keys()]
+        .filter((folder) => !/(^|\/)internal(\/|$)/.test(folder))
+        .flatMap((folder) => importable(folder) ?? [])
+        .filter(({ parts }) => parts[0].unit.lowered.namespace !== 'main'),
     global: (from, name) => importsByName(from).get(name),
   }
 }

@@ -4,9 +4,9 @@
  *
  * @module
  */
-import { appendTo, type CodeGraph, type CodeNode, compareText } from '@codemap/core'
+import { appendTo, type CodeGraph, type CodeNode, compareText, isWithin } from '@codemap/core'
 import { findNode } from '../find-node.js'
-import { baseNameOf } from '../folders.js'
+import { baseNameOf, folderOf } from '../folders.js'
 import { dependentsOf } from './impact.js'
 import { cut, type Doubt, type ListOptions, nodeAt, overridesOf, possibleCallsOf, withDescendants } from './listing.js'
 
@@ -111,6 +111,7 @@ function spread(graph: CodeGraph, seeds: CodeNode[]): Map<CodeNode, { strength: 
     // Whoever runs a function also runs the callbacks and classes declared inside it.
     if (node.visibility === 'local' && node.parent)
       next.push({ node: nodeAt(graph, node.parent), strength: reach.get(node)?.strength ?? 0 })
+    for (const user of fixtureUsers(graph, node)) next.push({ node: user, strength: passed })
     for (const { node: dependent, strength } of next) {
       if (strength <= (reach.get(dependent)?.strength ?? 0) * 1.01) continue
       reach.set(dependent, { strength, previous: node })
@@ -118,6 +119,24 @@ function spread(graph: CodeGraph, seeds: CodeNode[]): Map<CodeNode, { strength: 
     }
   }
   return reach
+}
+
+/** A test framework passes a decorated helper's result to each function, in its folder or below, with a parameter of its name. */
+function fixtureUsers(graph: CodeGraph, node: CodeNode): CodeNode[] {
+  if (node.role !== 'test' || node.entry !== 'annotated' || node.kind !== 'function' || node.visibility === 'local')
+    return []
+  const asks = ({ signature = '' }: CodeNode): boolean =>
+    signature
+      .split(/[(,] ?/)
+      .slice(1)
+      .some((parameter) => parameter.split(/\W/)[0] === node.name)
+  const files = graph
+    .files()
+    .filter(
+      ({ role, file }) =>
+        role === 'test' && (isTestFile(node.file) ? file === node.file : isWithin(file, folderOf(node.file))),
+    )
+  return files.flatMap(({ file }) => graph.symbolsIn(file).filter(asks))
 }
 
 /** Makes a measure, from 0 to 1, of how many of a changed file's rarer path words another path has. */

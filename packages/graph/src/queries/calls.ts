@@ -110,6 +110,7 @@ export function countCallOutcomes(graph: CodeGraph): Record<string, Record<CallO
   const seen = new Set<string>()
   for (const { sites } of graph.edges(['invokes'])) {
     for (const { file, line, column, provenance } of sites) {
+      if (provenance === 'synthesized') continue
       const key = `${line}:${column}:${file}`
       if (!seen.has(key)) count(file, provenance === 'guessed' ? 'guessed' : 'resolved')
       seen.add(key)

@@ -60,6 +60,7 @@ export function findDeadCode(graph: CodeGraph, options: DeadCodeOptions = {}): D
 /** Whether `child` may be used whenever its `parent` is, with no edge to show for it. */
 function livesWith(child: CodeNode, parent: CodeNode, { includePublic }: DeadCodeOptions): boolean {
   if (UNJUDGED.has(child.kind) || child.kind === 'constructor' || child.entry || child.name === '_') return true
+  if (child.kind === 'type' && child.heading) return true
   // Object literals and anonymous classes are handed to code that calls their methods unseen.
   const isHandedOn =
     child.kind === 'method' && ['constant', 'variable', 'property', 'field', 'variant'].includes(parent.kind)

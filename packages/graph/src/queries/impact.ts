@@ -1,6 +1,15 @@
 import { type CodeEdge, type CodeGraph, type CodeNode, requirePositiveInteger, type Site } from '@codemap/core'
 import { findNode } from '../find-node.js'
-import { cut, type Doubt, type ListOptions, nodeAt, overridesOf, possibleCallsOf, withDescendants } from './listing.js'
+import {
+  childrenOf,
+  cut,
+  type Doubt,
+  type ListOptions,
+  nodeAt,
+  overridesOf,
+  possibleCallsOf,
+  withDescendants,
+} from './listing.js'
 
 /** Options of `findImpact`. */
 export interface ImpactOptions extends ListOptions {
@@ -8,7 +17,7 @@ export interface ImpactOptions extends ListOptions {
   depth?: number
 }
 
-/** How one node depends on another. `may call` is a call of a method that the other overrides. */
+/** How one node depends on another. `may call` is a call of a method that the other overrides, or the making of an object on which it is called implicitly. */
 export type Dependence = 'calls' | 'may call' | 'uses' | 'inherits from' | 'overrides'
 
 /** Something that a change may break. */
@@ -83,7 +92,13 @@ export function dependentsOf(
   node: CodeNode,
 ): { node: CodeNode; relation: Dependence; edge: CodeEdge }[] {
   const direct = graph.edgesTo(node.id, ['invokes', 'dispatches', 'references', 'inherits', 'overrides'])
-  const indirect = overridesOf(graph, node, 'out').flatMap(({ id }) => graph.edgesTo(id, ['invokes', 'references']))
+  // The language or a library calls it on an instance, so whoever makes one may set it off.
+  const owner = node.entry === 'implicit' ? graph.node(node.parent ?? '') : undefined
+  const makers = owner ? [owner, ...childrenOf(graph, owner).filter(({ kind }) => kind === 'constructor')] : []
+  const indirect = [
+    ...overridesOf(graph, node, 'out').flatMap(({ id }) => graph.edgesTo(id, ['invokes', 'references'])),
+    ...makers.flatMap(({ id }) => graph.edgesTo(id, ['invokes'])),
+  ]
   return [
     ...direct.map((edge) => ({ node: nodeAt(graph, edge.from), relation: RELATIONS[edge.kind] ?? 'uses', edge })),
     ...indirect

@@ -13,6 +13,7 @@ import {
   type Instance,
   instanceOf,
   isKnown,
+  isOwn,
   optionsOf,
   type Substitution,
   UNKNOWN,
@@ -26,7 +27,8 @@ export function callResult(program: Program, unit: Unit, ref: Ref): Value {
   const results = optionsOf(callee).map((option): Value => {
     if (option.kind === 'external') {
       if (call.construct) return instantiate(option)
-      return option.holds ? UNKNOWN : EXTERNAL
+      // Given one of the repository's classes, a library often returns an instance of it.
+      return option.holds || call.args.some((arg) => namesOwnClass(program, unit, arg)) ? UNKNOWN : EXTERNAL
     }
     if (
       option.kind === 'class' &&
@@ -97,6 +99,14 @@ export function signaturesOf(program: Program, value: Value): Candidate[] {
   const inherited = ancestryOf(program, instance.type).find((ancestor) => ancestor.kind === 'function')
   if (inherited) return signaturesOf(program, substitute(program, inherited, substitutionOf(program, instance)))
   return named(traits.functionalInterfaces ? soleAbstractMethod(program, instance.type) : traits.callName)
+}
+
+function namesOwnClass(program: Program, unit: Unit, ref: Ref): boolean {
+  if (unit.lowered.expressions[ref].form === 'call') return false
+  const value = evaluate(program, unit, ref)
+  return value.kind === 'class'
+    ? isOwn(value.of)
+    : value.kind === 'instance' && value.type.declaration.name === unit.dialect.traits.classType && isOwn(value)
 }
 
 function soleAbstractMethod(program: Program, type: Entity): string | undefined {

@@ -5,7 +5,7 @@ import { associatedType, typeParametersOf } from './generics.js'
 import { asAncestor, tupleAsInstance } from './hierarchy.js'
 import { memberOf } from './members.js'
 import type { Entity, Program } from './program.js'
-import { type Instance, isKnown, optionsOf, type Value } from './values.js'
+import { type Instance, isKnown, unionOf, type Value } from './values.js'
 
 /** Adds to `types` the meanings that make `pattern` describe `actual`. The first meaning found for each stands. */
 export function unify(
@@ -29,7 +29,14 @@ export function unify(
       option.kind === 'instance' && option.type.declaration.role === 'typeParameter'
     for (const option of pattern.items.toSorted((a, b) => Number(isBare(a)) - Number(isBare(b)))) deeper(option, actual)
   } else if (actual.kind === 'union') {
-    for (const option of optionsOf(actual)) deeper(pattern, option)
+    const found = actual.items.map((option) => {
+      const own = new Map(types)
+      unify(program, pattern, option, own, reach - 1)
+      return own
+    })
+    for (const parameter of new Set(found.flatMap((own) => [...own.keys()]))) {
+      if (!types.has(parameter)) types.set(parameter, unionOf(found.flatMap((own) => own.get(parameter) ?? [])))
+    }
   } else if (pattern.kind === 'class') {
     if (actual.kind === 'class') deeper(pattern.of, actual.of)
   } else if (pattern.kind === 'tuple') {

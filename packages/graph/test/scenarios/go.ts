@@ -218,8 +218,15 @@ type Till struct{}
 type Door struct{}
 func (t Till) Open() {}
 func (d Door) Open() {}
+type gate = Door
 func build[T any](size int, name string) T { panic(1) }
-func run() {
+func zero[T any]() T { panic(1) }
+func run(makers []func() Till, next int) {
+    zero[gate]().Open()
+//  ^ a.go#zero
+//               ^ a.go#Door.Open
+    makers[next]().Open()
+//                 ^ a.go#Till.Open
     build[Till](1, "").Open()
 //  ^ a.go#build
 //                     ^ a.go#Till.Open

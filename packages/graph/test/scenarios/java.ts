@@ -70,7 +70,7 @@ enum Mode {
   Mode(int level) {}
   abstract int speed();
 }
-record Point(Mode mode) {}
+record Point(Mode mode) { Point {} }
 class A {
   static int count() { return 0; }
   int stock = count();
@@ -80,6 +80,10 @@ class A {
   Runnable task(Point point, Right.Node node) {
     node.go();
 //       ^ A.java#A.Right.Node.go
+    new Left().new Node().go();
+//                        ^ A.java#A.Left.Node.go
+    new Point(null);
+//      ^ A.java#Point.Point
     point.mode().speed();
 //        ^ A.java#Point.mode
 //               ^ A.java#Mode.speed
@@ -188,6 +192,9 @@ class Till extends Base implements Opens<String> {
 //     ^ overrides A.java#Base.ring
 //                    ^ A.java#Base.ring
 }
+class Drawer { Drawer() {} Drawer(int size) {} }
+class Tray extends Drawer { Tray(int size) {} }
+//                          ^ A.java#Drawer.Drawer()
 `,
 
   overloads: `
@@ -266,6 +273,8 @@ class A {
   void poke(com.vendor.Holder<Till> holder) {
     holder.get().ring();
 //               ^ guessed shop/Till.java#Till.ring
+    com.vendor.Beans.find(Till.class).ring();
+//                                    ^ guessed shop/Till.java#Till.ring
     holder.get().shut();
 //               ^ ambiguous
     holder.get().sound();

@@ -67,6 +67,13 @@ class Shop:
 #           ^ a.py#count
     class Meta:
         def load(self): pass
+class Color(Enum):
+    RED = 1
+    def label(self): pass
+Color.RED.label()
+#         ^ a.py#Color.label
+for color in Color: color.label()
+#                         ^ a.py#Color.label
 Shop.Meta().load()
 #           ^ a.py#Shop.Meta.load
 `,
@@ -127,6 +134,11 @@ def work(jobs: list[Job], by_name: dict[str, Job]):
     Box[Job](None).take().run()
 #   ^ a.py#Box.__init__
 #                         ^ a.py#Job.run
+async def fetch() -> Other: ...
+async def both():
+    _, other = await asyncio.gather(work(), fetch())
+    other.run()
+#         ^ a.py#Other.run
 `,
 
   callbacks: `

@@ -78,6 +78,9 @@ cfg_on! {
 }
 const STOCK: u8 = count();
 //                ^ src/lib.rs#count~2
+fn port() {}
+struct Settings { #[serde(default = "port")] at: u16 }
+//                                   ^ src/lib.rs#port
 fn run() {
     fn on_click() {}
     on_click();
@@ -85,6 +88,8 @@ fn run() {
     println!("{} {x}", count(), x = inner::size());
 //                     ^ src/lib.rs#count~2
 //                                         ^ src/inner.rs#size
+    println!("{STOCK}");
+//             ^ src/lib.rs#STOCK
     cfg_off!();
 //  ^ src/lib.rs#cfg_off
 }
@@ -213,7 +218,11 @@ impl Default for Coin { fn default() -> Self { Coin } }
 impl From<Coin> for Cash { fn from(_: Coin) -> Self { Cash } }
 impl From<Note> for Cash { fn from(_: Note) -> Self { Cash } }
 impl From<Cash> for String { fn from(_: Cash) -> Self { todo!() } }
+impl Cash { fn count(&self) {} }
+impl std::ops::Sub for Note { type Output = Cash; fn sub(self, other: Note) -> Self::Output { Cash } }
 fn run(note: Note, cash: Cash) {
+    (note - Note).count();
+//                ^ src/lib.rs#Cash.count
     Cash::from(note);
 //        ^ src/lib.rs#Cash.from(From<Note>)
     Cash::from(Coin);

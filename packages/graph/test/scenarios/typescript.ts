@@ -97,6 +97,17 @@ Till.prototype.open = function () { this.ring() }
 Till.prototype.ring = function () {}
 class Drawer { constructor() { this.till = new Till() } pull() { this.till.open() } }
 //                                                                         ^ old.js#Till.open
+//- response.js
+var res = Object.create(require('http').ServerResponse.prototype)
+res.put = res.send = function () {}
+res.json = function () { this.send(); this.put(); this.end() }
+//                            ^ response.js#res.send
+//                                         ^ response.js#res.put
+//                                                     ^ external
+require('./plugin')({})
+// <- plugin.js#default
+//- plugin.js
+module.exports = function (options) {}
 //- page.tsx
 import { Badge, api, makeCart, useTill } from './parts'
 const view = <Badge />
@@ -156,6 +167,11 @@ function work(jobs: Job[], byName: Map<string, Job>, table: Record<string, Job>)
 //            ^ a.ts#Job.run
   new Box(new Other()).take().run()
 //                            ^ a.ts#Other.run
+}
+async function both(job: Promise<Job>, other: Promise<Other>) {
+  const [first, second] = await Promise.all([job, other])
+  second.run()
+//       ^ a.ts#Other.run
 }
 `,
 
@@ -219,6 +235,9 @@ class Till extends Base implements Opens {
 //               ^ a.ts#Base.ring
   count() {}
 }
+class Drawer { constructor() {} }
+class Tray extends Drawer {}
+//    ^ a.ts#Drawer.constructor
 function use(thing: Opens) { thing.open() }
 //                                 ^ a.ts#Opens.open
 `,

@@ -24,7 +24,9 @@ export const declarationHandlers: Handlers = {
   function_declaration(node, at) {
     const name = node.field('name')
     if (!name) return at.lowerChildren(node)
-    const declared = declare(at, 'function', specOf(node, name, 'function', signatureOf(at, node, node.field('body'))))
+    const spec = specOf(node, name, 'function', signatureOf(at, node, node.field('body')))
+    const isForC = at.draft.source.docBefore(node.start, /^\/\/export /) !== undefined
+    const declared = declare(at, 'function', isForC ? { ...spec, annotations: ['export'] } : spec)
     bindDeclared(declared, at, Space.value)
     return lowerFunction(node, declared)
   },

@@ -64,14 +64,13 @@ function lowerCall(node: SyntaxNode, at: Place): Ref {
     return at.draft.instance(at.lowerEach(args)[0] ?? UNKNOWN)
   const items = args.map((argument) => ({ node: argument, spread: argument.type === 'variadic_argument' }))
   if (callee?.type !== 'index_expression') return at.call(at.lower(callee), items, 'call', node.field('type_arguments'))
-  // Either `parse[Config]()` or `handlers[0]()`. The first is a call of its operand.
-  const index = callee.field('index')
-  if (
-    !/^\*?(\w+\.)?[A-Z]\w*$|^(string|bool|any|byte|rune|error|u?int\d*|float\d+)$|^(\[|map\[)/.test(index?.text ?? '')
-  )
-    return at.call(at.lower(callee), items)
-  const typeArgument = at.draft.instance(at.lower(index))
-  return at.call(at.lower(callee.field('operand')), items, 'call', [typeArgument])
+  // Only the operand's type tells `parse[Config]()` from `handlers[next]()`, so both readings are kept.
+  const typeArgument = at.draft.instance(at.lower(callee.field('index')))
+  const operand = at.lower(callee.field('operand'))
+  return at.draft.first([
+    at.call(operand, items, 'call', [typeArgument]),
+    at.draft.call(at.draft.member(operand, '__element')),
+  ])
 }
 
 function lowerCallee(name: SyntaxNode | undefined, at: Place): Ref {

@@ -84,7 +84,7 @@ function lowerBody(body: SyntaxNode | undefined, owner: Declared, outer: Place, 
     else if (node.type === 'enum_constant') lowerEnumConstant(node, members, at)
     else at.lower(node)
   }
-  if (components) lowerComponents(components, members, at)
+  if (components) lowerComponents(components, nodes, members, at)
 }
 
 function lowerMethod(node: SyntaxNode, members: Place, outer: Place, implied?: SyntaxNode): Ref {
@@ -94,6 +94,7 @@ function lowerMethod(node: SyntaxNode, members: Place, outer: Place, implied?: S
   const bodyNode = node.field('body')
   const list = node.field('parameters') ?? implied
   const spec = specOf(node, name, isConstructor ? 'constructor' : 'method', members, bodyNode)
+  if (implied) spec.signature += outer.draft.source.signature(implied.start, implied.end)
   const { declaration, ref, inside } = declare(outer, 'function', { ...spec, overloadKey: overloadKeyOf(list) })
   members.bind(isConstructor ? '$constructor' : name.text, ref, { space: Space.callable })
   const at = inside.block()
@@ -175,10 +176,14 @@ function lowerEnumConstant(node: SyntaxNode, members: Place, outer: Place): void
 }
 
 /** Each component of a record is a field and an accessor, which share one symbol. */
-function lowerComponents(list: SyntaxNode, members: Place, outer: Place): void {
+function lowerComponents(list: SyntaxNode, nodes: SyntaxNode[], members: Place, outer: Place): void {
+  const isWritten = nodes.some(
+    (node) =>
+      node.type.includes('constructor') && overloadKeyOf(node.field('parameters') ?? list) === overloadKeyOf(list),
+  )
   const canonical = declare(outer, 'function')
   canonical.declaration.parameters = lowerParameters(list, outer.block())
-  members.bind('$constructor', canonical.ref, { space: Space.callable })
+  if (!isWritten) members.bind('$constructor', canonical.ref, { space: Space.callable })
   for (const [index, { node }] of parametersIn(list).entries()) {
     const name = node.field('name')
     if (!name) continue

@@ -112,8 +112,9 @@ function argumentsOf(node: SyntaxNode): Argument[] {
 
 function lowerCreation(node: SyntaxNode, at: Place): Ref {
   const type = node.field('type')
-  if (node.first !== type && node.first?.fieldName === null) at.lower(node.first)
-  const name = lowerTypeName(type, at)
+  // In `shop.new Till()` the class is a member of that object.
+  const holder = node.first?.fieldName === null && node.first.start === node.start ? node.first : undefined
+  const name = holder ? at.useMember(at.lower(holder), type?.first ?? type, Space.type) : lowerTypeName(type, at)
   const typeArguments = type?.child('type_arguments')
   const created = at.call(name, argumentsOf(node), 'construct', typeArguments?.first && typeArguments)
   const body = node.child('class_body')

@@ -26,7 +26,9 @@ export const java: Language = {
     globalModules: true,
     overloads: true,
     constructorName: '$constructor',
+    implicitSuper: true,
     functionalInterfaces: true,
+    classType: 'Class',
     rootType: 'Object',
     conversions: Object.fromEntries(
       Object.entries(BOXES).flatMap(([primitive, box]) => [

@@ -101,7 +101,19 @@ function lowerClass(node: SyntaxNode, spec: SymbolSpec, outer: Place): Declared 
   const statements = node.field('body')?.children ?? []
   const isDefinition = (statement: SyntaxNode): boolean => statement.type.endsWith('_definition')
   body.lowerEach([...statements.filter((statement) => !isDefinition(statement)), ...statements.filter(isDefinition)])
+  if (/(Enum|Flag)\)$/.test(node.field('superclasses')?.text ?? '')) markVariants(statements, body)
   return declared
+}
+
+/** Whatever an enum's body assigns to a name, the name holds an instance of the enum. */
+function markVariants(statements: SyntaxNode[], body: Place): void {
+  for (const { first } of statements) {
+    const name = first?.field('right') ? first.field('left')?.text : undefined
+    const variant = name === undefined || name.startsWith('_') ? undefined : boundSymbol(body, name)
+    if (variant?.declaration.role !== 'value') continue
+    variant.declaration.type = body.context.self
+    body.draft.symbols[variant.symbol].kind = 'variant'
+  }
 }
 
 function lowerFunction(node: SyntaxNode, spec: SymbolSpec, marks: string[], outer: Place): Declared {

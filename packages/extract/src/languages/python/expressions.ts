@@ -115,11 +115,14 @@ function lowerCall(node: SyntaxNode, at: Place): Ref {
     return at.draft.first([lowerAnnotation(items[0], at), at.lower(items[1])])
   }
   const result = at.call(value, items.map(argumentOf))
+  const args = at.draft.argumentsOf(result)
+  if (name === 'gather' && callee?.first?.text === 'asyncio' && !items.some((item) => item.type === 'list_splat')) {
+    return at.draft.builtin('Awaitable', at.draft.tuple(args.map((arg) => awaited(arg, at))))
+  }
   if (callee?.type !== 'identifier') return result
   if (name === 'super' && at.context.type !== undefined)
     return at.draft.add({ form: 'super', declaration: at.context.type })
-  const call = at.draft.lowered.expressions[result]
-  return name === 'type' && call.form === 'call' && call.args.length === 1 ? at.draft.classOf(call.args[0]) : result
+  return name === 'type' && args.length === 1 ? at.draft.classOf(args[0]) : result
 }
 
 /** Only the convention for names tells `Box[int]` from `boxes[0]`. */

@@ -17,6 +17,7 @@ export const python: Language = {
     rootType: 'object',
     tupleType: 'tuple',
     implicitCalls: '^_\\w+_$',
+    mainNames: ['main'],
     inertAnnotations: [
       ...['staticmethod', 'classmethod', 'property', 'cached_property', 'setter', 'deleter', 'abstractmethod'],
       ...['overload', 'override', 'final', 'dataclass', 'contextmanager', 'wraps', 'cache', 'lru_cache'],

@@ -16,7 +16,9 @@ class object:
 class ABC: pass
 class NamedTuple:
     def _replace(self) -> Self: ...
-class Enum(Outside): pass
+class Enum(Outside):
+    def __iter__(self) -> Iterator[Self]: ...
+IntEnum = Enum; StrEnum = Enum; Flag = Enum; IntFlag = Enum
 
 class Iterable(Generic[T]):
     def __iter__(self) -> Iterator[T]: ...

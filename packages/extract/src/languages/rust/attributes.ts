@@ -1,12 +1,13 @@
-import type { Predicate } from '@codemap/core/lowered'
+import { type Predicate, Space } from '@codemap/core/lowered'
 import { holdsByDefault } from '../../lowering/conditions.js'
 import type { Place } from '../../lowering/place.js'
-import type { SyntaxNode } from '../../syntax/syntax-node.js'
+import { SyntaxNode } from '../../syntax/syntax-node.js'
 
 /** What the attributes above an item say. */
 export interface Attributes {
   /** Where the first one starts. */
   start?: number
+  nodes: SyntaxNode[]
   names: string[]
   derives: string[]
   /** From `#[path = "..."]`. */
@@ -23,6 +24,7 @@ export function readAttributes(items: SyntaxNode[]): Attributes {
   const conditions = named('cfg').flatMap((attribute) => attribute.field('arguments') ?? [])
   return {
     start: items[0]?.start,
+    nodes: attributes,
     names,
     derives: named('derive').flatMap(
       (attribute) => attribute.field('arguments')?.children.map((name) => name.text) ?? [],
@@ -42,6 +44,20 @@ export function under(attributes: Attributes, at: Place): Place {
   if (predicates.length === 0) return test ? at.with({ test }) : at
   const predicate: Predicate = { operator: 'all', operands: [condition?.predicate ?? true, ...predicates] }
   return at.with({ condition: { predicate, macros: condition?.macros ?? [] }, test: at.context.test || test })
+}
+
+/** Some strings name items: `"{LIMIT}"` in a format, and `default = "port"` in an attribute. */
+export function useNamesIn(node: SyntaxNode, pattern: RegExp, at: Place): void {
+  for (const { 0: name, index } of node.text.matchAll(pattern)) {
+    const token = new SyntaxNode(
+      'identifier',
+      null,
+      node.start + index,
+      node.start + index + name.length,
+      at.draft.source.text,
+    )
+    at.useName(token, Space.callable)
+  }
 }
 
 /** The predicates in a `cfg` list. */

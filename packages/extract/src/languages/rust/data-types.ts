@@ -2,7 +2,7 @@ import { type Parameter, type Ref, Space } from '@codemap/core/lowered'
 import { type Declared, declare, declareAndBind, openMembers, signatureOf, twinOf } from '../../lowering/declare.js'
 import type { Place } from '../../lowering/place.js'
 import type { SyntaxNode } from '../../syntax/syntax-node.js'
-import { readAttributes, under } from './attributes.js'
+import { readAttributes, under, useNamesIn } from './attributes.js'
 import { declareItem, type Item, lowerItems, visibilityOf } from './items.js'
 import { lowerGenerics, simpleName } from './types.js'
 
@@ -138,6 +138,7 @@ function lowerFields(list: SyntaxNode | undefined, members: Place, at: Place, vi
       start: attributes.start,
     })
     under(attributes, members).bind(name.text, ref)
+    for (const attribute of attributes.nodes) useNamesIn(attribute, /(?<=(default|_with|_if) = ")\w+(?=")/g, inside)
     const type: Ref = inside.lower(node.field('type'))
     declaration.type = type
     return [{ name: name.text, type, optional: true as const }]

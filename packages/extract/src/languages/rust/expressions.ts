@@ -8,6 +8,8 @@ import { lowerPath } from './types.js'
 
 const COMPARISONS = new Set(['==', '!=', '<', '>', '<=', '>=', '&&', '||'])
 
+const OPERATORS: Record<string, string> = { '+': 'add', '-': 'sub', '*': 'mul', '/': 'div', '%': 'rem' }
+
 const external: Handler = () => EXTERNAL
 const inner: Handler = (node, at, expected) => at.lower(node.last, expected)
 const exit: Handler = (node, at) => {
@@ -67,8 +69,12 @@ export const expressionHandlers: Handlers = {
   },
 
   binary_expression(node, at) {
-    const [left = UNKNOWN] = at.lowerEach(node.children)
-    return COMPARISONS.has(node.tokens?.[0] ?? '') ? EXTERNAL : left
+    const [left = UNKNOWN, right = UNKNOWN] = at.lowerEach(node.children)
+    const operator = node.tokens?.[0] ?? ''
+    if (COMPARISONS.has(operator)) return EXTERNAL
+    return operator in OPERATORS
+      ? at.draft.first([at.draft.call(at.draft.member(left, OPERATORS[operator], Space.callable), [right]), left])
+      : left
   },
 
   index_expression(node, at) {

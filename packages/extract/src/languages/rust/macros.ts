@@ -9,7 +9,7 @@ import type { Handlers } from '../../lowering/language.js'
 import type { Place } from '../../lowering/place.js'
 import type { SyntaxTree } from '../../syntax/parse.js'
 import type { SyntaxNode } from '../../syntax/syntax-node.js'
-import { predicatesIn } from './attributes.js'
+import { predicatesIn, useNamesIn } from './attributes.js'
 import { declareItem, type Item, lowerItems } from './items.js'
 import { lowerPath, simpleName } from './types.js'
 
@@ -87,6 +87,8 @@ function lowerExpressionMacro(node: SyntaxNode, at: Place): Ref {
   const { draft } = at
   const name = simpleName(node.field('macro'))
   useMacro(node, at)
+  for (const literal of node.child('token_tree')?.childrenOf('string_literal') ?? [])
+    useNamesIn(literal, /(?<=\{)[A-Z][A-Z\d_]*(?=[:}])/g, at)
   const values = lowerExpressionTokens(node.child('token_tree'), at)
   const [first = UNKNOWN] = values
   if (/^(panic|unreachable|todo|unimplemented|bail)$/.test(name)) return NOTHING

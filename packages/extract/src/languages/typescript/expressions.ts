@@ -114,12 +114,15 @@ function lowerCall(node: SyntaxNode, at: Place): Ref {
     return at.call(at.use('value', callee, at.draft.classOf(at.lower(callee))), argumentsOf(node), 'construct')
   // The grammar reads `await load<T>()` as a call of `await load`.
   const isAwaited = callee?.type === 'await_expression'
-  const result = at.call(
-    at.lower(isAwaited ? callee.first : callee),
-    argumentsOf(node),
-    'call',
-    node.field('type_arguments'),
-  )
+  const target = at.lower(isAwaited ? callee.first : callee)
+  if (callee?.type === 'call_expression' && callee.first?.type === 'identifier' && callee.first.text === 'require')
+    at.use('value', callee.first, target)
+  const result = at.call(target, argumentsOf(node), 'call', node.field('type_arguments'))
+  // A prelude cannot say that `Promise.all` keeps each item of a tuple in its place.
+  const [first] = callee?.last?.text === 'all' && callee.first?.text === 'Promise' ? at.draft.argumentsOf(result) : []
+  const items = at.draft.lowered.expressions[first ?? UNKNOWN]
+  if (items.form === 'tuple')
+    return at.draft.builtin('Promise', at.draft.tuple(items.items.map((item) => awaited(at, item))))
   return isAwaited ? awaited(at, result) : result
 }
 

@@ -1,6 +1,13 @@
 /** Object literals, and the assignments through which JavaScript builds objects and classes piece by piece. */
 import { type Binding, NOTHING, type Ref, Space, UNKNOWN } from '@codemap/core/lowered'
-import { declare, declareAndBind, openMembers, type SymbolSpec, signatureOf } from '../../lowering/declare.js'
+import {
+  boundSymbol,
+  declare,
+  declareAndBind,
+  openMembers,
+  type SymbolSpec,
+  signatureOf,
+} from '../../lowering/declare.js'
 import type { Handlers } from '../../lowering/language.js'
 import type { Place } from '../../lowering/place.js'
 import type { SyntaxNode } from '../../syntax/syntax-node.js'
@@ -84,8 +91,8 @@ function lowerAttachedMethod(node: SyntaxNode, left: SyntaxNode, right: SyntaxNo
     return undefined
   const attachment = declare(at, 'attachment')
   attachment.declaration.type = at.name(holder.text)
+  if (!viaPrototype) giveOwnType(holder.text, at)
   const members = openMembers(attachment, at)
-  if (isChained) return members.bind(name.text, at.lower(right)).value
   const spec = {
     node,
     name,
@@ -94,6 +101,17 @@ function lowerAttachedMethod(node: SyntaxNode, left: SyntaxNode, right: SyntaxNo
     signature: left.text,
     attachedTo: holder.text,
   } as const
+  if (isChained) {
+    // In `till.shut = till.close = function () {}` the first name is a method that stands for the second.
+    const twin = declareAndBind(
+      members,
+      'value',
+      { ...spec, signature: `${left.text} = ${right.first?.text}` },
+      Space.value,
+    )
+    twin.declaration.type = twin.inside.use('value', right.first?.last, at.lower(right))
+    return twin.declaration.type
+  }
   const { ref } = declareValue(members.with({ scope: at.scope }), {
     spec,
     value: right,
@@ -102,6 +120,20 @@ function lowerAttachedMethod(node: SyntaxNode, left: SyntaxNode, right: SyntaxNo
   })
   members.bind(name.text, ref)
   return ref
+}
+
+/** An object that is given methods gets a type of its own, so that they attach to it and not to the class it came from. */
+function giveOwnType(name: string, at: Place): void {
+  const variable = boundSymbol(at, name)?.declaration
+  if (
+    variable?.role !== 'value' ||
+    variable.type === undefined ||
+    at.draft.lowered.expressions[variable.type].form === 'self'
+  )
+    return
+  const { declaration, index } = declare(at, 'type')
+  declaration.supertypes = [variable.type]
+  variable.type = at.draft.add({ form: 'self', declaration: index })
 }
 
 /** A variable declared with no type and no value takes the first value that it is assigned. */
