@@ -24,9 +24,10 @@ test('by our own graph, each pipeline package uses core and nothing else', () =>
   )
 })
 
-test('packages meet only at their public entry points, and only extract and graph know the lowered forms', () => {
-  expect(importing(/\/src\/|^@codemap\/\w+\/(?!lowered$|git$|isomorphic-git$)/)).toEqual([])
+test('the sdk, cli and bench use public entry points only, and only extract and graph know the lowered forms', () => {
+  expect(importing(/\/src\/|^@codemap\/\w+\/(?!lowered$|internal$|git$|isomorphic-git$)/)).toEqual([])
   expect([...new Set(importing(/^@codemap\/core\/lowered$/).map(packageOf))]).toEqual(['extract', 'graph'])
+  expect(importing(/^@codemap\/core\/internal$/).filter((path) => !PIPELINE.includes(packageOf(path)))).toEqual([])
 })
 
 test('the resolver never names a language', () => {

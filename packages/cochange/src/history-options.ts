@@ -1,4 +1,5 @@
-import { CodemapError, requirePositiveInteger } from '@codemap/core'
+import { CodemapError } from '@codemap/core'
+import { requirePositiveInteger } from '@codemap/core/internal'
 
 /** Options of both history readers. */
 export interface HistoryOptions {

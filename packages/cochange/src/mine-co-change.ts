@@ -1,11 +1,5 @@
-import {
-  type CoChangeEdge,
-  CodemapError,
-  type Commit,
-  compareText,
-  formatId,
-  requirePositiveInteger,
-} from '@codemap/core'
+import { type CoChangeEdge, CodemapError, type Commit, compareText, formatId } from '@codemap/core'
+import { requirePositiveInteger } from '@codemap/core/internal'
 
 /** Options of `mineCoChange`. */
 export interface MineOptions {

@@ -21,32 +21,3 @@ export class CodemapError extends Error {
     this.candidates = details.candidates ?? []
   }
 }
-
-/** Returns `value`, or throws an error that names the option and an `example` of a good value. */
-export function requirePositiveInteger(option: string, value: unknown, example: number): number {
-  if (typeof value === 'number' && Number.isSafeInteger(value) && value > 0) return value
-  const thousands = /^(\d+(?:\.\d+)?)k$/i.exec(String(value))
-  const meant = thousands ? Math.round(Number(thousands[1]) * 1000) : 0
-  throw invalid(option, 'a positive integer', value, meant || example)
-}
-
-/** Returns `value` if it is a number from 0 to 1, or throws an error that names the option. */
-export function requireFraction(option: string, value: unknown, example: number): number {
-  if (typeof value === 'number' && value >= 0 && value <= 1) return value
-  throw invalid(option, 'a number from 0 to 1', value, example)
-}
-
-/** Returns `value` if it is one of `choices`, or throws an error that lists them. */
-export function requireChoice<Choice extends string>(
-  option: string,
-  value: unknown,
-  choices: readonly Choice[],
-): Choice {
-  if (choices.includes(value as Choice)) return value as Choice
-  throw invalid(option, `one of ${choices.join(', ')}`, value, choices[0])
-}
-
-function invalid(option: string, wanted: string, value: unknown, example: number | string): CodemapError {
-  const shown = typeof value === 'string' ? JSON.stringify(value) : String(value)
-  return new CodemapError('invalid-argument', `${option} must be ${wanted}, got ${shown}; pass ${example}`)
-}

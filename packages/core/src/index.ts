@@ -1,9 +1,6 @@
 export {
   CodemapError,
   type CodemapErrorCode,
-  requireChoice,
-  requireFraction,
-  requirePositiveInteger,
 } from './errors.js'
 export type {
   Diagnostic,
@@ -33,4 +30,4 @@ export type {
 } from './graph.js'
 export type { CoChangeEdge, Commit } from './history.js'
 export { formatId, isWithin, normalizePath, parseId } from './ids.js'
-export { appendTo, compareText } from './order.js'
+export { compareText } from './order.js'

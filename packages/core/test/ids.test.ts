@@ -1,4 +1,5 @@
-import { formatId, isWithin, normalizePath, parseId, requirePositiveInteger } from '@codemap/core'
+import { formatId, isWithin, normalizePath, parseId } from '@codemap/core'
+import { requirePositiveInteger } from '@codemap/core/internal'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 

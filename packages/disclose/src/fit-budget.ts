@@ -1,4 +1,5 @@
-import { CodemapError, requirePositiveInteger } from '@codemap/core'
+import { CodemapError } from '@codemap/core'
+import { requirePositiveInteger } from '@codemap/core/internal'
 import { counterFor, type TokenizerOptions } from './tokenizer.js'
 
 /** Options of `fitBudget`. */

@@ -1,4 +1,5 @@
-import { appendTo, type CodeGraph, type CodeNode, compareText, parseId, requireChoice } from '@codemap/core'
+import { type CodeGraph, type CodeNode, compareText, parseId } from '@codemap/core'
+import { appendTo, requireChoice } from '@codemap/core/internal'
 
 /** How much of each symbol a skeleton shows: its kind and name, or its whole signature. */
 export type Detail = 'names' | 'signatures'

@@ -1,4 +1,5 @@
-import { CodemapError, requireChoice } from '@codemap/core'
+import { CodemapError } from '@codemap/core'
+import { requireChoice } from '@codemap/core/internal'
 import type { Tiktoken } from 'tiktoken/lite'
 
 /** The tiktoken encodings that ship with this package. Counts are exact for the OpenAI models that use them. */

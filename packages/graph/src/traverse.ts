@@ -1,11 +1,5 @@
-import {
-  type CodeEdge,
-  type CodeEdgeKind,
-  type CodeGraph,
-  type CodeNode,
-  requireChoice,
-  requirePositiveInteger,
-} from '@codemap/core'
+import type { CodeEdge, CodeEdgeKind, CodeGraph, CodeNode } from '@codemap/core'
+import { requireChoice, requirePositiveInteger } from '@codemap/core/internal'
 import { findNode } from './find-node.js'
 
 /** Options of `traverse`. */

@@ -1,11 +1,5 @@
-import {
-  type CoChangeEdge,
-  compareText,
-  parseId,
-  type RankEdge,
-  requireFraction,
-  requirePositiveInteger,
-} from '@codemap/core'
+import { type CoChangeEdge, compareText, parseId, type RankEdge } from '@codemap/core'
+import { requireFraction, requirePositiveInteger } from '@codemap/core/internal'
 import { requireEdge } from './transitions.js'
 
 /** The evidence for a cascade, as edges between file ids. Either channel may be left out. */

@@ -4,7 +4,8 @@
  *
  * @module
  */
-import { appendTo, type CodeGraph, type CodeNode } from '@codemap/core'
+import type { CodeGraph, CodeNode } from '@codemap/core'
+import { appendTo } from '@codemap/core/internal'
 import { pageRank } from './page-rank.js'
 import type { Usage } from './usage.js'
 

@@ -1,5 +1,4 @@
 import {
-  appendTo,
   type CodeGraph,
   CodemapError,
   type CodeNode,
@@ -8,6 +7,7 @@ import {
   normalizePath,
   type RankEdge,
 } from '@codemap/core'
+import { appendTo } from '@codemap/core/internal'
 import { importanceOf } from './importance.js'
 import { matchQuery, wordsOf } from './match-query.js'
 import { pageRank } from './page-rank.js'

@@ -19,7 +19,7 @@ export interface OpenOptions {
   include?: readonly string[]
   /** Leave out the files that match one of these. */
   exclude?: readonly string[]
-  /** Stops indexing, and rejects with the signal's reason. */
+  /** Stops the opening, which then rejects with the signal's reason. */
   signal?: AbortSignal
   onProgress?: (progress: Progress) => void
 }
@@ -37,12 +37,11 @@ export async function openRepo(root = '.', options: OpenOptions = {}): Promise<R
   const settings: SnapshotSettings = {
     wants: (path) => (included?.ignores(path) ?? true) && !excluded?.ignores(path),
     cache: cache === false ? undefined : { ...location, writable: cache !== 'read-only' },
-    signal,
     onProgress,
   }
   const load = async (previous?: Snapshot): Promise<State> => {
     const source = await (ref === undefined ? workingTree(folder) : commitTree(folder, ref))
-    return { source, ...(await takeSnapshot(source, settings, previous?.known)) }
+    return { source, ...(await takeSnapshot(source, previous ? settings : { ...settings, signal }, previous?.known)) }
   }
   return new Repo(folder, ref, load, await load())
 }

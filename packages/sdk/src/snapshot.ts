@@ -44,7 +44,6 @@ export async function takeSnapshot(
   const keys = new Map<string, string>()
   const reused: FileFacts[] = []
   const skipped: Diagnostic[] = []
-
   const changed: SourceFile[] = []
   for await (const content of source.read(paths)) {
     signal?.throwIfAborted()

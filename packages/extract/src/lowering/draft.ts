@@ -122,7 +122,10 @@ export class Draft {
   }
 
   first(items: Ref[]): Ref {
-    return this.choice('first', items)
+    return this.choice(
+      'first',
+      items.filter((item) => item !== UNKNOWN),
+    )
   }
 
   /** The type of a lambda's parameter, from the function that its context expects. */
@@ -131,8 +134,8 @@ export class Draft {
   }
 
   private choice(form: 'either' | 'first', items: Ref[]): Ref {
-    const known = [...new Set(items)].filter((item) => item !== UNKNOWN).slice(0, MOST_ITEMS)
-    return known.length > 1 ? this.add({ form, items: known }) : (known[0] ?? UNKNOWN)
+    const distinct = [...new Set(items)].slice(0, MOST_ITEMS)
+    return distinct.length > 1 ? this.add({ form, items: distinct }) : (distinct[0] ?? UNKNOWN)
   }
 }
 

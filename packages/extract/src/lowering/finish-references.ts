@@ -1,4 +1,5 @@
-import { appendTo, type ReferenceFact } from '@codemap/core'
+import type { ReferenceFact } from '@codemap/core'
+import { appendTo } from '@codemap/core/internal'
 import type { Binding, LoweredFile, Ref } from '@codemap/core/lowered'
 import type { Draft } from './draft.js'
 

@@ -1,4 +1,5 @@
-import { appendTo, type SymbolFact, type SymbolKind } from '@codemap/core'
+import type { SymbolFact, SymbolKind } from '@codemap/core'
+import { appendTo } from '@codemap/core/internal'
 import { countUpTo, type SourceText } from '../syntax/source-text.js'
 import type { SymbolDraft } from './draft.js'
 

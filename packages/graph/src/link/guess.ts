@@ -1,4 +1,4 @@
-import { appendTo } from '@codemap/core'
+import { appendTo } from '@codemap/core/internal'
 import type { CallExpression } from '@codemap/core/lowered'
 import { cached } from '../modules/module-system.js'
 import { acceptsCount } from '../resolve/overloads.js'

@@ -1,5 +1,5 @@
 /** Links each method to the one that it overrides or implements, including interfaces that nobody names. */
-import { appendTo } from '@codemap/core'
+import { appendTo } from '@codemap/core/internal'
 import { Space } from '@codemap/core/lowered'
 import { folderOf } from '../folders.js'
 import { resultOf } from '../resolve/calls.js'

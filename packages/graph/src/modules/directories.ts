@@ -1,5 +1,6 @@
 /** Modules that are folders, named by a module path and the folder's place under it, as Go's are. */
-import { appendTo, isWithin } from '@codemap/core'
+import { isWithin } from '@codemap/core'
+import { appendTo } from '@codemap/core/internal'
 import { folderOf, foldersAbove, joinPath, nearest } from '../folders.js'
 import type { Unit } from '../resolve/program.js'
 import { cached, exportsOf, type Module, type ModuleSystem, type ModuleSystemInput } from './module-system.js'

@@ -1,4 +1,4 @@
-import { appendTo } from '@codemap/core'
+import { appendTo } from '@codemap/core/internal'
 import type { Condition, Manifest } from '@codemap/core/lowered'
 import type { Unit } from '../resolve/program.js'
 

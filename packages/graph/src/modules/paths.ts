@@ -1,5 +1,6 @@
 /** Modules that are files, named by path: relative, through tsconfig aliases, or through a workspace package. */
-import { appendTo, isWithin } from '@codemap/core'
+import { isWithin } from '@codemap/core'
+import { appendTo } from '@codemap/core/internal'
 import type { Manifest } from '@codemap/core/lowered'
 import { roleOf } from '../file-role.js'
 import { folderOf, foldersAbove, joinPath, nearest } from '../folders.js'

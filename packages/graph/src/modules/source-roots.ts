@@ -39,11 +39,20 @@ export function sourceRootModules({ units, manifests }: ModuleSystemInput): Modu
     ]
   })
 
+  // When the root is itself a package, only its own imports tell its name: most of those under that name lead into it.
+  const votes = new Map<string, number>()
+  for (const { specifier } of packages.has('') ? units.flatMap((unit) => unit.facts?.imports ?? []) : []) {
+    const [top, ...rest] = specifier.split('.')
+    if (top !== '' && rest.length > 0) votes.set(top, (votes.get(top) ?? 0) + (moduleAt(rest.join('/')) ? 1 : -1))
+  }
+  const [rootName] = [...votes].filter(([, count]) => count > 0).sort(([, a], [, b]) => b - a)[0] ?? []
+
   const absolute = (from: Unit, segments: string[]): Module | 'external' | 'missing' => {
     const tops = [
       ...rootsFor(folderOf(from.path)).map((root) => joinPath(root, segments[0])),
       ...libraries.filter((path) => baseNameOf(path) === segments[0]),
     ]
+    if (segments[0] === rootName) tops.push('')
     const isRegular = (top: string): boolean => packages.has(top) || files.has(top)
     // A folder with no __init__ is a package only if nothing else is, and only where the whole path exists in it.
     const ordered = [...tops.filter(isRegular), ...tops.filter((top) => !isRegular(top))]

@@ -4,7 +4,8 @@
  *
  * @module
  */
-import { appendTo, type CodeGraph, type CodeNode, compareText, isWithin } from '@codemap/core'
+import { type CodeGraph, type CodeNode, compareText, isWithin } from '@codemap/core'
+import { appendTo } from '@codemap/core/internal'
 import { findNode } from '../find-node.js'
 import { baseNameOf, folderOf } from '../folders.js'
 import { dependentsOf } from './impact.js'

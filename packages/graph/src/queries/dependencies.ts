@@ -1,14 +1,13 @@
 import {
-  appendTo,
   type CodeGraph,
   CodemapError,
   type CodeNode,
   compareText,
   isWithin,
   normalizePath,
-  requireChoice,
   type Site,
 } from '@codemap/core'
+import { appendTo, requireChoice } from '@codemap/core/internal'
 import { findNode } from '../find-node.js'
 import { folderOf } from '../folders.js'
 import { cut, type Doubt, type ListOptions, nodeAt, possibleCallsOf, sourceFirst, withDescendants } from './listing.js'

@@ -1,4 +1,5 @@
-import { type CodeEdge, type CodeGraph, type CodeNode, requirePositiveInteger, type Site } from '@codemap/core'
+import type { CodeEdge, CodeGraph, CodeNode, Site } from '@codemap/core'
+import { requirePositiveInteger } from '@codemap/core/internal'
 import { findNode } from '../find-node.js'
 import {
   childrenOf,

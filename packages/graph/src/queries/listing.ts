@@ -1,5 +1,6 @@
 /** What the answers to all queries have in common. */
-import { type CodeGraph, type CodeNode, type OpenCall, requirePositiveInteger } from '@codemap/core'
+import type { CodeGraph, CodeNode, OpenCall } from '@codemap/core'
+import { requirePositiveInteger } from '@codemap/core/internal'
 
 /** Options of any query that lists. */
 export interface ListOptions {

@@ -1,12 +1,5 @@
-import {
-  appendTo,
-  type CodeEdge,
-  type CodeGraph,
-  type CodeNode,
-  type OpenCall,
-  requirePositiveInteger,
-  type Site,
-} from '@codemap/core'
+import type { CodeEdge, CodeGraph, CodeNode, OpenCall, Site } from '@codemap/core'
+import { appendTo, requirePositiveInteger } from '@codemap/core/internal'
 import { findNode } from '../find-node.js'
 import { type ListOptions, nodeAt, possibleCallsOf, withDescendants } from './listing.js'
 

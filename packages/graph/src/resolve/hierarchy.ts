@@ -1,5 +1,5 @@
 /** Supertypes, and the attachments that add members and supertypes to types declared elsewhere. */
-import { appendTo } from '@codemap/core'
+import { appendTo } from '@codemap/core/internal'
 import { Space } from '@codemap/core/lowered'
 import { evaluate, instantiate, read } from './evaluate.js'
 import { selfOf, substitute, substitutionOf } from './generics.js'

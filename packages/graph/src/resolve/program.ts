@@ -1,4 +1,5 @@
-import { appendTo, type Facts, type FileFacts } from '@codemap/core'
+import type { Facts, FileFacts } from '@codemap/core'
+import { appendTo } from '@codemap/core/internal'
 import type {
   Binding,
   Condition,

@@ -96,6 +96,8 @@ export function unionOf(values: Value[]): Value {
     if (value.kind === 'union') value.items.forEach(add)
     else add(value)
   }
+  // Something external or else unknown may well be the repository's own.
+  if (items.every(({ kind }) => kind === 'external') && values.includes(UNKNOWN)) return UNKNOWN
   // Keeping a union's identity lets what is known of it be used again.
   const same = values.find(
     (value) =>
@@ -105,7 +107,7 @@ export function unionOf(values: Value[]): Value {
   )
   if (same) return same
   if (items.length > 0) return items.length === 1 ? items[0] : { kind: 'union', items }
-  return values.find((value) => value.kind === 'unknown') ?? values[0] ?? UNKNOWN
+  return values[0] ?? UNKNOWN
 }
 
 export function isSame(a: Value | undefined, b: Value | undefined, reach = 4): boolean {

@@ -1,5 +1,4 @@
 import {
-  appendTo,
   type CodeEdge,
   type CodeEdgeKind,
   type CodeGraph,
@@ -9,6 +8,7 @@ import {
   type OpenCall,
   type Site,
 } from '@codemap/core'
+import { appendTo } from '@codemap/core/internal'
 import type { Link } from '../link/links.js'
 
 const KINDS: CodeEdgeKind[] = ['contains', 'imports', 'invokes', 'inherits', 'overrides', 'references', 'dispatches']

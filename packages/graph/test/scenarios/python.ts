@@ -1,5 +1,10 @@
 export default {
   imports: `
+//- __init__.py
+//- report.py
+from mall.shop.tools import wipe
+wipe()
+# <- shop/tools.py#wipe
 //- shop/__init__.py
 from .till import Till as Register
 from .tools import *
@@ -273,5 +278,9 @@ def poke(thing):
 #         ^ ambiguous
     thing.sound()
 #         ^ unresolved
+    for index, item in enumerate(thing): item.ring()
+#                                             ^ guessed seen.py#Till.ring
+    (thing or 0).sound()
+#                ^ unresolved
 `,
 }

@@ -131,12 +131,12 @@ function assignAttribute(target: SyntaxNode, value: Ref, at: Place, annotatedNod
   const isDefined = boundSymbol(members, target.last.text)
   if (isDefined && at.draft.symbols[isDefined.symbol].kind !== 'field') return
   const { declaration } = declareName(target.last, members, annotatedNode ?? target, 'value')
-  // What a base class declares of the same name counts for more than one assignment here.
+  // Where the value says nothing, a base class may declare the same name.
   const inherited =
     annotatedNode || isDefined || !owner.supertypes?.length
       ? UNKNOWN
       : at.draft.member(at.draft.add({ form: 'super', declaration: type ?? 0 }), target.last.text)
-  addValue(declaration, at.draft.first([value, inherited]), annotatedNode !== undefined, at)
+  addValue(declaration, at.draft.first([value, at.draft.either([UNKNOWN, inherited])]), annotatedNode !== undefined, at)
 }
 
 function declareName(

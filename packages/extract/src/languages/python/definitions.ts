@@ -178,9 +178,7 @@ function lowerParameters(node: SyntaxNode, at: Place, header: Place, implied: (i
     const [annotation, initial] = [parameter.field('type'), parameter.field('value')]
     const annotated = lowerAnnotation(annotation, header)
     const fallback = header.lower(initial)
-    const type = annotation
-      ? annotated
-      : draft.first([implied(parameters.length), fallback === NOTHING ? UNKNOWN : fallback])
+    const type = annotation ? annotated : draft.first([implied(parameters.length), draft.either([UNKNOWN, fallback])])
     at.bind(
       name,
       isList ? draft.builtin('tuple', type) : isDictionary ? draft.builtin('dict', draft.builtin('str'), type) : type,

@@ -122,7 +122,8 @@ function lowerCall(node: SyntaxNode, at: Place): Ref {
   if (callee?.type !== 'identifier') return result
   if (name === 'super' && at.context.type !== undefined)
     return at.draft.add({ form: 'super', declaration: at.context.type })
-  return name === 'type' && args.length === 1 ? at.draft.classOf(args[0]) : result
+  if (name !== 'type') return result
+  return args.length === 1 ? at.draft.classOf(args[0]) : UNKNOWN
 }
 
 /** Only the convention for names tells `Box[int]` from `boxes[0]`. */

@@ -26,7 +26,7 @@ export const typeHandlers: Handlers = {
   array_type: (node, at) => at.draft.builtin('Slice_', at.lowerEach(node.children)[0] ?? UNKNOWN),
   tuple_type: (node, at) =>
     node.children.length === 1 ? at.lower(node.first) : at.draft.tuple(at.lowerEach(node.children)),
-  bounded_type: (node, at) => at.draft.either(at.lowerEach(node.children)),
+  bounded_type: (node, at) => at.draft.either(at.lowerEach(node.children.filter(({ type }) => type !== 'lifetime'))),
 
   function_type(node, at) {
     const { declaration, ref } = declare(at, 'function')
