@@ -13,7 +13,11 @@ export const typeHandlers: Handlers = {
   type_alias_declaration: (node, at) => lowerTypeAlias(node, at, plainStatement(node)),
   type_annotation: inner,
   type_predicate_annotation: inner,
-  type_predicate: (node, at) => at.draft.builtin('Guard', at.lower(node.field('type'))),
+  type_predicate(node, at) {
+    const proved = at.lower(node.field('type'))
+    // An inline type only adds to what a value is known to be, so it must not take that type's place.
+    return node.field('type')?.type === 'object_type' ? EXTERNAL : at.draft.builtin('Guard', proved)
+  },
   opting_type_annotation: inner,
   omitting_type_annotation: inner,
   adding_type_annotation: inner,
