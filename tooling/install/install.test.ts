@@ -47,7 +47,7 @@ console.log(edges[0].to, tokens > 150 && tokens <= 200)
 
 test('packed tarballs pass publint, install small with no script or native code, and work', () => {
   const packs = makeFolder()
-  pnpm(['--filter', '@codemap/*', 'pack', '--pack-destination', packs], { quiet: true })
+  pnpm(['-r', 'pack', '--pack-destination', packs], { quiet: true })
   const tarballOf = (name) =>
     join(
       packs,
