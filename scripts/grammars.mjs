@@ -18,7 +18,9 @@ export function fetchGrammars(folder) {
   const scratch = mkdtempSync(join(tmpdir(), 'codemap-grammars-'))
   try {
     const tarballs = new Set(missing.map((grammar) => `${grammar.package}@${grammar.version}`))
-    npm(['pack', '--loglevel=error', '--dry-run=false', '--ignore-scripts', ...tarballs], { cwd: scratch, quiet: true })
+    // The flags of an outer `npm pack` or `pnpm pack` reach this one through the environment, so they are overridden.
+    const flags = ['--loglevel=error', '--dry-run=false', '--pack-destination=.', '--ignore-scripts']
+    npm(['pack', ...flags, ...tarballs], { cwd: scratch, quiet: true })
     for (const grammar of missing) {
       const file = join(scratch, `${grammar.package}-${grammar.version}.tgz`)
       extract({ file, cwd: scratch, sync: true }, [`package/${grammar.file}`, 'package/LICENSE'])
