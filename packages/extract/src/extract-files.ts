@@ -45,7 +45,9 @@ export async function extractFiles(
       )
     }
     const path = normalizePath(file.path)
-    const text = file.text.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n')
+    // Some grammars take a last line with no line break for a syntax error.
+    const lines = file.text.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n')
+    const text = lines.endsWith('\n') ? lines : `${lines}\n`
     const language = sourceLanguageOf(path)
     const extracted = language
       ? await extractSource(path, text, language, facts, locateGrammar)

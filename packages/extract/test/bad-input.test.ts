@@ -37,6 +37,11 @@ test.each(
   expect(await extractOne('a.ts', decodeSource(bytes))).toEqual(await extractOne('a.ts', CLEAN))
 })
 
+test('a last line needs no line break', async () => {
+  const text = 'package a\ntype Opener interface{ Open() }'
+  expect(await extractOne('a.go', text)).toEqual(await extractOne('a.go', `${text}\n`))
+})
+
 test('columns are UTF-16 units, and extensions may be upper case', async () => {
   expect((await extractOne('A.TS', '/*😀*/ function f() {}')).symbols).toMatchObject([{ line: 1, column: 16 }])
   expect(['A.PY', 'web/tsconfig.app.json', 'README.md', '.env'].map(languageOf)).toEqual([

@@ -170,6 +170,20 @@ new Self().again().again()
 `)
 })
 
+test('a chain of re-exports past the depth limit ends as unresolved, without exhausting the stack', async () => {
+  const chain = Array.from(
+    { length: 1000 },
+    (_, index) => `//- m${index}.ts\nexport { deep } from './m${index + 1}'\n`,
+  ).join('')
+  await check(`${chain}//- m1000.ts
+export function deep() {}
+//- a.ts
+import { deep } from './m0'
+void deep()
+//   ^ unresolved
+`)
+})
+
 test('a chain of 20,000 calls ends', async () => {
   const graph = await graphOf(`//- a.ts\nclass A { go(): A { return this } }\nnew A()${'.go()'.repeat(20_000)}`)
   expect(graph.edgesTo('a.ts#A.go', ['invokes'])[0].sites).toHaveLength(20_000)

@@ -96,8 +96,8 @@ export function signatureOf(at: Place, node: SyntaxNode, body: SyntaxNode | unde
 
 /** The symbol of the latest declaration that the scope of `at` binds to `name`. */
 export function boundSymbol(at: Place, name: string): { symbol: number; declaration: Declaration } | undefined {
-  const { scopes, expressions, declarations } = at.draft.lowered
-  const binding = scopes[at.scope].bindings.findLast((candidate) => candidate.name === name)
+  const { expressions, declarations } = at.draft.lowered
+  const binding = at.draft.bindingIn(at.scope, name)
   const expression = binding && expressions[binding.value]
   if (expression?.form !== 'declaration') return undefined
   const declaration = declarations[expression.declaration]

@@ -1,5 +1,5 @@
 import type { ExportFact, ImportFact, ReferenceFact, SymbolKind, Visibility } from '@codemap/core'
-import { type Expression, type LoweredFile, type Ref, Space, UNKNOWN } from '@codemap/core/lowered'
+import { type Binding, type Expression, type LoweredFile, type Ref, Space, UNKNOWN } from '@codemap/core/lowered'
 import type { Fragment, SyntaxTree } from '../syntax/parse.js'
 import type { SourceText } from '../syntax/source-text.js'
 import type { Language } from './language.js'
@@ -54,6 +54,8 @@ export class Draft {
   /** Subtrees nested too deeply for the call stack. They are lowered afterwards, each from an empty stack. */
   readonly postponed: (() => void)[] = []
   depth = 0
+  /** By scope and then by name: the binding made last. */
+  private readonly latest: Map<string, Binding>[] = []
   private readonly builtins = new Map<string, Ref>()
 
   constructor(
@@ -69,6 +71,17 @@ export class Draft {
 
   addScope(parent: number): number {
     return this.lowered.scopes.push({ parent, bindings: [] }) - 1
+  }
+
+  addBinding(scope: number, binding: Binding): void {
+    this.lowered.scopes[scope].bindings.push(binding)
+    this.latest[scope]?.set(binding.name, binding)
+  }
+
+  /** The last binding of `name` so far in the scope itself. A scope is indexed when it is first asked about. */
+  bindingIn(scope: number, name: string): Binding | undefined {
+    this.latest[scope] ??= new Map(this.lowered.scopes[scope].bindings.map((binding) => [binding.name, binding]))
+    return this.latest[scope].get(name)
   }
 
   member(of: Ref, name: string, space: number = Space.value): Ref {

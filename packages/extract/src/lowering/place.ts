@@ -163,7 +163,7 @@ export class Place {
   bind(name: string, value: Ref, details: Partial<Binding> = {}): Binding {
     const binding: Binding = { name, space: Space.value, value, ...details }
     if (this.context.condition) binding.condition = this.context.condition
-    this.draft.lowered.scopes[this.scope].bindings.push(binding)
+    this.draft.addBinding(this.scope, binding)
     return binding
   }
 

@@ -6,7 +6,7 @@ import { selfOf, substitute, substitutionOf } from './generics.js'
 import { unify } from './inference.js'
 import { inPrelude } from './names.js'
 import type { Dialect, Entity, Program } from './program.js'
-import { type Instance, instanceOf, optionsOf, unionOf, type Value } from './values.js'
+import { type Instance, instanceOf, optionsOf, UNKNOWN, unionOf, type Value } from './values.js'
 
 /** Finds what every attachment attaches to. It must run before any member is looked up. */
 export function indexAttachments(program: Program): void {
@@ -46,6 +46,9 @@ export function attachmentsOf(program: Program, target: Entity | string): Entity
 
 const NONE: Entity[] = []
 
+/** Far more supertypes than people give a type. It keeps a generated chain of classes from taking quadratic time. */
+const LONGEST_ANCESTRY = 100
+
 /**
  * Every supertype of `type`, in terms of its own type parameters, with each before its own supertypes. A supertype
  * that is external or unknown is listed as that value.
@@ -71,7 +74,8 @@ export function ancestryOf(program: Program, type: Entity): Value[] {
       const key = value.kind === 'instance' ? value.type : value.kind === 'external' ? value.name : value
       return !seen.has(key) && Boolean(seen.add(key))
     }
-    return all.reverse().filter(isNew).reverse()
+    const ancestry = all.reverse().filter(isNew).reverse()
+    return ancestry.length > LONGEST_ANCESTRY ? [...ancestry.slice(0, LONGEST_ANCESTRY), UNKNOWN] : ancestry
   })
 }
 

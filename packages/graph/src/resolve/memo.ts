@@ -5,8 +5,8 @@ class Provisional<T> {
 
 export type Slots<T> = (T | Provisional<T> | undefined)[]
 
-/** Counted in nested results. It covers a chain of two hundred builder calls and stays far from the stack's limit. */
-const DEEPEST = 600
+/** Counted in nested results. The stack ends at about 500. A long chain of calls needs few, since its start is known by then. */
+const DEEPEST = 250
 const DEEPEST_NESTING = 5
 
 /**

@@ -108,13 +108,13 @@ function assignName(name: SyntaxNode, value: Ref, at: Place): void {
   }
   const { scopes } = draft.lowered
   const text = name.text
-  if (scopes[context.function.scope].bindings.some((binding) => binding.alias && binding.name === text)) {
+  if (draft.bindingIn(context.function.scope, text)?.alias) {
     at.useName(name)
     return
   }
   const path: Place[] = [at]
   for (let { scope } = at; scope !== context.function.scope; path.push(at.with({ scope }))) scope = scopes[scope].parent
-  const isBound = (place: Place): boolean => scopes[place.scope].bindings.some((binding) => binding.name === text)
+  const isBound = (place: Place): boolean => draft.bindingIn(place.scope, text) !== undefined
   for (const [depth, place] of path.entries()) {
     const before = path.slice(depth).some(isBound) ? place.name(text) : UNKNOWN
     place.bindFromHere(text, depth === 0 ? draft.first([value, before]) : draft.either([before, value]))

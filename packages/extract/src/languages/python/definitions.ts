@@ -135,7 +135,7 @@ function lowerFunction(node: SyntaxNode, spec: SymbolSpec, marks: string[], oute
   const header = inside.block()
   lowerTypeParameters(node.field('type_parameters'), header, declaration)
   const at = functionScope(inside)
-  scopes[at.scope].bindings.push(...scopes[header.scope].bindings)
+  for (const binding of scopes[header.scope].bindings) draft.addBinding(at.scope, binding)
   const hasReceiver = isMethod && !marks.includes('staticmethod')
   const onClass = marks.includes('classmethod') || /^__(new|init_subclass|class_getitem)__$/.test(name)
   const self = outer.context.self ?? UNKNOWN

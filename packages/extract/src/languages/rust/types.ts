@@ -96,7 +96,7 @@ export function lowerGenerics(node: SyntaxNode, at: Place, owner: Declaration): 
 function typeParameterNamed(name: string | undefined, at: Place): Declaration | undefined {
   const { scopes, expressions, declarations } = at.draft.lowered
   for (let { scope } = at; scope > 0; scope = scopes[scope].parent) {
-    const bound = expressions[scopes[scope].bindings.find((binding) => binding.name === name)?.value ?? UNKNOWN]
+    const bound = expressions[at.draft.bindingIn(scope, name ?? '')?.value ?? UNKNOWN]
     if (bound.form === 'declaration' && declarations[bound.declaration].role === 'typeParameter')
       return declarations[bound.declaration]
   }

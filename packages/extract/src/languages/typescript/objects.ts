@@ -141,7 +141,7 @@ function completeVariable(name: string, value: Ref, at: Place): void {
   const { scopes, expressions, declarations } = at.draft.lowered
   let binding: Binding | undefined
   for (let scope = at.scope; scope >= 0 && !binding; scope = scopes[scope].parent) {
-    binding = scopes[scope].bindings.find((candidate) => candidate.name === name)
+    binding = at.draft.bindingIn(scope, name)
   }
   if (!binding) return
   const bound = expressions[binding.value]
@@ -157,12 +157,12 @@ function completeVariable(name: string, value: Ref, at: Place): void {
 
 /** `this.queue = new Queue()` declares a field in JavaScript, and gives a type to a field that has none. */
 function declareAssignedField(node: SyntaxNode, left: SyntaxNode, value: Ref, at: Place): void {
-  const { declarations, scopes } = at.draft.lowered
+  const { declarations } = at.draft.lowered
   const name = left.field('property')
   const owner = at.context.type === undefined || at.context.self === UNKNOWN ? undefined : declarations[at.context.type]
   if (!name || owner?.members === undefined || owner.symbol === undefined) return
   const members = at.with({ scope: owner.members, owner: owner.symbol, function: undefined })
-  if (scopes[owner.members].bindings.some((binding) => binding.name === name.text)) {
+  if (at.draft.bindingIn(owner.members, name.text)) {
     completeVariable(name.text, value, members)
   } else if (at.draft.language.name === 'javascript' && !node.field('right')?.text.startsWith(`${left.text}.bind(`)) {
     const spec = { node, name, kind: 'field', visibility: 'public', signature: name.text } as const
