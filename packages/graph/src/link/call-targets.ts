@@ -4,7 +4,7 @@ import { choiceAt, signaturesOf } from '../resolve/calls.js'
 import { denote, evaluate, read } from '../resolve/evaluate.js'
 import { ancestryOf } from '../resolve/hierarchy.js'
 import { type Choice, choose } from '../resolve/overloads.js'
-import type { Entity, Program, Unit } from '../resolve/program.js'
+import { type Entity, type Program, symbolOf, type Unit } from '../resolve/program.js'
 import { isKnown, optionsOf, type Value } from '../resolve/values.js'
 
 /** Where a call leads. Several resolved targets mean a receiver that may have any of several types. */
@@ -88,9 +88,7 @@ function chosen({ best, sure }: Choice): Verdict {
     return targets.every(({ unit }) => unit.isPrelude) ? EXTERNAL : { outcome: 'ambiguous', targets }
   const verdict = resolvedTo(targets[0])
   const { overloads } = targets[0].unit.dialect.traits
-  return verdict.outcome === 'resolved' &&
-    !sure &&
-    (overloads || targets[0].unit.facts?.symbols[targets[0].declaration.symbol ?? 0].heading)
+  return verdict.outcome === 'resolved' && !sure && (overloads || symbolOf(targets[0])?.heading)
     ? { outcome: 'guessed', targets }
     : verdict
 }

@@ -27,13 +27,11 @@ export function markEntryPoints(program: Program, links: Links): void {
 
 /** Calls are resolved for a default build, so the callers of what that build leaves out are not all seen. */
 function markConditional(program: Program, unit: Unit, links: Links): void {
-  const { scopes, expressions, declarations } = unit.lowered
+  const { scopes } = unit.lowered
   const excluded = new Set<number | undefined>()
   for (const { bindings } of scopes) {
     for (const { condition, value } of bindings) {
-      const bound = expressions[value]
-      if (bound.form === 'declaration' && program.isExcluded(unit, condition))
-        excluded.add(declarations[bound.declaration].symbol)
+      if (program.isExcluded(unit, condition)) excluded.add(unit.entityAt(value)?.declaration.symbol)
     }
   }
   for (const [index, { parent }] of (unit.facts?.symbols ?? []).entries()) {

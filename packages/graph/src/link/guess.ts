@@ -2,7 +2,7 @@ import { appendTo } from '@codemap/core/internal'
 import type { CallExpression } from '@codemap/core/lowered'
 import { cached } from '../modules/module-system.js'
 import { acceptsCount } from '../resolve/overloads.js'
-import type { Dialect, Entity, Program, Unit } from '../resolve/program.js'
+import { type Dialect, type Entity, type Program, symbolOf, type Unit } from '../resolve/program.js'
 import type { Verdict } from './call-targets.js'
 import { filesInSight } from './imports.js'
 
@@ -35,7 +35,7 @@ export function createGuesser(program: Program): Guesser {
     if (standardNames(unit.dialect).has(name)) return undefined
     if (sight?.unit !== unit) sight = { unit, files: filesInSight(program, unit) }
     const { files } = sight
-    const symbolOf = ({ unit: home, declaration }: Entity) => home.facts?.symbols[declaration.symbol ?? 0]
+
     const fitting = namesakes.filter(
       (entity) => files.has(entity.unit) && symbolOf(entity)?.kind === 'method' && acceptsCount({ entity }, call),
     )

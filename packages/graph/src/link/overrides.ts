@@ -4,10 +4,10 @@ import { Space } from '@codemap/core/lowered'
 import { folderOf } from '../folders.js'
 import { resultOf } from '../resolve/calls.js'
 import { evaluate } from '../resolve/evaluate.js'
-import { ancestryOf, attachedTo, attachmentsOf } from '../resolve/hierarchy.js'
+import { ancestryOf, attachedTo, attachmentsOf, lineageOf } from '../resolve/hierarchy.js'
 import { memberOf } from '../resolve/members.js'
 import { haveSameParameters } from '../resolve/overloads.js'
-import type { Entity, Program } from '../resolve/program.js'
+import { type Entity, type Program, symbolOf } from '../resolve/program.js'
 import { type Candidate, instanceOf, isSame, optionsOf, type Value } from '../resolve/values.js'
 import { type Link, type Links, siteAt } from './links.js'
 
@@ -72,11 +72,8 @@ function linkImplicitInterfaces(program: Program, links: Links): void {
   }
   const linked = new Set<string>()
   for (const contract of entities.filter(({ declaration }) => declaration.structural)) {
-    const embedded = ancestryOf(program, contract).flatMap((ancestor) =>
-      ancestor.kind === 'instance' ? [ancestor.type] : [],
-    )
     const isOpen = ancestryOf(program, contract).some(({ kind }) => kind === 'external')
-    const required = [contract, ...embedded].flatMap(methodsOf)
+    const required = lineageOf(program, contract).flatMap(methodsOf)
     for (const type of new Set(required.flatMap(({ declaration }) => typesByMethod.get(declaration.name) ?? []))) {
       const provided = implementations(program, type, required)
       if (!provided) continue
@@ -110,7 +107,7 @@ function implementations(program: Program, type: Entity, required: Entity[]): En
 
 function implementsMethod(program: Program, method: Candidate, wanted: Entity): boolean {
   const { unit, declaration } = method.entity
-  const isPrivate = unit.facts?.symbols[declaration.symbol ?? 0].visibility === 'internal'
+  const isPrivate = symbolOf(method.entity)?.visibility === 'internal'
   if (declaration.role !== 'function' || (isPrivate && folderOf(unit.path) !== folderOf(wanted.unit.path))) return false
   const [given, asked] = [resultOf(program, method), resultOf(program, { entity: wanted })]
   const isGeneric = asked.kind === 'instance' && asked.type.declaration.role === 'typeParameter'
@@ -120,12 +117,11 @@ function implementsMethod(program: Program, method: Candidate, wanted: Entity): 
 
 /** The functions among a type's own members, one for each symbol. */
 function methodsOf({ unit, declaration }: Entity): Entity[] {
-  const { scopes, expressions } = unit.lowered
+  const { scopes } = unit.lowered
   const methods = new Map<number | undefined, Entity>()
   for (const { value } of declaration.members === undefined ? [] : scopes[declaration.members].bindings) {
-    const bound = expressions[value]
-    const member = bound.form === 'declaration' ? unit.entities[bound.declaration] : undefined
-    const isProperty = unit.facts?.symbols[member?.declaration.symbol ?? -1]?.kind === 'property'
+    const member = unit.entityAt(value)
+    const isProperty = member && symbolOf(member)?.kind === 'property'
     if (member?.declaration.symbol !== undefined && (member.declaration.role === 'function' || isProperty))
       methods.set(member.declaration.symbol, member)
   }
@@ -134,7 +130,7 @@ function methodsOf({ unit, declaration }: Entity): Entity[] {
 
 function link(links: Links, from: Entity, to: Entity, kind: 'overrides' | 'inherits', stated?: Link['stated']): void {
   const [source, target] = [links.nodeOf(from), links.nodeOf(to)]
-  const symbol = from.unit.facts?.symbols[from.declaration.symbol ?? -1]
+  const symbol = symbolOf(from)
   if (source !== undefined && target !== undefined && source !== target && symbol)
     links.links.push({ from: source, to: target, kind, site: siteAt(from.unit.path, symbol), stated })
 }

@@ -1,7 +1,7 @@
 import type { OpenCall, ReferenceFact } from '@codemap/core'
 import type { CallExpression, Ref } from '@codemap/core/lowered'
 import { denote, evaluate } from '../resolve/evaluate.js'
-import type { Entity, Program, Unit } from '../resolve/program.js'
+import { type Entity, type Program, symbolOf, type Unit } from '../resolve/program.js'
 import { optionsOf } from '../resolve/values.js'
 import { callTargets, type Verdict } from './call-targets.js'
 import type { Guesser } from './guess.js'
@@ -57,8 +57,7 @@ function judgeUse(program: Program, unit: Unit, ref: Ref): Verdict {
   const options = optionsOf(denote(program, unit, ref)).filter((option) => option.kind === 'declared')
   const bySymbol = new Map<unknown, Entity>()
   for (const { candidates } of options) {
-    for (const { entity } of candidates)
-      bySymbol.set(entity.unit.facts?.symbols[entity.declaration.symbol ?? -1], entity)
+    for (const { entity } of candidates) bySymbol.set(symbolOf(entity), entity)
   }
   const targets = [...bySymbol.values()]
   return { outcome: targets.length > options.length && unit.dialect.traits.overloads ? 'guessed' : 'resolved', targets }

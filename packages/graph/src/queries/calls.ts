@@ -9,7 +9,6 @@ import {
 } from '@codemap/core'
 import { findNode } from '../find-node.js'
 import {
-  childrenOf,
   cut,
   type Doubt,
   type ListOptions,
@@ -17,6 +16,7 @@ import {
   overridesOf,
   possibleCallsOf,
   sourceFirst,
+  withConstructors,
   withDescendants,
 } from './listing.js'
 
@@ -47,10 +47,7 @@ export interface Callees extends Doubt {
 /** Who calls a symbol: directly, through a method that it overrides, or for a type, by constructing it. */
 export function findCallers(graph: CodeGraph, symbol: string, options: ListOptions = {}): Callers {
   const node = findNode(graph, symbol)
-  const targets =
-    node.kind === 'file'
-      ? withDescendants(graph, node)
-      : [node, ...childrenOf(graph, node).filter(({ kind }) => kind === 'constructor')]
+  const targets = node.kind === 'file' ? withDescendants(graph, node) : withConstructors(graph, node)
   const into = (ends: CodeNode[], kind: 'invokes' | 'references'): CallEntry[] =>
     sourceFirst(
       gather(

@@ -2,13 +2,13 @@ import type { CodeEdge, CodeGraph, CodeNode, Site } from '@codemap/core'
 import { requirePositiveInteger } from '@codemap/core/internal'
 import { findNode } from '../find-node.js'
 import {
-  childrenOf,
   cut,
   type Doubt,
   type ListOptions,
   nodeAt,
   overridesOf,
   possibleCallsOf,
+  withConstructors,
   withDescendants,
 } from './listing.js'
 
@@ -18,7 +18,10 @@ export interface ImpactOptions extends ListOptions {
   depth?: number
 }
 
-/** How one node depends on another. `may call` is a call of a method that the other overrides, or the making of an object on which it is called implicitly. */
+/**
+ * How one node depends on another. `may call` is a call of a method that the other overrides, or the making of an
+ * object on which it is called implicitly.
+ */
 export type Dependence = 'calls' | 'may call' | 'uses' | 'inherits from' | 'overrides'
 
 /** Something that a change may break. */
@@ -95,7 +98,7 @@ export function dependentsOf(
   const direct = graph.edgesTo(node.id, ['invokes', 'dispatches', 'references', 'inherits', 'overrides'])
   // The language or a library calls it on an instance, so whoever makes one may set it off.
   const owner = node.entry === 'implicit' ? graph.node(node.parent ?? '') : undefined
-  const makers = owner ? [owner, ...childrenOf(graph, owner).filter(({ kind }) => kind === 'constructor')] : []
+  const makers = owner ? withConstructors(graph, owner) : []
   const indirect = [
     ...overridesOf(graph, node, 'out').flatMap(({ id }) => graph.edgesTo(id, ['invokes', 'references'])),
     ...makers.flatMap(({ id }) => graph.edgesTo(id, ['invokes'])),

@@ -43,6 +43,11 @@ export function childrenOf(graph: CodeGraph, node: CodeNode): CodeNode[] {
   return graph.edgesFrom(node.id, ['contains']).map(({ to }) => nodeAt(graph, to))
 }
 
+/** `node` and its constructors: a call of any of them makes one. */
+export function withConstructors(graph: CodeGraph, node: CodeNode): CodeNode[] {
+  return [node, ...childrenOf(graph, node).filter(({ kind }) => kind === 'constructor')]
+}
+
 /** `node` and all that it contains, at any depth. */
 export function withDescendants(graph: CodeGraph, node: CodeNode): CodeNode[] {
   const all = [node]

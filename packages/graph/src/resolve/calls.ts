@@ -2,7 +2,7 @@
 import { type CallExpression, type Ref, Space } from '@codemap/core/lowered'
 import { evaluate, instantiate, read } from './evaluate.js'
 import { isSettled, substitute, substitutionOf, typeParametersOf } from './generics.js'
-import { ancestryOf } from './hierarchy.js'
+import { ancestryOf, lineageOf } from './hierarchy.js'
 import { unify } from './inference.js'
 import { memberOf } from './members.js'
 import { type Choice, choose, parameterFor } from './overloads.js'
@@ -112,14 +112,10 @@ function namesOwnClass(program: Program, unit: Unit, ref: Ref): boolean {
 function soleAbstractMethod(program: Program, type: Entity): string | undefined {
   if (!type.declaration.isAbstract) return undefined
   const names = new Set<string>()
-  for (const { unit, declaration } of [
-    type,
-    ...ancestryOf(program, type).flatMap((ancestor) => (ancestor.kind === 'instance' ? [ancestor.type] : [])),
-  ]) {
+  for (const { unit, declaration } of lineageOf(program, type)) {
     if (!declaration.isAbstract || declaration.members === undefined) continue
     for (const { name, value } of unit.lowered.scopes[declaration.members].bindings) {
-      const member = unit.lowered.expressions[value]
-      const method = member.form === 'declaration' ? unit.lowered.declarations[member.declaration] : undefined
+      const method = unit.entityAt(value)?.declaration
       if (method?.role === 'function' && method.isAbstract) names.add(name)
     }
   }

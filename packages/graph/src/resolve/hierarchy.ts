@@ -79,6 +79,14 @@ export function ancestryOf(program: Program, type: Entity): Value[] {
   })
 }
 
+/** `type` and every declared type that it inherits from. */
+export function lineageOf(program: Program, type: Entity): Entity[] {
+  return [
+    type,
+    ...ancestryOf(program, type).flatMap((ancestor) => (ancestor.kind === 'instance' ? [ancestor.type] : [])),
+  ]
+}
+
 /** The direct supertypes of `type`, declared or attached. */
 export function supertypesOf(program: Program, type: Entity): Value[] {
   const declared = (type.declaration.supertypes ?? []).map((ref) => evaluate(program, type.unit, ref))

@@ -5,7 +5,7 @@ class Provisional<T> {
 
 export type Slots<T> = (T | Provisional<T> | undefined)[]
 
-/** Counted in nested results. The stack ends at about 500. A long chain of calls needs few, since its start is known by then. */
+/** Counted in nested results. At 600 the stack overflows. A long chain of calls needs few, since its start is known by then. */
 const DEEPEST = 250
 const DEEPEST_NESTING = 5
 

@@ -1,4 +1,4 @@
-import type { Facts, FileFacts } from '@codemap/core'
+import type { Facts, FileFacts, SymbolFact } from '@codemap/core'
 import { appendTo } from '@codemap/core/internal'
 import type {
   Binding,
@@ -9,6 +9,7 @@ import type {
   Manifest,
   ModuleSystemName,
   Predicate,
+  Ref,
   Traits,
 } from '@codemap/core/lowered'
 import type { ModuleSystem } from '../modules/module-system.js'
@@ -22,6 +23,11 @@ export interface Entity {
   unit: Unit
   index: number
   declaration: Declaration
+}
+
+/** The symbol that a declaration is. Lambdas, inline types and a prelude's declarations have none. */
+export function symbolOf({ unit, declaration }: Entity): SymbolFact | undefined {
+  return declaration.symbol === undefined ? undefined : unit.facts?.symbols[declaration.symbol]
 }
 
 /** Languages that share a prelude, as TypeScript and JavaScript do, share one of these. */
@@ -66,6 +72,12 @@ export class Unit {
 
   get isPrelude(): boolean {
     return this.facts === undefined
+  }
+
+  /** The declaration that the expression at `ref` is, if it is one. */
+  entityAt(ref: Ref): Entity | undefined {
+    const expression = this.lowered.expressions[ref]
+    return expression.form === 'declaration' ? this.entities[expression.declaration] : undefined
   }
 
   bindings(scope: number, name: string): Binding[] | undefined {
