@@ -44,6 +44,7 @@ export async function compile(folder, options) {
         EXTRACTOR_FINGERPRINT: JSON.stringify(
           fingerprint(['packages/core/src', 'packages/extract/src', 'packages/extract/grammars.json']),
         ),
+        GRAPH_FINGERPRINT: JSON.stringify(fingerprint(['packages/core/src', 'packages/graph/src'])),
       },
       ...options,
     })

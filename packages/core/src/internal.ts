@@ -4,4 +4,22 @@
  * @module
  */
 export { appendTo } from './append-to.js'
+export { asBytes, asNumbers, ByteReader, ByteWriter, hashText, lowerBound, mixHashes } from './bytes.js'
+export {
+  BY_STRUCTURE,
+  COLUMNS,
+  columnsOf,
+  deriveColumns,
+  EDGE_KINDS,
+  type EdgeColumns,
+  ENTRY_KINDS,
+  emptyNodeColumns,
+  type GraphColumns,
+  NODE_KINDS,
+  type NodeColumns,
+  ROLES,
+  VISIBILITIES,
+} from './columns.js'
 export { requireChoice, requireFraction, requirePositiveInteger } from './require.js'
+export { Field, TermTable, TermTableWriter, termOfName, termOfWord, termsOfToken } from './term-table.js'
+export { STOP_WORDS, tokensOf, wordsOf } from './words.js'

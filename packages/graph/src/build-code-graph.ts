@@ -1,34 +1,61 @@
-import { type CodeGraph, CodemapError, type Facts, mergeFacts } from '@codemap/core'
-import { markEntryPoints } from './link/entry-points.js'
-import { createGuesser } from './link/guess.js'
-import { linkImplicitConstruction } from './link/implicit-construction.js'
-import { linkImports } from './link/imports.js'
-import { Links } from './link/links.js'
-import { linkOverrides } from './link/overrides.js'
-import { linkReferences } from './link/references.js'
-import { indexAttachments } from './resolve/hierarchy.js'
-import { Program } from './resolve/program.js'
-import { MemoryGraph } from './store/memory-graph.js'
+import { type CodeGraph, CodemapError, type Facts, normalizePath } from '@codemap/core'
+import { FactsPacker, packLanguages } from './records/pack-facts.js'
+import type { GraphRecords } from './records/records.js'
+import { RecordGraph } from './store/record-graph.js'
+import { updateRecords } from './update/update-records.js'
+
+/** Options of `updateCodeGraph`. */
+export interface UpdateOptions {
+  /** The paths of the files that are gone. A renamed file is removed under its old path, and added under its new one. */
+  removed?: readonly string[]
+  /** Called with the path of each file that had to be resolved. */
+  onResolve?: (path: string) => void
+}
 
 /**
  * Resolves the facts of a set of files into a graph of files and symbols. Pure and synchronous: the same facts give
  * the same graph, in whatever order the files come.
  */
 export function buildCodeGraph(facts: Facts): CodeGraph {
+  return apply(undefined, facts, {})
+}
+
+/**
+ * The graph that `buildCodeGraph` would give after a change, found by resolving only what the change can affect.
+ * `facts` are those of the files that were added or edited. Pure and synchronous: `graph` stays as it is.
+ */
+export function updateCodeGraph(graph: CodeGraph, facts: Facts, options: UpdateOptions = {}): CodeGraph {
+  if (!(graph instanceof RecordGraph)) {
+    throw new CodemapError(
+      'invalid-argument',
+      'this graph does not have the facts that an update needs; pass one from buildCodeGraph, updateCodeGraph or openRepo',
+    )
+  }
+  return apply(graph.records, facts, options)
+}
+
+function apply(
+  previous: GraphRecords | undefined,
+  facts: Facts,
+  { removed = [], onResolve }: UpdateOptions,
+): CodeGraph {
   if (!Array.isArray(facts?.files) || typeof facts.languages !== 'object') {
     throw new CodemapError(
       'invalid-argument',
       'facts must be { version, files, languages }; pass the result of `await extractFiles(...)`',
     )
   }
-  const sorted = mergeFacts(facts)
-  const program = new Program(sorted)
-  indexAttachments(program)
-  const links = new Links(sorted.files, new Set(program.units.filter((unit) => unit.testOnly).map((unit) => unit.path)))
-  const guess = createGuesser(program)
-  for (const unit of program.units) linkImports(program, unit, links, linkReferences(program, unit, links, guess))
-  for (const unit of program.units) linkImplicitConstruction(program, unit, links)
-  markEntryPoints(program, links)
-  linkOverrides(program, links)
-  return new MemoryGraph(links.nodes, links.links, links.openCalls)
+  if (!Array.isArray(removed) || !removed.every((path) => typeof path === 'string'))
+    throw new CodemapError('invalid-argument', 'removed must be a list of paths; pass ["src/old.ts"]')
+  const packer = new FactsPacker()
+  const steps = updateRecords(previous, {
+    version: facts.version,
+    languages: packLanguages(facts.languages),
+    files: facts.files.map((file) => ({ path: file.path, facts: packer.pack(file) })),
+    removed: removed.map(normalizePath),
+  })
+  for (let step = steps.next(); ; step = steps.next()) {
+    if (step.done) return new RecordGraph(step.value)
+    onResolve?.(step.value.path)
+  }
 }

@@ -22,7 +22,11 @@ export function foldersAbove(path: string): string[] {
 
 /** How many folders one must climb from `from` to hold `to` too. */
 export function climb(from: string, to: string): number {
-  return foldersAbove(from).findIndex((folder) => folder === '' || to.startsWith(`${folder}/`))
+  let shared = 0
+  while (shared < from.length && from.charCodeAt(shared) === to.charCodeAt(shared)) shared++
+  let steps = 0
+  for (let slash = from.indexOf('/', shared); slash >= 0; slash = from.indexOf('/', slash + 1)) steps++
+  return steps
 }
 
 /** The item nearest to the file `from`; the first, of equally near ones. */

@@ -1,4 +1,4 @@
-export { buildCodeGraph } from './build-code-graph.js'
+export { buildCodeGraph, type UpdateOptions, updateCodeGraph } from './build-code-graph.js'
 export { fileEdges } from './file-edges.js'
 export { findNode } from './find-node.js'
 export { exportGraph, fromGraphology, type GraphExport, type GraphologyGraph, toGraphology } from './interchange.js'

@@ -1,8 +1,7 @@
 /** The graph as plain data, and as a graphology graph for that library's algorithms and renderers. */
 import { type CodeEdge, type CodeGraph, CodemapError, type CodeNode, compareText, type OpenCall } from '@codemap/core'
 import { MultiDirectedGraph } from 'graphology'
-import type { Link } from './link/links.js'
-import { isEdgeKind, MemoryGraph } from './store/memory-graph.js'
+import { isEdgeKind, type Link, MemoryGraph } from './store/memory-graph.js'
 
 /** A whole graph as JSON-ready data, in canonical order. */
 export interface GraphExport {

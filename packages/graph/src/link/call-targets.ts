@@ -4,7 +4,8 @@ import { choiceAt, signaturesOf } from '../resolve/calls.js'
 import { denote, evaluate, read } from '../resolve/evaluate.js'
 import { ancestryOf } from '../resolve/hierarchy.js'
 import { type Choice, choose } from '../resolve/overloads.js'
-import { type Entity, type Program, symbolOf, type Unit } from '../resolve/program.js'
+import type { Program } from '../resolve/program.js'
+import { type Entity, symbolOf, type Unit } from '../resolve/unit.js'
 import { isKnown, optionsOf, type Value } from '../resolve/values.js'
 
 /** Where a call leads. Several resolved targets mean a receiver that may have any of several types. */

@@ -1,28 +1,37 @@
-import type { EntryKind, SymbolFact } from '@codemap/core'
+/** Marks the nodes that may be used although no edge leads to them. */
+import type { EntryKind, FileRole } from '@codemap/core'
 import { Space, type Traits } from '@codemap/core/lowered'
 import type { Module } from '../modules/module-system.js'
+import type { CodeSymbol } from '../records/code.js'
+import { NO_FILE } from '../records/rows.js'
 import { evaluate, read } from '../resolve/evaluate.js'
+import { About } from '../resolve/keys.js'
 import { inScope } from '../resolve/names.js'
-import type { Program, Unit } from '../resolve/program.js'
+import type { Program } from '../resolve/program.js'
+import { symbolOf, type Unit } from '../resolve/unit.js'
 import { optionsOf } from '../resolve/values.js'
-import type { Links } from './links.js'
+import { Links, nodeIn } from './links.js'
 
-/** Marks the nodes that may be used although no edge leads to them. */
-export function markEntryPoints(program: Program, links: Links): void {
-  for (const unit of program.units) {
-    const { traits } = unit.dialect
-    const implicit = traits.implicitCalls ? new RegExp(traits.implicitCalls) : undefined
-    for (const [index, symbol] of (unit.facts?.symbols ?? []).entries()) {
-      const node = links.nodes[links.nodeIn(unit, index)]
-      const entry = node.role === 'test' && isTestCase(symbol) ? 'test' : entryKindOf(symbol, traits, implicit)
-      if (entry) node.entry = entry
-    }
-    markConditional(program, unit, links)
+/** Marks those that a file's own text gives away. */
+export function markEntryPoints(program: Program, unit: Unit, role: FileRole, links: Links): void {
+  const { traits } = unit.dialect
+  const implicit = traits.implicitCalls ? new RegExp(traits.implicitCalls) : undefined
+  for (const [index, symbol] of unit.code.symbols.entries()) {
+    const isTest = (role === 'test' || symbol.test) && isTestCase(symbol)
+    const entry = isTest ? 'test' : entryKindOf(symbol, traits, implicit)
+    if (entry) links.mark(nodeIn(unit, index), entry)
   }
+  markConditional(program, unit, links)
+}
+
+/** Marks the repository's programs and its public interface, which no one file decides. */
+export function markExposed(program: Program): Links {
+  const links = new Links(NO_FILE)
   for (const system of program.moduleSystems) {
-    for (const unit of system.programs?.() ?? []) links.nodes[links.nodeIn(unit)].entry = 'main'
+    for (const unit of system.programs?.() ?? []) links.mark(nodeIn(unit), 'main')
     markPublic(program, links, system.publicModules?.() ?? [])
   }
+  return links
 }
 
 /** Calls are resolved for a default build, so the callers of what that build leaves out are not all seen. */
@@ -34,20 +43,20 @@ function markConditional(program: Program, unit: Unit, links: Links): void {
       if (program.isExcluded(unit, condition)) excluded.add(unit.entityAt(value)?.declaration.symbol)
     }
   }
-  for (const [index, { parent }] of (unit.facts?.symbols ?? []).entries()) {
+  for (const [index, { parent }] of unit.code.symbols.entries()) {
     if (parent !== undefined && excluded.has(parent)) excluded.add(index)
-    if (unit.excluded || excluded.has(index)) links.nodes[links.nodeIn(unit, index)].entry ??= 'conditional'
+    if (unit.excluded || excluded.has(index)) links.mark(nodeIn(unit, index), 'conditional')
   }
 }
 
-function isTestCase({ name, kind, annotations = [] }: SymbolFact): boolean {
+function isTestCase({ name, kind, annotations = [] }: CodeSymbol): boolean {
   const isNamedAsOne =
     /^(test|Test|Benchmark|Fuzz|Example)/.test(name) || annotations.some((annotation) => /test$/i.test(annotation))
   return isNamedAsOne && (kind === 'function' || kind === 'method')
 }
 
 function entryKindOf(
-  { name, kind, annotations = [] }: SymbolFact,
+  { name, kind, annotations = [] }: CodeSymbol,
   traits: Traits,
   implicit: RegExp | undefined,
 ): EntryKind | undefined {
@@ -65,7 +74,9 @@ function markPublic(program: Program, links: Links, modules: Module[]): void {
     const { unit, scope } = part
     if (seen.has(`${scope} ${unit.path}`)) continue
     seen.add(`${scope} ${unit.path}`)
-    const { bindings, opens = [] } = unit.lowered.scopes[scope]
+    const bindings = unit.allBindings(scope)
+    const { opens = [] } = unit.lowered.scopes[scope]
+    unit.note(About.openings)
     const names = new Set(
       bindings.filter((binding) => !binding.private || binding.name === 'default').map(({ name }) => name),
     )
@@ -80,8 +91,7 @@ function markPublic(program: Program, links: Links, modules: Module[]): void {
       const value = isNamespace ? read(program, member) : member
       if (value.kind === 'module') queue.push(...value.module.parts)
       for (const { entity } of member.kind === 'declared' ? member.candidates : []) {
-        const node = links.nodes[links.nodeOf(entity) ?? -1]
-        if (node?.visibility === 'public') node.entry ??= 'api'
+        if (symbolOf(entity)?.visibility === 'public') links.mark(nodeIn(entity.unit, entity.declaration.symbol), 'api')
       }
     }
   }

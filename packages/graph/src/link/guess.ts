@@ -1,44 +1,54 @@
-import { appendTo } from '@codemap/core/internal'
+import { appendTo, hashText } from '@codemap/core/internal'
 import type { CallExpression } from '@codemap/core/lowered'
-import { cached } from '../modules/module-system.js'
+import { nameHashesOf } from '../records/pack-facts.js'
+import { Across } from '../resolve/keys.js'
 import { acceptsCount } from '../resolve/overloads.js'
-import { type Dialect, type Entity, type Program, symbolOf, type Unit } from '../resolve/program.js'
+import type { Program, ProgramFile } from '../resolve/program.js'
+import { symbolOf, type Unit } from '../resolve/unit.js'
 import type { Verdict } from './call-targets.js'
 import { filesInSight } from './imports.js'
 
 /** Judges a call on a receiver of unknown type by its name alone. `undefined` leaves it unresolved. */
-export type Guesser = (unit: Unit, name: string, call: CallExpression) => Verdict | undefined
+export type Guesser = (name: string, call: CallExpression) => Verdict | undefined
 
 /** Beyond this many namesakes, listing them tells a reader nothing. */
 const MOST_CANDIDATES = 8
+
+/** Which files may have a symbol of a name. It goes by hashes, so that no file need be unpacked. */
+export class NameIndex {
+  private byHash?: Map<number, string[]>
+
+  constructor(private readonly files: readonly ProgramFile[]) {}
+
+  /** In order. */
+  pathsWith(name: string): string[] {
+    if (!this.byHash) {
+      this.byHash = new Map()
+      for (const { path, facts } of this.files)
+        for (const hash of nameHashesOf(facts)) appendTo(this.byHash, hash, path)
+    }
+    return this.byHash.get(hashText(name)) ?? []
+  }
+}
 
 /**
  * A guess needs exactly one method of that name and arity in the files that the caller can see, and a name that the
  * standard library does not use too. A name that the repository never declares is external by elimination.
  */
-export function createGuesser(program: Program): Guesser {
-  const declaredIn = cached((dialect: Dialect) => {
-    const byName = new Map<string, Entity[]>()
-    for (const unit of program.units) {
-      if (unit.dialect === dialect)
-        for (const entity of unit.entities)
-          if (entity.declaration.symbol !== undefined) appendTo(byName, entity.declaration.name, entity)
-    }
-    return byName
-  })
-  const standardNames = cached(({ prelude }: Dialect) => new Set(prelude.lowered.declarations.map(({ name }) => name)))
-  let sight: { unit: Unit; files: Set<Unit> } | undefined
+export function createGuesser(program: Program, unit: Unit, names: NameIndex): Guesser {
+  const { dialect } = unit
+  let sight: Map<string, Unit> | undefined
 
-  return (unit, name, call) => {
-    const namesakes = declaredIn(unit.dialect).get(name)
-    if (!namesakes) return { outcome: 'external' }
-    if (standardNames(unit.dialect).has(name)) return undefined
-    if (sight?.unit !== unit) sight = { unit, files: filesInSight(program, unit) }
-    const { files } = sight
-
-    const fitting = namesakes.filter(
-      (entity) => files.has(entity.unit) && symbolOf(entity)?.kind === 'method' && acceptsCount({ entity }, call),
-    )
+  return (name, call) => {
+    program.note(Across.declared, name)
+    const paths = names.pathsWith(name)
+    if (!paths.some((path) => program.unitAt(path)?.dialect === dialect)) return { outcome: 'external' }
+    if (dialect.standardNames.has(name)) return undefined
+    program.note(Across.method, name)
+    sight ??= new Map([...filesInSight(program, unit)].map((file) => [file.path, file]))
+    const fitting = paths
+      .flatMap((path) => sight?.get(path)?.methodsNamed(name) ?? [])
+      .filter((entity) => acceptsCount({ entity }, call))
     const targets = [...new Map(fitting.map((entity) => [symbolOf(entity), entity])).values()]
     if (targets.length === 0 || targets.length > MOST_CANDIDATES) return undefined
     return { outcome: targets.length === 1 ? 'guessed' : 'ambiguous', targets }

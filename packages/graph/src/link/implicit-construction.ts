@@ -1,18 +1,26 @@
 import { Space } from '@codemap/core/lowered'
+import type { CodeReference } from '../records/code.js'
+import { Code } from '../records/rows.js'
 import { selfOf } from '../resolve/generics.js'
 import { memberOf } from '../resolve/members.js'
 import { inScope } from '../resolve/names.js'
-import type { Program, Unit } from '../resolve/program.js'
+import type { Program } from '../resolve/program.js'
+import type { Unit } from '../resolve/unit.js'
 import type { Value } from '../resolve/values.js'
-import { type Links, siteAt } from './links.js'
+import { type Links, nodeIn, nodeOf } from './links.js'
 
 /**
  * Links the calls of a base constructor that nobody writes: from a type with no constructor of its own, and where the
  * language adds one, from a constructor that calls no other.
  */
-export function linkImplicitConstruction(program: Program, unit: Unit, links: Links): void {
+export function linkImplicitConstruction(
+  program: Program,
+  unit: Unit,
+  references: CodeReference[],
+  links: Links,
+): void {
   const { constructorName, implicitSuper } = unit.dialect.traits
-  const { symbols = [], references = [] } = unit.facts ?? {}
+  const { symbols } = unit.code
   if (constructorName === undefined) return
   const delegating = new Set(
     references
@@ -39,14 +47,14 @@ export function linkImplicitConstruction(program: Program, unit: Unit, links: Li
     const base = implicitSuper
       ? inherited.find(({ declaration }) => declaration.parameters?.length === 0)
       : inherited.at(-1)
-    const to = base && links.nodeOf(base)
+    const to = base && nodeOf(base)
     if (to === undefined) continue
     const own = candidatesOf(inScope(program, { unit, scope: members }, constructorName, Space.any)).map(
       ({ declaration }) => declaration.symbol,
     )
     for (const caller of own.length === 0 ? [symbol] : implicitSuper ? own : []) {
       if (caller !== undefined && !delegating.has(caller))
-        links.add(links.nodeIn(unit, caller), to, 'invokes', siteAt(unit.path, symbols[caller], 'synthesized'))
+        links.add(nodeIn(unit, caller), to, 'invokes', Code.atOrigin | Code.synthesized)
     }
   }
 }

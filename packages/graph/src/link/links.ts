@@ -1,99 +1,63 @@
-import {
-  type CodeEdge,
-  type CodeEdgeKind,
-  type CodeNode,
-  type FileFacts,
-  formatId,
-  type OpenCall,
-  type Site,
-} from '@codemap/core'
-import { roleOf } from '../file-role.js'
-import { baseNameOf } from '../folders.js'
-import type { Entity, Unit } from '../resolve/program.js'
+import type { CodeEdgeKind, EntryKind } from '@codemap/core'
+import { EDGE_KINDS, hashText } from '@codemap/core/internal'
+import type { LinkRows } from '../records/pack-links.js'
+import { Code, MARKS, NO_FILE, OPEN_CALLS, WEAK_MARK } from '../records/rows.js'
+import type { Entity, Unit } from '../resolve/unit.js'
+import type { Verdict } from './call-targets.js'
 
-/** One use of a node by another. Nodes are given by their index. */
-export interface Link {
-  from: number
-  to: number
-  kind: CodeEdgeKind
-  site?: Site
-  /** Fields of the edge that are given, rather than derived from its sites. */
-  stated?: Partial<CodeEdge>
+/** A file's id, and a place in that file: 0 for the file itself, and from 1 its symbols. */
+export interface NodeRef {
+  file: number
+  node: number
 }
 
-/** The nodes of a graph, and the links between them as they are found. */
-export class Links {
-  readonly nodes: CodeNode[] = []
-  readonly links: Link[] = []
-  readonly openCalls: OpenCall[] = []
-  private readonly fileNodes = new Map<string, number>()
+/** The node of a file, or of one of its symbols. */
+export function nodeIn(unit: Unit, symbol = -1): NodeRef {
+  return { file: unit.id, node: symbol + 1 }
+}
 
-  constructor(files: FileFacts[], testOnly: ReadonlySet<string>) {
-    for (const file of files) if (file.language !== 'manifest') this.addFile(file, testOnly.has(file.path))
+/** The node of a declaration, if it is a symbol of the repository. */
+export function nodeOf({ unit, declaration }: Entity): NodeRef | undefined {
+  return unit.isPrelude || declaration.symbol === undefined ? undefined : nodeIn(unit, declaration.symbol)
+}
+
+export function isSameNode(a: NodeRef, b: NodeRef): boolean {
+  return a.file === b.file && a.node === b.node
+}
+
+/** The bits of a row's code that name the reference or import at `index`. */
+export function atSite(index: number): number {
+  return index << Code.siteShift
+}
+
+/** The rows that one task finds. */
+export class Links implements LinkRows {
+  readonly edges: number[] = []
+  readonly calls: number[] = []
+  readonly marks: number[] = []
+  readonly foreign: number[] = []
+
+  /** `own` is the id of the task's file. */
+  constructor(private readonly own: number) {}
+
+  add(from: NodeRef, to: NodeRef, kind: CodeEdgeKind, bits: number): void {
+    const rows = from.file === this.own ? this.edges : this.foreign
+    rows.push(from.file, from.node, to.file, to.node, EDGE_KINDS.indexOf(kind) | bits)
   }
 
-  /** The node of a file, or of one of its symbols. */
-  nodeIn(unit: Unit, symbol?: number): number {
-    return (this.fileNodes.get(unit.path) as number) + (symbol === undefined ? 0 : symbol + 1)
+  /** A `weak` mark says that the language or a library may call the node, and gives way to any other. */
+  mark({ file, node }: NodeRef, entry: EntryKind | 'weak'): void {
+    const rows = file === this.own ? this.marks : this.foreign
+    rows.push(file, node, NO_FILE, 0, Code.mark | (entry === 'weak' ? WEAK_MARK : MARKS.indexOf(entry)))
   }
 
-  /** The node of a declaration, if it is a symbol of the repository. */
-  nodeOf({ unit, declaration }: Entity): number | undefined {
-    return unit.isPrelude || declaration.symbol === undefined ? undefined : this.nodeIn(unit, declaration.symbol)
-  }
-
-  add(from: number, to: number, kind: CodeEdgeKind, site?: Site): void {
-    this.links.push({ from, to, kind, site })
-  }
-
-  private addFile({ path: file, language, lineCount, generated, symbols }: FileFacts, testOnly: boolean): void {
-    const role = testOnly ? 'test' : roleOf(file, generated)
-    const base = this.nodes.length
-    const fileId = formatId(file)
-    this.fileNodes.set(file, base)
-    this.nodes.push({
-      id: fileId,
-      kind: 'file',
-      name: baseNameOf(file),
-      file,
-      startLine: 1,
-      endLine: lineCount,
-      role,
-      language,
-    })
-    const ids = symbols.map(({ qualifiedName }) => formatId(file, qualifiedName))
-    for (const [index, symbol] of symbols.entries()) {
-      const { kind, name, startLine, endLine, line, parent, signature, visibility } = symbol
-      const node: CodeNode = {
-        id: ids[index],
-        kind,
-        name,
-        file,
-        startLine,
-        endLine,
-        role: symbol.test ? 'test' : role,
-        parent: parent === undefined ? fileId : ids[parent],
-        line,
-        signature,
-        visibility,
-      }
-      if (symbol.declarations) node.declarations = symbol.declarations.map((span) => ({ file, ...span }))
-      if (symbol.heading) node.heading = symbol.heading
-      if (symbol.doc) node.doc = symbol.doc
-      if (symbol.complexity) node.complexity = symbol.complexity
-      this.nodes.push(node)
-      this.add(base + (parent ?? -1) + 1, base + index + 1, 'contains')
+  addOpenCall({ file, node }: NodeRef, name: string, verdict: Verdict, site: number): void {
+    const cause = verdict.outcome === 'unresolved' ? verdict.cause : undefined
+    const code = OPEN_CALLS.findIndex((call) => call.outcome === verdict.outcome && call.cause === cause) | atSite(site)
+    this.calls.push(file, node, NO_FILE, hashText(name), code)
+    for (const target of 'targets' in verdict ? verdict.targets : []) {
+      const to = nodeOf(target)
+      if (to) this.calls.push(file, node, to.file, to.node, code)
     }
   }
-}
-
-/** The figure for a guess is a rough weight, not a measured probability. */
-const CONFIDENCE = { resolved: 1, synthesized: 1, guessed: 0.7 }
-
-export function siteAt(
-  file: string,
-  { line, column, name }: { line: number; column: number; name: string },
-  provenance: keyof typeof CONFIDENCE = 'resolved',
-): Site {
-  return { file, line, column, name, provenance, confidence: CONFIDENCE[provenance] }
 }

@@ -1,93 +1,74 @@
 /** Links each method to the one that it overrides or implements, including interfaces that nobody names. */
-import { appendTo } from '@codemap/core/internal'
 import { Space } from '@codemap/core/lowered'
 import { folderOf } from '../folders.js'
+import type { CodeSymbol } from '../records/code.js'
+import { Code } from '../records/rows.js'
 import { resultOf } from '../resolve/calls.js'
 import { evaluate } from '../resolve/evaluate.js'
-import { ancestryOf, attachedTo, attachmentsOf, lineageOf } from '../resolve/hierarchy.js'
+import { ancestryOf, lineageOf, methodsOf } from '../resolve/hierarchy.js'
 import { memberOf } from '../resolve/members.js'
 import { haveSameParameters } from '../resolve/overloads.js'
-import { type Entity, type Program, symbolOf } from '../resolve/program.js'
+import type { Program } from '../resolve/program.js'
+import { type Entity, symbolOf, type Unit } from '../resolve/unit.js'
 import { type Candidate, instanceOf, isSame, optionsOf, type Value } from '../resolve/values.js'
-import { type Link, type Links, siteAt } from './links.js'
+import { isSameNode, type Links, nodeIn, nodeOf } from './links.js'
 
 const METHOD_SPACE = Space.value | Space.callable
-const BY_STRUCTURE = { via: 'structure' }
 
-export function linkOverrides(program: Program, links: Links): void {
-  for (const unit of program.units) {
-    for (const holder of unit.entities) {
-      const { role, supertypes = [], fulfils } = holder.declaration
-      if (role !== 'type' && role !== 'attachment') continue
-      // What a struct embeds, or an object literal spreads, is not there to be overridden.
-      const inherits =
-        !unit.dialect.traits.implicitInterfaces &&
-        (holder.declaration.name !== '' || role === 'attachment' || unit.dialect.traits.overloads)
-      const bases = [...(inherits ? supertypes : []), ...(fulfils === undefined ? [] : [fulfils])].flatMap((ref) =>
-        optionsOf(evaluate(program, unit, ref)),
-      )
-      if (bases.length > 0) for (const method of methodsOf(holder)) linkToBases(program, links, method, bases)
-    }
+export function linkOverrides(program: Program, unit: Unit, links: Links): void {
+  const { traits } = unit.dialect
+  for (const holder of unit.entities) {
+    const { role, name, supertypes = [], fulfils } = holder.declaration
+    if (role !== 'type' && role !== 'attachment') continue
+    // What a struct embeds, or an object literal spreads, is not there to be overridden.
+    const inherits = !traits.implicitInterfaces && (name !== '' || role === 'attachment' || traits.overloads)
+    const bases = [...(inherits ? supertypes : []), ...(fulfils === undefined ? [] : [fulfils])].flatMap((ref) =>
+      optionsOf(evaluate(program, unit, ref)),
+    )
+    if (bases.length > 0) for (const method of methodsOf(holder)) linkToBases(program, links, method, bases)
   }
-  linkImplicitInterfaces(program, links)
 }
 
 function linkToBases(program: Program, links: Links, method: Entity, bases: Value[]): void {
   const { unit, declaration } = method
-  const node = links.nodes[links.nodeOf(method) ?? 0]
-  if (
-    node.kind === 'constructor' ||
-    /^(#|__(?!\w+__$))/.test(node.name) ||
-    (node.visibility === 'private' && unit.dialect.traits.overloads)
-  )
-    return
+  const { overloads } = unit.dialect.traits
+  const { kind, name, visibility } = symbolOf(method) as CodeSymbol
+  if (kind === 'constructor' || /^(#|__(?!\w+__$))/.test(name) || (visibility === 'private' && overloads)) return
   const members = bases.flatMap((base) =>
-    optionsOf(
-      memberOf(program, base, declaration.name, unit.dialect.traits.overloads ? Space.callable : METHOD_SPACE, unit),
-    ),
+    optionsOf(memberOf(program, base, declaration.name, overloads ? Space.callable : METHOD_SPACE, unit)),
   )
   const overridden = members.flatMap((member) => {
     if (member.kind !== 'declared') return []
-    if (!unit.dialect.traits.overloads) return member.candidates.slice(0, 1)
-    const same = member.candidates.filter((candidate) => haveSameParameters(program, { entity: method }, candidate))
-    return same.slice(0, 1)
+    if (!overloads) return member.candidates.slice(0, 1)
+    return member.candidates.find((candidate) => haveSameParameters(program, { entity: method }, candidate)) ?? []
   })
   for (const { entity } of overridden) link(links, method, entity, 'overrides')
   const isForeign =
-    overridden.some(({ entity }) => links.nodeOf(entity) === undefined) ||
-    members.some(({ kind }) => kind !== 'declared' && kind !== 'missing')
+    overridden.some(({ entity }) => nodeOf(entity) === undefined) ||
+    members.some((member) => member.kind !== 'declared' && member.kind !== 'missing')
   // An underscore only asks for privacy, so such a method may still override one.
-  if (isForeign && (node.visibility !== 'private' || node.name.startsWith('_'))) node.entry ??= 'implicit'
+  if (isForeign && (visibility !== 'private' || name.startsWith('_')))
+    links.mark(nodeIn(unit, declaration.symbol), 'weak')
 }
 
-function linkImplicitInterfaces(program: Program, links: Links): void {
-  const entities = program.units
-    .filter(({ dialect }) => dialect.traits.implicitInterfaces)
-    .flatMap((unit) => unit.entities)
-  const typesByMethod = new Map<string, Entity[]>()
-  for (const attachment of entities.filter(({ declaration }) => declaration.role === 'attachment')) {
-    const target = attachedTo(program, attachment)
-    if (target.kind === 'instance')
-      for (const { declaration } of methodsOf(attachment)) appendTo(typesByMethod, declaration.name, target.type)
-  }
-  const linked = new Set<string>()
-  for (const contract of entities.filter(({ declaration }) => declaration.structural)) {
+/** Links the types of any file to the interfaces of `unit` that they fit. */
+export function linkImplicitInterfaces(program: Program, unit: Unit, links: Links): void {
+  for (const contract of unit.entities.filter(({ declaration }) => declaration.structural)) {
     const isOpen = ancestryOf(program, contract).some(({ kind }) => kind === 'external')
     const required = lineageOf(program, contract).flatMap(methodsOf)
-    for (const type of new Set(required.flatMap(({ declaration }) => typesByMethod.get(declaration.name) ?? []))) {
+    for (const type of new Set(
+      required.flatMap(({ declaration }) => program.attachments.typesWith(declaration.name)),
+    )) {
       const provided = implementations(program, type, required)
       if (!provided) continue
-      link(links, type, contract, 'inherits', BY_STRUCTURE)
+      link(links, type, contract, 'inherits', Code.structure)
       // What the interface embeds from outside may require any of the type's public methods.
-      for (const method of isOpen ? attachmentsOf(program, type).flatMap(methodsOf) : []) {
-        const node = links.nodes[links.nodeOf(method) ?? -1]
-        if (node?.visibility === 'public' && !provided.includes(method)) node.entry ??= 'implicit'
+      for (const method of isOpen ? program.attachments.to(type).flatMap(methodsOf) : []) {
+        if (symbolOf(method)?.visibility === 'public' && !provided.includes(method))
+          links.mark(nodeIn(method.unit, method.declaration.symbol), 'weak')
       }
       for (const [index, method] of provided.entries()) {
-        const key = `${links.nodeOf(method)} ${links.nodeOf(required[index])}`
-        if (!linked.has(key) && !method.declaration.isAbstract)
-          link(links, method, required[index], 'overrides', BY_STRUCTURE)
-        linked.add(key)
+        if (!method.declaration.isAbstract) link(links, method, required[index], 'overrides', Code.structure)
       }
     }
   }
@@ -115,22 +96,7 @@ function implementsMethod(program: Program, method: Candidate, wanted: Entity): 
   return resultsAgree && haveSameParameters(program, method, { entity: wanted })
 }
 
-/** The functions among a type's own members, one for each symbol. */
-function methodsOf({ unit, declaration }: Entity): Entity[] {
-  const { scopes } = unit.lowered
-  const methods = new Map<number | undefined, Entity>()
-  for (const { value } of declaration.members === undefined ? [] : scopes[declaration.members].bindings) {
-    const member = unit.entityAt(value)
-    const isProperty = member && symbolOf(member)?.kind === 'property'
-    if (member?.declaration.symbol !== undefined && (member.declaration.role === 'function' || isProperty))
-      methods.set(member.declaration.symbol, member)
-  }
-  return [...methods.values()]
-}
-
-function link(links: Links, from: Entity, to: Entity, kind: 'overrides' | 'inherits', stated?: Link['stated']): void {
-  const [source, target] = [links.nodeOf(from), links.nodeOf(to)]
-  const symbol = symbolOf(from)
-  if (source !== undefined && target !== undefined && source !== target && symbol)
-    links.links.push({ from: source, to: target, kind, site: siteAt(from.unit.path, symbol), stated })
+function link(links: Links, from: Entity, to: Entity, kind: 'overrides' | 'inherits', bits = 0): void {
+  const [source, target] = [nodeOf(from), nodeOf(to)]
+  if (source && target && !isSameNode(source, target)) links.add(source, target, kind, Code.atOrigin | bits)
 }

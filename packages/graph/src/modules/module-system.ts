@@ -1,6 +1,8 @@
 import { appendTo } from '@codemap/core/internal'
 import type { Condition, Manifest } from '@codemap/core/lowered'
-import type { Unit } from '../resolve/program.js'
+import { Across } from '../resolve/keys.js'
+import type { Program } from '../resolve/program.js'
+import type { Unit } from '../resolve/unit.js'
 
 /** How one family of languages finds what an import names. */
 export interface ModuleSystem {
@@ -14,12 +16,20 @@ export interface ModuleSystem {
   publicModules?(): Module[]
   /** The files that are run or loaded from outside: commands, and the settings of tools. */
   programs?(): Unit[]
+  /** Every question that it may `note`, with the answer as text. A question that is left out has no answer. */
+  describe(): Iterable<[question: string, answer: string]>
+  /** Where a file is, beyond what its path says. */
+  placeOf?(unit: Unit): string
 }
 
 export interface ModuleSystemInput {
   units: Unit[]
   manifests: ReadonlyMap<string, Manifest>
   isExcluded(unit: Unit, condition: Condition | undefined): boolean
+  /** Notes that the running task depends on the answer to one of the questions that `describe` lists. */
+  note(question: string): void
+  /** Remembers a result for each file. Unlike `cached`, it notes again what was noted the first time. */
+  remember<Result>(compute: (unit: Unit) => Result): (unit: Unit) => Result | undefined
 }
 
 /** A scope of one file. */
@@ -36,28 +46,36 @@ export interface Module {
   open?: true
   /** For a package of many files: lower is nearer, and `Infinity` is out of sight. */
   distance?(from: Unit, to: Unit): number
+  /** For a package: notes that the running task depends on which files it has. */
+  noteParts?(): void
   /** The parts that bind each name. Filled on first use. */
   index?: Map<string, Part[]>
 }
 
 /** The parts of a module in which to look for `name`, nearest to `from` first. */
-export function partsBinding(module: Module, name: string, from: Unit): Part[] {
+export function partsBinding(program: Program, module: Module, name: string, from: Unit): Part[] {
   const { distance, parts } = module
-  if (!distance && parts.length <= 1) return parts
+  if (!distance) return parts
+  program.note(Across.offered, name)
   if (!module.index) {
     module.index = new Map()
     for (const part of parts)
       for (const binding of part.unit.lowered.scopes[part.scope].bindings) appendTo(module.index, binding.name, part)
   }
-  const binding = module.index.get(name) ?? []
-  if (!distance) return binding
+  const binding = module.index.get(name)
+  if (!binding) return []
   return binding
     .filter(({ unit }) => distance(from, unit) < Infinity)
     .sort((a, b) => distance(from, a.unit) - distance(from, b.unit))
 }
 
 export function exportsOf(unit: Unit): Part {
-  return { unit, scope: unit.lowered.exported }
+  return { unit, scope: unit.layout.exported }
+}
+
+/** The manifests of some kinds, as the answer to a question. */
+export function describeManifests(manifests: ModuleSystemInput['manifests'], ...kinds: Manifest['kind'][]): string {
+  return JSON.stringify([...manifests].filter(([, { kind }]) => kinds.includes(kind)))
 }
 
 /** Remembers the result of `compute` for each key. */

@@ -1,8 +1,15 @@
 /** Modules that form a tree under each crate's root file, as Rust's do. `mod name;` is resolved by its index in the file. */
 import type { Manifest } from '@codemap/core/lowered'
 import { baseNameOf, folderOf, foldersAbove, joinPath, nearest } from '../folders.js'
-import type { Unit } from '../resolve/program.js'
-import { cached, type Module, type ModuleSystem, type ModuleSystemInput, type Part } from './module-system.js'
+import type { Unit } from '../resolve/unit.js'
+import {
+  cached,
+  describeManifests,
+  type Module,
+  type ModuleSystem,
+  type ModuleSystemInput,
+  type Part,
+} from './module-system.js'
 
 type Crate = Extract<Manifest, { kind: 'crate' }> & { folder: string }
 
@@ -15,10 +22,11 @@ interface Seat {
   children: (Unit | undefined)[]
 }
 
+const CRATES = '/crates'
 const ROOT_FILE = /(^|\/)(lib|main|build)\.rs$|(^|\/)(bin|tests|examples|benches)\/[^/]+\.rs$/
 
 export function moduleTree(input: ModuleSystemInput): ModuleSystem {
-  const { units, manifests } = input
+  const { units, manifests, note } = input
   const byPath = new Map(units.map((unit) => [unit.path, unit]))
   const crates = [...manifests].flatMap(([path, manifest]): Crate[] =>
     manifest.kind === 'crate' ? [{ ...manifest, folder: folderOf(path) }] : [],
@@ -49,6 +57,7 @@ export function moduleTree(input: ModuleSystemInput): ModuleSystem {
       parts: members.flatMap((unit) =>
         unit.lowered.scopes.flatMap(({ module }, scope) => (scope === 0 || module ? [{ unit, scope }] : [])),
       ),
+      distance: () => 0,
     }
   })
 
@@ -64,6 +73,10 @@ export function moduleTree(input: ModuleSystemInput): ModuleSystem {
     return unit && moduleAt({ unit, scope: 0 })
   }
   const cratesFrom = cached((from: Unit) => cached((name: string) => crateNamed(from, name)))
+  const findCrate = (from: Unit, name: string): Module | undefined => {
+    note(CRATES)
+    return cratesFrom(from)(name)
+  }
 
   const step = (part: Part | undefined, keyword: string): Part | undefined => {
     if (!part || keyword === 'self') return part
@@ -77,15 +90,28 @@ export function moduleTree(input: ModuleSystemInput): ModuleSystem {
   return {
     resolve(from, specifier, scope) {
       if (/^\d+$/.test(specifier)) {
+        note(`${specifier} in ${from.path}`)
         const unit = seats.get(from)?.children[Number(specifier)]
         return unit ? moduleAt({ unit, scope: 0 }) : 'missing'
       }
-      if (!/^(crate|self|super)\b/.test(specifier)) return cratesFrom(from)(specifier) ?? 'external'
+      if (!/^(crate|self|super)\b/.test(specifier)) return findCrate(from, specifier) ?? 'external'
       const part = specifier.split('::').reduce(step, enclosingModule({ unit: from, scope }))
       return part ? moduleAt(part) : 'missing'
     },
-    global: (from, name) => cratesFrom(from)(name),
+    global: findCrate,
     macros: (from) => macrosOf(seats.get(from)?.root ?? from),
+    *describe() {
+      yield [CRATES, describeManifests(manifests, 'crate')]
+      for (const crate of crates) yield [CRATES, libraryOf(crate)?.path ?? '']
+      for (const [{ path }, { children }] of seats)
+        for (const [index, child] of children.entries()) yield [`${index} in ${path}`, child?.path ?? '']
+    },
+    placeOf(unit) {
+      let place = seats.get(unit)?.root.path ?? ''
+      for (let part = seats.get(unit)?.parent; part; part = seats.get(part.unit)?.parent)
+        place += ` ${part.unit.path} ${inlinePath(part.unit, part.scope)} ${crateOf(part.unit)?.folder}`
+      return `${place} ${crateOf(unit)?.folder}`
+    },
     publicModules: () => crates.flatMap((crate) => libraryOf(crate) ?? []).map((unit) => moduleAt({ unit, scope: 0 })),
   }
 }
@@ -100,7 +126,7 @@ function seatCrate(
   const queue: [Unit, Seat][] = [[root, { root, folder: folderOf(root.path), children: [] }]]
   seats.set(...queue[0])
   for (const [unit, seat] of queue) {
-    for (const { scope, name, path, test, condition } of unit.lowered.submodules) {
+    for (const { scope, name, path, test, condition } of unit.layout.hasSubmodules ? unit.lowered.submodules : []) {
       const inline = inlinePath(unit, scope)
       const folder = joinPath(path !== undefined && inline.length === 0 ? folderOf(unit.path) : seat.folder, ...inline)
       const stem = name.replace(/^r#/, '')

@@ -3,9 +3,16 @@ import { isWithin } from '@codemap/core'
 import { appendTo } from '@codemap/core/internal'
 import type { Manifest } from '@codemap/core/lowered'
 import { roleOf } from '../file-role.js'
-import { folderOf, foldersAbove, joinPath, nearest } from '../folders.js'
-import type { Unit } from '../resolve/program.js'
-import { cached, exportsOf, type Module, type ModuleSystem, type ModuleSystemInput } from './module-system.js'
+import { baseNameOf, folderOf, foldersAbove, joinPath, nearest } from '../folders.js'
+import type { Unit } from '../resolve/unit.js'
+import {
+  cached,
+  describeManifests,
+  exportsOf,
+  type Module,
+  type ModuleSystem,
+  type ModuleSystemInput,
+} from './module-system.js'
 import { aliasFinder, matchPattern } from './tsconfig.js'
 
 type Package = Extract<Manifest, { kind: 'package' }> & { folder: string }
@@ -14,9 +21,10 @@ const EXTENSIONS = ['.ts', '.tsx', '.js', '.jsx', '.mts', '.mjs', '.cts', '.cjs'
 const SCRIPT_EXTENSION = /(\.d)?\.[cm]?[jt]sx?$/i
 const ASSET =
   /\.(css|s[ac]ss|less|json5?|svg|png|jpe?g|gif|webp|woff2?|ttf|wasm|node|mdx?|txt|html|ya?ml|vue|svelte)$|\?/
+const MANIFESTS = '/manifests'
 const OUTPUT_FOLDER = /^(dist|lib|build|out|esm|cjs|es|types|dev|prod)\//
 
-export function pathModules({ units, manifests }: ModuleSystemInput): ModuleSystem {
+export function pathModules({ units, manifests, note }: ModuleSystemInput): ModuleSystem {
   const byPath = new Map(
     units.map((unit) => [unit.path.replace(SCRIPT_EXTENSION, (extension) => extension.toLowerCase()), unit]),
   )
@@ -33,7 +41,11 @@ export function pathModules({ units, manifests }: ModuleSystemInput): ModuleSyst
 
   /** A specifier may leave out the extension, or give that of the compiled file. */
   const fileAt = (path: string): Unit | undefined => {
-    const stem = path.replace(SCRIPT_EXTENSION, '')
+    note(stemOf(path))
+    return findFile(path)
+  }
+  const findFile = cached((path: string): Unit | undefined => {
+    const stem = stemOf(path)
     const preferred = stem === path ? [] : [path.replace(/\.([cm]?)js(x?)$/, '.$1ts$2'), path]
     const paths = [
       ...preferred,
@@ -41,7 +53,7 @@ export function pathModules({ units, manifests }: ModuleSystemInput): ModuleSyst
       ...EXTENSIONS.map((extension) => joinPath(path, `index${extension}`)),
     ]
     return firstFound(paths, (candidate) => byPath.get(candidate))
-  }
+  })
 
   /** A package's entry points name what its build makes, so their sources are looked for too. */
   const sourceOf = ({ folder }: Package, target: string): Unit | undefined => {
@@ -77,6 +89,7 @@ export function pathModules({ units, manifests }: ModuleSystemInput): ModuleSyst
   return {
     resolve(from, specifier) {
       if (specifier === '') return moduleOf(from)
+      note(MANIFESTS)
       const isRelative = /^\.\.?(\/|$)/.test(specifier)
       const path = joinPath(folderOf(from.path), specifier)
       const folderPackage = isRelative ? packages.get(path) : undefined
@@ -87,6 +100,16 @@ export function pathModules({ units, manifests }: ModuleSystemInput): ModuleSyst
         : (firstFound(aliasesFor(from.path, specifier), fileAt) ?? inWorkspace(from, specifier))
       if (typeof found === 'object') return moduleOf(found)
       return !ASSET.test(specifier) && (found === 'missing' || /^[@~]\//.test(specifier)) ? 'missing' : 'external'
+    },
+    *describe() {
+      yield [MANIFESTS, describeManifests(manifests, 'package', 'tsconfig')]
+      for (const { path } of units) {
+        const stem = stemOf(path)
+        yield [stem, path]
+        // `a.d.mts` also answers for `a.d`, and an index for its folder.
+        if (/\.d\.\w+$/.test(path)) yield [`${stem}.d`, path]
+        if (baseNameOf(stem) === 'index') yield [stemOf(folderOf(path)), path]
+      }
     },
     publicModules: () =>
       [...packages.values()].flatMap((owner) =>
@@ -100,6 +123,10 @@ export function pathModules({ units, manifests }: ModuleSystemInput): ModuleSyst
       ...units.filter(({ path }) => /\.config\.\w+$/.test(path)),
     ],
   }
+}
+
+function stemOf(path: string): string {
+  return path.replace(SCRIPT_EXTENSION, '')
 }
 
 function firstFound<Item, Found>(items: Item[], find: (item: Item) => Found | undefined): Found | undefined {

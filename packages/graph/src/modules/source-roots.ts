@@ -1,10 +1,12 @@
 /** Modules named by dotted paths under a source root, as Python's are. The roots are not declared, so they are inferred. */
 import { roleOf } from '../file-role.js'
 import { baseNameOf, folderOf, foldersAbove, joinPath } from '../folders.js'
-import type { Unit } from '../resolve/program.js'
+import type { Unit } from '../resolve/unit.js'
 import { cached, exportsOf, type Module, type ModuleSystem, type ModuleSystemInput } from './module-system.js'
 
-export function sourceRootModules({ units, manifests }: ModuleSystemInput): ModuleSystem {
+const ROOTS = '/roots'
+
+export function sourceRootModules({ units, manifests, note }: ModuleSystemInput): ModuleSystem {
   const files = new Map<string, Unit>()
   const packages = new Map<string, Unit>()
   const folders = new Set<string>()
@@ -25,7 +27,11 @@ export function sourceRootModules({ units, manifests }: ModuleSystemInput): Modu
   )
   const libraries = topPackages.filter((path) => roleOf(`${path}/`) === 'source')
 
-  const moduleAt: (path: string) => Module | undefined = cached((path: string) => {
+  const moduleAt = (path: string): Module | undefined => {
+    note(path)
+    return findModule(path)
+  }
+  const findModule: (path: string) => Module | undefined = cached((path: string) => {
     const unit = packages.get(path) ?? files.get(path)
     if (!unit && !folders.has(path)) return undefined
     return { parts: unit ? [exportsOf(unit)] : [], child: (name: string) => moduleAt(joinPath(path, name)) }
@@ -41,7 +47,7 @@ export function sourceRootModules({ units, manifests }: ModuleSystemInput): Modu
 
   // When the root is itself a package, only its own imports tell its name: most of those under that name lead into it.
   const votes = new Map<string, number>()
-  for (const { specifier } of packages.has('') ? units.flatMap((unit) => unit.facts?.imports ?? []) : []) {
+  for (const { specifier } of packages.has('') ? units.flatMap((unit) => unit.code.imports) : []) {
     const [top, ...rest] = specifier.split('.')
     if (top !== '' && rest.length > 0) votes.set(top, (votes.get(top) ?? 0) + (moduleAt(rest.join('/')) ? 1 : -1))
   }
@@ -53,6 +59,7 @@ export function sourceRootModules({ units, manifests }: ModuleSystemInput): Modu
       ...libraries.filter((path) => baseNameOf(path) === segments[0]),
     ]
     if (segments[0] === rootName) tops.push('')
+    for (const question of [ROOTS, ...foldersAbove(from.path), ...tops]) note(question)
     const isRegular = (top: string): boolean => packages.has(top) || files.has(top)
     // A folder with no __init__ is a package only if nothing else is, and only where the whole path exists in it.
     const ordered = [...tops.filter(isRegular), ...tops.filter((top) => !isRegular(top))]
@@ -67,6 +74,11 @@ export function sourceRootModules({ units, manifests }: ModuleSystemInput): Modu
       const segments = specifier.slice(dots).split('.')
       if (dots === 0) return absolute(from, segments)
       return moduleAt(joinPath(folderOf(from.path), '../'.repeat(dots - 1), ...segments)) ?? 'missing'
+    },
+    *describe() {
+      yield [ROOTS, JSON.stringify([[...projectRoots], libraries, rootName])]
+      for (const folder of folders) yield [folder, 'folder']
+      for (const [path, unit] of [...packages, ...files]) yield [path, unit.path]
     },
     publicModules: () => libraries.flatMap((path) => moduleAt(path) ?? []),
     programs: () => units.filter((unit) => baseNameOf(unit.path) === '__main__.py'),

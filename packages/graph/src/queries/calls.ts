@@ -8,6 +8,8 @@ import {
   type Site,
 } from '@codemap/core'
 import { findNode } from '../find-node.js'
+import { RecordGraph } from '../store/record-graph.js'
+import { countOutcomes } from '../store/summaries.js'
 import {
   cut,
   type Doubt,
@@ -102,6 +104,10 @@ export function countCallOutcomes(graph: CodeGraph): Record<string, Record<CallO
   )
   const count = (file: string, outcome: CallOutcome): void => {
     counts[graph.node(formatId(file))?.language ?? ''][outcome]++
+  }
+  if (graph instanceof RecordGraph) {
+    for (const { facts, links } of graph.sources) countOutcomes(links, counts[facts.header.language])
+    return counts
   }
   // A call on a receiver of several possible types has an edge to each, and is still one site.
   const seen = new Set<string>()

@@ -5,8 +5,10 @@ import { isSettled, substitute, substitutionOf, typeParametersOf } from './gener
 import { ancestryOf, lineageOf } from './hierarchy.js'
 import { unify } from './inference.js'
 import { memberOf } from './members.js'
+import { Table } from './memo.js'
 import { type Choice, choose, parameterFor } from './overloads.js'
-import type { Entity, Program, Unit } from './program.js'
+import type { Program } from './program.js'
+import type { Entity, Unit } from './unit.js'
 import {
   type Candidate,
   EXTERNAL,
@@ -50,10 +52,14 @@ export function callResult(program: Program, unit: Unit, ref: Ref): Value {
 
 /** The overloads that the call at `ref` may mean. */
 export function choiceAt(program: Program, unit: Unit, ref: Ref): Choice {
+  return program.memo.get(unit, Table.choices, ref, NO_CHOICE, chooseAt)
+}
+
+const NO_CHOICE: Choice = { best: [], sure: false }
+
+function chooseAt(program: Program, unit: Unit, ref: Ref): Choice {
   const call = unit.lowered.expressions[ref] as CallExpression
-  return program.memo.get(unit.results.choices, ref, { best: [], sure: false }, () =>
-    choose(program, unit, call, signaturesOf(program, optionsOf(evaluate(program, unit, call.of))[0])),
-  )
+  return choose(program, unit, call, signaturesOf(program, optionsOf(evaluate(program, unit, call.of))[0]))
 }
 
 export function expectedArgument(program: Program, unit: Unit, ref: Ref, index: number): Value {
@@ -111,10 +117,14 @@ function namesOwnClass(program: Program, unit: Unit, ref: Ref): boolean {
 
 function soleAbstractMethod(program: Program, type: Entity): string | undefined {
   if (!type.declaration.isAbstract) return undefined
+  return program.memo.ask(type.unit, type, '', undefined, () => findSoleAbstractMethod(program, type))
+}
+
+function findSoleAbstractMethod(program: Program, type: Entity): string | undefined {
   const names = new Set<string>()
   for (const { unit, declaration } of lineageOf(program, type)) {
     if (!declaration.isAbstract || declaration.members === undefined) continue
-    for (const { name, value } of unit.lowered.scopes[declaration.members].bindings) {
+    for (const { name, value } of unit.allBindings(declaration.members)) {
       const method = unit.entityAt(value)?.declaration
       if (method?.role === 'function' && method.isAbstract) names.add(name)
     }

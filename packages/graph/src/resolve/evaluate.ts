@@ -11,8 +11,10 @@ import { type Expression, type Ref, Space } from '@codemap/core/lowered'
 import { callResult, expectedArgument, parameterOf } from './calls.js'
 import { applyArguments, selfOf, substitute } from './generics.js'
 import { memberOf } from './members.js'
+import { Table } from './memo.js'
 import { inPrelude, lookUp } from './names.js'
-import type { Program, Unit } from './program.js'
+import type { Program } from './program.js'
+import type { Unit } from './unit.js'
 import {
   type Candidate,
   EXTERNAL,
@@ -28,9 +30,9 @@ import {
 
 export function evaluate(program: Program, unit: Unit, ref: Ref | undefined): Value {
   if (ref === undefined) return UNKNOWN
-  return program.memo.get(unit.results.values, ref, UNKNOWN, () =>
-    compute(program, unit, ref, unit.lowered.expressions[ref]),
-  )
+  // The three expressions that every file starts with.
+  if (ref <= 2) return ref === 0 ? UNKNOWN : ref === 1 ? EXTERNAL : NOTHING
+  return program.memo.get(unit, Table.values, ref, UNKNOWN, compute)
 }
 
 /** `wanted` narrows the namespace of an import, which serves for whichever one its user asks of it. */
@@ -50,24 +52,31 @@ export function denote(program: Program, unit: Unit, ref: Ref, wanted: number = 
     case 'name':
     case 'member': {
       const space = expression.space & wanted || expression.space
-      const { denotations } = unit.results
-      const table = space === expression.space ? 0 : space
-      denotations[table] ??= []
-      return program.memo.get(denotations[table], ref, MISSING, () =>
-        expression.form === 'name'
-          ? lookUp(program, unit, ref, expression, space)
-          : memberOf(program, evaluate(program, unit, expression.of), expression.name, space, unit),
-      )
+      const table = Table.denotations + (space === expression.space ? 0 : space)
+      return program.memo.get(unit, table, ref, MISSING, lookUpOrFind)
     }
     default:
       return evaluate(program, unit, ref)
   }
 }
 
+function lookUpOrFind(program: Program, unit: Unit, ref: Ref, table: number): Value {
+  const expression = unit.lowered.expressions[ref] as Extract<Expression, { form: 'name' | 'member' }>
+  const space = table - Table.denotations || expression.space
+  return expression.form === 'name'
+    ? lookUp(program, unit, ref, expression, space)
+    : memberOf(program, evaluate(program, unit, expression.of), expression.name, space, unit)
+}
+
 /** The value that reading a denotation gives. */
 export function read(program: Program, denoted: Value): Value {
   if (denoted.kind === 'union') return unionOf(denoted.items.map((item) => read(program, item)))
   if (denoted.kind !== 'declared') return denoted
+  const [first] = denoted.candidates
+  if (denoted.candidates.length === 1)
+    return first.entity.declaration.role === 'function'
+      ? { kind: 'function', candidates: denoted.candidates }
+      : readOne(program, first)
   const functions = denoted.candidates.filter(({ entity }) => entity.declaration.role === 'function')
   if (functions.length === denoted.candidates.length) return { kind: 'function', candidates: functions }
   const others = denoted.candidates
@@ -104,7 +113,8 @@ function readOne(program: Program, { entity, substitution }: Candidate): Value {
   }
 }
 
-function compute(program: Program, unit: Unit, ref: Ref, expression: Expression): Value {
+function compute(program: Program, unit: Unit, ref: Ref): Value {
+  const expression = unit.lowered.expressions[ref]
   const valueAt = (operand: Ref): Value => evaluate(program, unit, operand)
   switch (expression.form) {
     case 'unknown':

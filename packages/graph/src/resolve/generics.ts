@@ -3,7 +3,8 @@ import { Space } from '@codemap/core/lowered'
 import { denote, evaluate, instantiate, read } from './evaluate.js'
 import { attachedTo } from './hierarchy.js'
 import { memberOf } from './members.js'
-import type { Entity, Program } from './program.js'
+import type { Program } from './program.js'
+import type { Entity } from './unit.js'
 import {
   type Instance,
   instanceOf,

@@ -1,50 +1,19 @@
-/** Supertypes, and the attachments that add members and supertypes to types declared elsewhere. */
-import { appendTo } from '@codemap/core/internal'
+/** A type's supertypes, declared or attached, and its methods. */
 import { Space } from '@codemap/core/lowered'
 import { evaluate, instantiate, read } from './evaluate.js'
 import { selfOf, substitute, substitutionOf } from './generics.js'
 import { unify } from './inference.js'
+import { Table } from './memo.js'
 import { inPrelude } from './names.js'
-import type { Dialect, Entity, Program } from './program.js'
+import type { Program } from './program.js'
+import { type Dialect, type Entity, symbolOf, type Unit } from './unit.js'
 import { type Instance, instanceOf, optionsOf, UNKNOWN, unionOf, type Value } from './values.js'
-
-/** Finds what every attachment attaches to. It must run before any member is looked up. */
-export function indexAttachments(program: Program): void {
-  const attachments = new Map<Entity | string, Entity[]>()
-  const blankets: Entity[] = []
-  for (const unit of [...program.preludes, ...program.units]) {
-    for (const entity of unit.entities) {
-      if (entity.declaration.role !== 'attachment') continue
-      const target = attachedTo(program, entity)
-      if (target.kind === 'instance' && target.type.declaration.role === 'typeParameter') {
-        if (!isForwarding(program, entity, target)) blankets.push(entity)
-      } else if (target.kind === 'instance') appendTo(attachments, target.type, entity)
-      else if (target.kind === 'external' && target.name) appendTo(attachments, target.name, entity)
-    }
-  }
-  program.attachments = attachments
-  program.blankets = blankets
-  // What was worked out so far did not see any attachment.
-  if (attachments.size + blankets.length > 0) program.forgetResults()
-}
-
-/** `impl<T: Read> Read for &mut T` gives a trait to what has it already. */
-function isForwarding(program: Program, { unit, declaration }: Entity, target: Instance): boolean {
-  const trait = evaluate(program, unit, declaration.supertypes?.[0])
-  return trait.kind === 'instance' && asAncestor(program, target, trait.type) !== undefined
-}
 
 /** An instance of the type that an attachment is for. In JavaScript that type may be a function. */
 export function attachedTo(program: Program, { unit, declaration }: Entity): Value {
   const [target] = optionsOf(instantiate(evaluate(program, unit, declaration.type)))
   return target.kind === 'function' ? instanceOf(target.candidates[0].entity) : target
 }
-
-export function attachmentsOf(program: Program, target: Entity | string): Entity[] {
-  return program.attachments.get(target) ?? NONE
-}
-
-const NONE: Entity[] = []
 
 /** Far more supertypes than people give a type. It keeps a generated chain of classes from taking quadratic time. */
 const LONGEST_ANCESTRY = 100
@@ -54,29 +23,34 @@ const LONGEST_ANCESTRY = 100
  * that is external or unknown is listed as that value.
  */
 export function ancestryOf(program: Program, type: Entity): Value[] {
-  return program.memo.get(type.unit.results.ancestries, type.index, [], () => {
-    const all = supertypesOf(program, type).flatMap((supertype) => {
-      if (supertype.kind !== 'instance') return [supertype]
-      const substitution = substitutionOf(program, supertype)
-      return [
-        supertype,
-        ...ancestryOf(program, supertype.type).map((ancestor) => substitute(program, ancestor, substitution)),
-      ]
-    })
-    const root =
-      type.declaration.role === 'type'
-        ? preludeType(program, type.unit.dialect, type.unit.dialect.traits.rootType)
-        : undefined
-    if (root) all.push(root)
-    // Keeping the last of each puts a shared base after all that inherit from it.
-    const seen = new Set<unknown>([type])
-    const isNew = (value: Value): boolean => {
-      const key = value.kind === 'instance' ? value.type : value.kind === 'external' ? value.name : value
-      return !seen.has(key) && Boolean(seen.add(key))
-    }
-    const ancestry = all.reverse().filter(isNew).reverse()
-    return ancestry.length > LONGEST_ANCESTRY ? [...ancestry.slice(0, LONGEST_ANCESTRY), UNKNOWN] : ancestry
+  return program.memo.get(type.unit, Table.ancestries, type.index, NO_ANCESTRY, findAncestry)
+}
+
+const NO_ANCESTRY: Value[] = []
+
+function findAncestry(program: Program, unit: Unit, index: number): Value[] {
+  const type = unit.entities[index]
+  const all = supertypesOf(program, type).flatMap((supertype) => {
+    if (supertype.kind !== 'instance') return [supertype]
+    const substitution = substitutionOf(program, supertype)
+    return [
+      supertype,
+      ...ancestryOf(program, supertype.type).map((ancestor) => substitute(program, ancestor, substitution)),
+    ]
   })
+  const root =
+    type.declaration.role === 'type'
+      ? preludeType(program, type.unit.dialect, type.unit.dialect.traits.rootType)
+      : undefined
+  if (root) all.push(root)
+  // Keeping the last of each puts a shared base after all that inherit from it.
+  const seen = new Set<unknown>([type])
+  const isNew = (value: Value): boolean => {
+    const key = value.kind === 'instance' ? value.type : value.kind === 'external' ? value.name : value
+    return !seen.has(key) && Boolean(seen.add(key))
+  }
+  const ancestry = all.reverse().filter(isNew).reverse()
+  return ancestry.length > LONGEST_ANCESTRY ? [...ancestry.slice(0, LONGEST_ANCESTRY), UNKNOWN] : ancestry
 }
 
 /** `type` and every declared type that it inherits from. */
@@ -90,7 +64,7 @@ export function lineageOf(program: Program, type: Entity): Entity[] {
 /** The direct supertypes of `type`, declared or attached. */
 export function supertypesOf(program: Program, type: Entity): Value[] {
   const declared = (type.declaration.supertypes ?? []).map((ref) => evaluate(program, type.unit, ref))
-  const attached = attachmentsOf(program, type).flatMap(({ unit, declaration }) => {
+  const attached = program.attachments.to(type).flatMap(({ unit, declaration }) => {
     if (!declaration.supertypes) return []
     const types = new Map<Entity, Value>()
     unify(program, evaluate(program, unit, declaration.type), selfOf(program, type), types)
@@ -122,4 +96,16 @@ export function preludeType(program: Program, dialect: Dialect, name: string | u
 export function tupleAsInstance(program: Program, items: Value[], dialect: Dialect): Instance | undefined {
   const sequence = preludeType(program, dialect, dialect.traits.tupleType)
   return sequence && instanceOf(sequence.type, [unionOf(items)])
+}
+
+/** The functions among a type's own members, one for each symbol. */
+export function methodsOf({ unit, declaration }: Entity): Entity[] {
+  const methods = new Map<number | undefined, Entity>()
+  for (const { value } of declaration.members === undefined ? [] : unit.allBindings(declaration.members)) {
+    const member = unit.entityAt(value)
+    const isProperty = member && symbolOf(member)?.kind === 'property'
+    if (member?.declaration.symbol !== undefined && (member.declaration.role === 'function' || isProperty))
+      methods.set(member.declaration.symbol, member)
+  }
+  return [...methods.values()]
 }

@@ -4,7 +4,8 @@ import { evaluate, read } from './evaluate.js'
 import { associatedType, typeParametersOf } from './generics.js'
 import { asAncestor, tupleAsInstance } from './hierarchy.js'
 import { memberOf } from './members.js'
-import type { Entity, Program } from './program.js'
+import type { Program } from './program.js'
+import type { Entity } from './unit.js'
 import { type Instance, isKnown, unionOf, type Value } from './values.js'
 
 /** Adds to `types` the meanings that make `pattern` describe `actual`. The first meaning found for each stands. */

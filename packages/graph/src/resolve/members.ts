@@ -2,12 +2,12 @@
 import { Space } from '@codemap/core/lowered'
 import { evaluate, instantiate, read } from './evaluate.js'
 import { substitute, substitutionOf } from './generics.js'
-import { ancestryOf, attachmentsOf, tupleAsInstance } from './hierarchy.js'
+import { ancestryOf, tupleAsInstance } from './hierarchy.js'
 import { unify } from './inference.js'
-import type { Slots } from './memo.js'
-import { inModule, inPrelude, inScope, lookUp } from './names.js'
+import { END, inModule, inPrelude, inScope, lookUp } from './names.js'
 import { argumentFit, haveSameParameters } from './overloads.js'
-import type { Entity, Program, Unit } from './program.js'
+import type { Program } from './program.js'
+import type { Entity, Unit } from './unit.js'
 import {
   type Candidate,
   EXTERNAL,
@@ -76,11 +76,7 @@ function detour({ program, name, space, from, reach }: Search, receiver: Value):
 function unionMember(search: Search, union: Value, items: Value[]): Value {
   const find = (): Value => unionOf(items.map((item) => detour(search, item)))
   if (items.length < 3 || search.reach < LONGEST_DETOUR - 1) return find()
-  const { unionMembers } = search.from.results
-  const byName = unionMembers.get(union) ?? new Map<string, Slots<Value>>()
-  const slots = byName.get(search.name) ?? []
-  unionMembers.set(union, byName.set(search.name, slots))
-  return search.program.memo.get(slots, search.space, UNKNOWN, find)
+  return search.program.memo.ask(search.from, union, `${search.space} ${search.name}`, UNKNOWN, find)
 }
 
 function instanceMember(search: Search, receiver: Instance): Value {
@@ -138,7 +134,10 @@ export function isNeverExternal(name: string): boolean {
 
 function mayHave({ program, name }: Search, type: Entity): boolean {
   const { members } = type.declaration
-  return (members !== undefined && type.unit.bindings(members, name) !== undefined) || program.attachments.has(type)
+  return (
+    (members !== undefined && type.unit.bindings(members, name) !== undefined) ||
+    program.attachments.to(type).length > 0
+  )
 }
 
 /** The members that `owner`'s own type declares or has attached. `self` is the receiver, which may be a subtype. */
@@ -151,11 +150,12 @@ function ownMember(search: Search, owner: Instance, self: Value): Value | undefi
     const known = substitutionOf(program, owner)
     return within(program, declared, { types: known?.types, owner: owner.type, self, next: known?.next })
   }
-  return attachedMember(search, owner, attachmentsOf(program, owner.type), unit.isPrelude)
+  return attachedMember(search, owner, program.attachments.to(owner.type), unit.isPrelude)
 }
 
 /** Inherent members hide those that implement a trait; among the latter, the arguments choose. */
 function attachedMember(search: Search, receiver: Value, attachments: Entity[], isForeign: boolean): Value | undefined {
+  if (attachments.length === 0) return undefined
   const { program, name, space } = search
   const matches: { candidates: Candidate[]; rank: number }[] = []
   for (const { unit, declaration } of attachments) {
@@ -210,7 +210,7 @@ function dereferenced(search: Search, receiver: Instance): Value | undefined {
 /** A member that the receiver gets because it meets a bound, as in `impl<R: Read> ReadExt for R`. */
 function blanketMember(search: Search, receiver: Value): Value | undefined {
   const { program, name, space, from } = search
-  for (const blanket of program.blankets) {
+  for (const blanket of program.attachments.blankets()) {
     const { unit, declaration } = blanket
     if (unit.dialect !== from.dialect || space === Space.type) continue
     const trait = evaluate(program, unit, declaration.supertypes?.[0])
@@ -231,11 +231,8 @@ function blanketMember(search: Search, receiver: Value): Value | undefined {
 /** A trait's methods can be called only where the trait itself is in scope. */
 function isImported({ program, from }: Search, trait: Entity): boolean {
   const { name } = trait.declaration
-  if (trait.unit === from || from.facts?.imports.some(({ names }) => names.some((taken) => taken.name === name)))
-    return true
-  return (
-    lookUp(program, from, Infinity, { form: 'name', name, scope: 0, space: Space.type }, Space.type).kind === 'declared'
-  )
+  if (trait.unit === from || from.imports.some(({ names }) => names.some((taken) => taken.name === name))) return true
+  return lookUp(program, from, END, { form: 'name', name, scope: 0, space: Space.type }, Space.type).kind === 'declared'
 }
 
 function externalMember(search: Search, receiver: External): Value {
@@ -244,7 +241,7 @@ function externalMember(search: Search, receiver: External): Value {
   const attached =
     receiver.name === undefined
       ? undefined
-      : attachedMember(search, receiver, attachmentsOf(program, receiver.name), true)
+      : attachedMember(search, receiver, program.attachments.toExternal(receiver.name, from), true)
   if (attached) return attached
   if (receiver.holds) return receiver.name === undefined ? UNKNOWN : { kind: 'external', holds: true }
   const known = receiver.path ? inPrelude(program, from.dialect, name, space) : undefined

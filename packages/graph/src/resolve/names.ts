@@ -2,8 +2,10 @@
 import { type Binding, type Expression, type Opening, type Ref, Space } from '@codemap/core/lowered'
 import { type Module, type Part, partsBinding } from '../modules/module-system.js'
 import { denote, evaluate } from './evaluate.js'
+import { About } from './keys.js'
 import { isNeverExternal, memberOf } from './members.js'
-import type { Dialect, Program, Unit } from './program.js'
+import type { Program } from './program.js'
+import type { Dialect, Unit } from './unit.js'
 import { type Candidate, MISSING, type Value } from './values.js'
 
 /** What the name at `position` refers to. A name that nothing binds is external: a global, or from the standard library. */
@@ -16,9 +18,12 @@ export function lookUp(
 ): Value {
   const { name } = read
   const { scopes } = unit.lowered
+  unit.note(name)
   for (let scope = read.scope; scope >= 0; scope = scopes[scope].parent) {
-    const bound = inScope(program, { unit, scope }, name, space, { position })
+    const bindings = unit.bindingsUnnoted(scope, name)
+    const bound = bindings && amongBindings(program, { unit, scope }, bindings, space, position)
     if (bound) return bound
+    if (!scopes[scope].opens) continue
     for (const opening of openingsOf(program, { unit, scope })) {
       if (read.early && opening.of >= position) continue
       const opened = evaluate(program, unit, opening.of)
@@ -52,16 +57,31 @@ export function inPrelude(program: Program, { prelude }: Dialect, name: string, 
 }
 
 /** What one scope binds a name to. With `hidden`, private bindings do not count. */
-export function inScope(
+export function inScope(program: Program, part: Part, name: string, space: number, hidden = false): Value | undefined {
+  const all = part.unit.bindings(part.scope, name)
+  return all && amongBindings(program, part, hidden ? all.filter((binding) => !binding.private) : all, space, END)
+}
+
+/** A position after every expression. */
+export const END = 2 ** 30 - 1
+
+function amongBindings(
   program: Program,
   { unit, scope }: Part,
-  name: string,
+  all: Binding[],
   space: number,
-  { position = Infinity, hidden = false } = {},
+  position: Ref,
 ): Value | undefined {
-  const all = unit.bindings(scope, name)
-  if (!all) return undefined
-  const bindings = all.filter((binding) => binding.space & space && !(hidden && binding.private))
+  if (all.length === 1) {
+    const [only] = all
+    if (!(only.space & space)) return undefined
+    if (only.from !== undefined && only.from <= position) return boundTo(program, unit, only, space)
+    if (only.from === undefined) {
+      const value = boundTo(program, unit, only, space)
+      return value.kind !== 'missing' || isDeadEnd(program, unit, only, space) ? value : undefined
+    }
+  }
+  const bindings = all.filter((binding) => binding.space & space)
   const latest = bindings.findLast(({ from }) => from !== undefined && from <= position)
   if (latest) return boundTo(program, unit, latest, space)
 
@@ -107,8 +127,8 @@ export function inModule(
   let seen: Set<Module | Unit | string> | undefined
   let mayBeExternal = module.open === true && !opened
   for (const next of queue) {
-    for (const part of partsBinding(next.module, name, from)) {
-      const bound = inScope(program, part, name, space, { hidden: next.hidden })
+    for (const part of partsBinding(program, next.module, name, from)) {
+      const bound = inScope(program, part, name, space, next.hidden)
       if (bound && bound.kind !== 'missing') return bound
     }
     const child =
@@ -116,12 +136,14 @@ export function inModule(
     if (child) return { kind: 'module', module: child }
     // A package of many files is a set of declarations, and passes nothing on.
     const [part] = next.module.parts
-    for (const opening of next.module.parts.length === 1 ? openingsOf(program, part) : []) {
+    if (!part || next.module.distance) continue
+    part.unit.note(About.openings)
+    for (const opening of openingsOf(program, part)) {
       if (next.hidden && opening.private) continue
       const value = evaluate(program, part.unit, opening.of)
       if (value.kind === 'module') {
         const key =
-          value.module.parts.length === 1
+          value.module.parts.length === 1 && !value.module.distance
             ? `${value.module.parts[0].scope} ${value.module.parts[0].unit.path}`
             : value.module
         seen ??= new Set()

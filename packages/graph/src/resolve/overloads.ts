@@ -4,7 +4,8 @@ import { signaturesOf } from './calls.js'
 import { evaluate } from './evaluate.js'
 import { substitute } from './generics.js'
 import { ancestryOf, preludeType } from './hierarchy.js'
-import type { Program, Unit } from './program.js'
+import type { Program } from './program.js'
+import type { Unit } from './unit.js'
 import { type Candidate, type External, type Instance, isSame, UNKNOWN, type Value } from './values.js'
 
 export interface Choice {

@@ -1,129 +1,53 @@
-import type { Facts, FileFacts, SymbolFact } from '@codemap/core'
-import { appendTo } from '@codemap/core/internal'
-import type {
-  Binding,
-  Condition,
-  Declaration,
-  LoweredFile,
-  LoweredLanguage,
-  Manifest,
-  ModuleSystemName,
-  Predicate,
-  Ref,
-  Traits,
-} from '@codemap/core/lowered'
+import { appendTo, hashText } from '@codemap/core/internal'
+import type { Condition, LoweredLanguage, Manifest, ModuleSystemName, Predicate } from '@codemap/core/lowered'
 import type { ModuleSystem } from '../modules/module-system.js'
 import { MODULE_SYSTEMS } from '../modules/registry.js'
-import { Memo, type Slots } from './memo.js'
-import type { Choice } from './overloads.js'
-import type { Value } from './values.js'
+import type { FileRecord, GraphRecords } from '../records/records.js'
+import { decodeJson, haveSameBytes } from '../records/sections.js'
+import { Attachments } from './attachments.js'
+import { Across, keyOf } from './keys.js'
+import { Memo } from './memo.js'
+import { type Dialect, Unit } from './unit.js'
 
-/** A declaration in its file. There is one object for each, so entities compare by identity. */
-export interface Entity {
-  unit: Unit
-  index: number
-  declaration: Declaration
-}
+export type ProgramFile = Pick<FileRecord, 'id' | 'path' | 'facts'>
 
-/** The symbol that a declaration is. Lambdas, inline types and a prelude's declarations have none. */
-export function symbolOf({ unit, declaration }: Entity): SymbolFact | undefined {
-  return declaration.symbol === undefined ? undefined : unit.facts?.symbols[declaration.symbol]
-}
-
-/** Languages that share a prelude, as TypeScript and JavaScript do, share one of these. */
-export interface Dialect {
-  traits: Traits
-  prelude: Unit
-}
-
-/** What the evaluator has worked out about one file. */
-interface Results {
-  values: Slots<Value>
-  /** By namespace, then by expression. */
-  denotations: Slots<Value>[]
-  choices: Slots<Choice>
-  ancestries: Slots<Value[]>
-  /** The members of unions as this file sees them: by union, then by name, then by namespace. */
-  unionMembers: Map<Value, Map<string, Slots<Value>>>
-}
-
-/** One source file, or a prelude. */
-export class Unit {
-  readonly entities: Entity[]
-  results: Results
-  /** A default build leaves it out. */
-  excluded: boolean
-  /** Its module system found that only tests include it. */
-  testOnly = false
-  /** All other features count as enabled, or a crate that enables none by default would resolve to its stubs. */
-  disabledFeatures: readonly string[] = []
-  private readonly tables: (Map<string, Binding[]> | undefined)[] = []
-
-  constructor(
-    readonly path: string,
-    readonly lowered: LoweredFile,
-    readonly dialect: Dialect,
-    readonly facts?: FileFacts,
-  ) {
-    this.entities = lowered.declarations.map((declaration, index) => ({ unit: this, index, declaration }))
-    this.results = emptyResults(lowered)
-    this.excluded = lowered.excluded === true
-  }
-
-  get isPrelude(): boolean {
-    return this.facts === undefined
-  }
-
-  /** The declaration that the expression at `ref` is, if it is one. */
-  entityAt(ref: Ref): Entity | undefined {
-    const expression = this.lowered.expressions[ref]
-    return expression.form === 'declaration' ? this.entities[expression.declaration] : undefined
-  }
-
-  bindings(scope: number, name: string): Binding[] | undefined {
-    let table = this.tables[scope]
-    if (!table) {
-      const { bindings } = this.lowered.scopes[scope]
-      if (bindings.length === 0) return undefined
-      table = new Map()
-      for (const binding of bindings) appendTo(table, binding.name, binding)
-      this.tables[scope] = table
-    }
-    return table.get(name)
-  }
-}
-
-/** All the files being resolved, and the tables that span them. */
+/** All the files being resolved, and the tables that span them. Making one reads the files' headers and little else. */
 export class Program {
   readonly units: Unit[] = []
   readonly preludes: Unit[] = []
-  readonly memo = new Memo()
-  /** By the type that they attach to, or by its name if it is external. */
-  attachments = new Map<Entity | string, Entity[]>()
-  /** Attachments to every type that meets a bound. */
-  blankets: Entity[] = []
+  readonly memo = new Memo(this)
+  attachments = new Attachments(this)
+  /** How much code has been unpacked, which is what a program's memory grows with. */
+  unpackedBytes = 0
+  private readonly byPath = new Map<string, Unit>()
   private readonly manifests = new Map<string, Manifest>()
   private readonly systems = new Map<ModuleSystemName, ModuleSystem>()
+  private readonly dialects = new Map<string, { bytes: Uint8Array; dialect: Dialect }>()
   /** By a macro's name: the condition that each macro of that name puts on the items that it wraps. */
   private readonly gates = new Map<string, Predicate[]>()
 
-  constructor({ files, languages }: Facts) {
-    const dialects = this.loadDialects(languages as Record<string, LoweredLanguage>)
-    for (const file of files) {
-      const dialect = dialects.get(file.language)
-      if (!file.lowered) continue
-      if (dialect) this.units.push(new Unit(file.path, file.lowered as LoweredFile, dialect, file))
-      else if (file.language === 'manifest') this.manifests.set(file.path, file.lowered as Manifest)
+  constructor(files: readonly ProgramFile[], languages: GraphRecords['languages']) {
+    const bySystem = new Map<ModuleSystemName, Unit[]>()
+    for (const { id, path, facts } of files) {
+      const { language, layout, manifest } = facts.header
+      if (manifest) this.manifests.set(path, manifest)
+      if (!layout || !Object.hasOwn(languages, language)) continue
+      const unit = new Unit(this, id, path, this.dialectOf(language, languages), layout, facts.sections)
+      this.units.push(unit)
+      this.byPath.set(path, unit)
+      appendTo(bySystem, unit.dialect.traits.modules, unit)
+      for (const [name, gate] of layout.gates ?? []) appendTo(this.gates, name, gate)
     }
-    for (const { facts, lowered } of this.units) {
-      for (const { symbol, name, gate = true } of lowered.declarations) {
-        if (symbol !== undefined && facts?.symbols[symbol].kind === 'macro') appendTo(this.gates, name, gate)
-      }
-    }
-    for (const name of new Set(this.units.map((unit) => unit.dialect.traits.modules))) {
-      const units = this.units.filter((unit) => unit.dialect.traits.modules === name)
-      const isExcluded = (unit: Unit, condition?: Condition): boolean => this.isExcluded(unit, condition)
-      this.systems.set(name, MODULE_SYSTEMS[name]({ units, manifests: this.manifests, isExcluded }))
+    for (const [name, units] of bySystem) {
+      const subject = keyOf(Across.layout, name)
+      const system = MODULE_SYSTEMS[name]({
+        units,
+        manifests: this.manifests,
+        isExcluded: (unit, condition) => this.isExcluded(unit, condition),
+        note: (question) => this.memo.note(keyOf(subject, question)),
+        remember: (compute) => (unit) => this.memo.ask(unit, compute, '', undefined, () => compute(unit)),
+      })
+      this.systems.set(name, system)
     }
   }
 
@@ -131,8 +55,17 @@ export class Program {
     return this.systems.values()
   }
 
+  /** A source file, or a prelude. */
+  unitAt(path: string): Unit | undefined {
+    return this.byPath.get(path)
+  }
+
   modulesOf(unit: Unit): ModuleSystem | undefined {
     return unit.isPrelude ? undefined : this.systems.get(unit.dialect.traits.modules)
+  }
+
+  note(subject: (typeof Across)[keyof typeof Across], name: string): void {
+    this.memo.note(keyOf(subject, name))
   }
 
   /** Whether a default build leaves out what is declared under `condition`. */
@@ -144,38 +77,41 @@ export class Program {
       const { operator, operands } = predicate
       return operator === 'any' ? operands.some(holds) : operands.every(holds) !== (operator === 'not')
     }
+    for (const name of condition.macros) this.note(Across.gate, name)
     return !holds(condition.predicate) || condition.macros.some((name) => this.gates.get(name)?.some(holds) === false)
   }
 
-  forgetResults(): void {
-    for (const unit of [...this.units, ...this.preludes]) unit.results = emptyResults(unit.lowered)
-  }
-
-  private loadDialects(languages: Record<string, LoweredLanguage>): Map<string, Dialect> {
-    const byContent = new Map<string, Dialect>()
-    const byName = new Map<string, Dialect>()
-    for (const [name, language] of Object.entries(languages)) {
-      const content = JSON.stringify(language)
-      let dialect = byContent.get(content)
-      if (!dialect) {
-        dialect = { traits: language.traits } as Dialect
-        dialect.prelude = new Unit('', language.prelude, dialect)
-        this.preludes.push(dialect.prelude)
-        byContent.set(content, dialect)
-      }
-      byName.set(name, dialect)
+  /** Each key of the tables that span files, with its answer as text. */
+  *describeLayout(): Iterable<[key: number, answer: string]> {
+    for (const [name, gates] of this.gates) yield [keyOf(Across.gate, name), JSON.stringify(gates)]
+    for (const [name, system] of this.systems) {
+      const subject = keyOf(Across.layout, name)
+      for (const [question, answer] of system.describe()) yield [keyOf(subject, question), answer]
     }
-    return byName
   }
-}
 
-/** Sized in advance: an array that is filled out of order turns into a much slower dictionary. */
-function emptyResults({ expressions: { length }, declarations }: LoweredFile): Results {
-  return {
-    values: new Array(length),
-    denotations: [new Array(length)],
-    choices: new Array(length),
-    ancestries: new Array(declarations.length),
-    unionMembers: new Map(),
+  /** All that is known of a file and is not in its code. When this changes, anything read of the file may have. */
+  describePlace(unit: Unit): string {
+    const { layout, excluded, testOnly, disabledFeatures } = unit
+    const place = this.modulesOf(unit)?.placeOf?.(unit)
+    return `${layout.exported === 0} ${layout.namespace} ${excluded} ${testOnly} ${disabledFeatures} ${place}`
+  }
+
+  private dialectOf(name: string, languages: GraphRecords['languages']): Dialect {
+    const known = this.dialects.get(name)
+    if (known) return known.dialect
+    const bytes = languages[name].read(0)
+    let dialect = [...this.dialects.values()].find((other) => haveSameBytes(other.bytes, bytes))?.dialect
+    if (!dialect) {
+      const { traits, prelude } = decodeJson<LoweredLanguage>(bytes)
+      const path = `\0${hashText(JSON.stringify(traits), bytes.length)}`
+      const standardNames: ReadonlySet<string> = new Set(prelude.declarations.map(({ name }) => name))
+      dialect = { traits, standardNames } as Dialect
+      dialect.prelude = new Unit(this, -1, path, dialect, { exported: prelude.exported }, prelude)
+      this.preludes.push(dialect.prelude)
+      this.byPath.set(path, dialect.prelude)
+    }
+    this.dialects.set(name, { bytes, dialect })
+    return dialect
   }
 }

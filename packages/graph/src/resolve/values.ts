@@ -4,7 +4,7 @@
  * @module
  */
 import type { Module } from '../modules/module-system.js'
-import type { Entity } from './program.js'
+import type { Entity } from './unit.js'
 
 export type Value =
   /** `missing` is a lookup that found nothing; `nothing` is null, void or never. */

@@ -8,13 +8,21 @@ import {
   type OpenCall,
   type Site,
 } from '@codemap/core'
-import { appendTo } from '@codemap/core/internal'
-import type { Link } from '../link/links.js'
+import { appendTo, EDGE_KINDS } from '@codemap/core/internal'
+import { compareSites, edgeOf } from './edges.js'
 
-const KINDS: CodeEdgeKind[] = ['contains', 'imports', 'invokes', 'inherits', 'overrides', 'references', 'dispatches']
+/** One use of a node by another. Nodes are given by their index. */
+export interface Link {
+  from: number
+  to: number
+  kind: CodeEdgeKind
+  site?: Site
+  /** Fields of the edge that are given, rather than derived from its sites. */
+  stated?: Partial<CodeEdge>
+}
 
 /**
- * A graph in typed arrays, sorted by source with an index by target. Edge objects are made on request: kept for every
+ * A graph of given nodes and edges, in typed arrays: sorted by source with an index by target. Edge objects are made on request: kept for every
  * edge of a large repository, they would take ten times the memory.
  */
 export class MemoryGraph implements CodeGraph {
@@ -55,7 +63,7 @@ export class MemoryGraph implements CodeGraph {
     this.siteStarts = Int32Array.from([...siteStarts, this.sites.length])
     this.sources = Int32Array.from(firsts, (link) => link.from)
     this.targets = Int32Array.from(firsts, (link) => link.to)
-    this.kinds = Uint8Array.from(firsts, (link) => KINDS.indexOf(link.kind))
+    this.kinds = Uint8Array.from(firsts, (link) => EDGE_KINDS.indexOf(link.kind))
     this.outgoingStarts = startsOf(this.sources, allNodes.length)
     this.incomingStarts = startsOf(this.targets, allNodes.length)
     this.incoming = new Int32Array(firsts.length)
@@ -137,41 +145,22 @@ export class MemoryGraph implements CodeGraph {
   }
 
   private isOfKind(edge: number, kinds: readonly CodeEdgeKind[] | undefined): boolean {
-    return !kinds || kinds.includes(KINDS[this.kinds[edge]])
+    return !kinds || kinds.includes(EDGE_KINDS[this.kinds[edge]])
   }
 
   private edgeAt(edge: number): CodeEdge {
+    const [from, to] = [this.allNodes[this.sources[edge]].id, this.allNodes[this.targets[edge]].id]
     const sites = this.sites.slice(this.siteStarts[edge], this.siteStarts[edge + 1])
-    let best: Site | undefined
-    let weight = 0
-    for (const site of sites) {
-      weight += site.confidence
-      if (!best || site.confidence > best.confidence) best = site
-    }
-    return {
-      from: this.allNodes[this.sources[edge]].id,
-      to: this.allNodes[this.targets[edge]].id,
-      kind: KINDS[this.kinds[edge]],
-      weight: best ? Math.round(weight * 1000) / 1000 : 1,
-      provenance: best?.provenance ?? 'resolved',
-      confidence: best?.confidence ?? 1,
-      sites,
-      ...this.stated.get(edge),
-    }
+    return { ...edgeOf(from, to, EDGE_KINDS[this.kinds[edge]], sites), ...this.stated.get(edge) }
   }
 }
 
 export function isEdgeKind(kind: unknown): kind is CodeEdgeKind {
-  return KINDS.includes(kind as CodeEdgeKind)
+  return EDGE_KINDS.includes(kind as CodeEdgeKind)
 }
 
 function compareEdges(a: Link, b: Link): number {
   return a.from - b.from || a.to - b.to || compareText(a.kind, b.kind)
-}
-
-function compareSites(a: Site | undefined, b: Site | undefined): number {
-  if (!a || !b) return Number(Boolean(a)) - Number(Boolean(b))
-  return compareText(a.file, b.file) || a.line - b.line || a.column - b.column
 }
 
 /** Where each node's run begins once edges are sorted by `ends`. */

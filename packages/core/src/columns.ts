@@ -1,0 +1,160 @@
+/**
+ * A graph as typed arrays, for algorithms that visit all of it. A built graph offers them without making an object for
+ * any node or edge; for any other `CodeGraph` they are derived.
+ *
+ * @module
+ */
+import type { SymbolKind, Visibility } from './facts.js'
+import type { CodeEdgeKind, CodeGraph, CodeNode, EntryKind, FileRole } from './graph.js'
+import { parseId } from './ids.js'
+import { TermTable, TermTableWriter } from './term-table.js'
+
+export const NODE_KINDS: readonly (SymbolKind | 'file')[] = [
+  'file',
+  'class',
+  'interface',
+  'struct',
+  'trait',
+  'enum',
+  'type',
+  'module',
+  'function',
+  'method',
+  'constructor',
+  'macro',
+  'property',
+  'field',
+  'variant',
+  'constant',
+  'variable',
+]
+export const VISIBILITIES: readonly (Visibility | undefined)[] = [
+  undefined,
+  'public',
+  'protected',
+  'internal',
+  'private',
+  'local',
+]
+export const ROLES: readonly FileRole[] = ['source', 'test', 'example', 'generated', 'vendored']
+export const ENTRY_KINDS: readonly (EntryKind | undefined)[] = [
+  undefined,
+  'test',
+  'main',
+  'annotated',
+  'implicit',
+  'conditional',
+  'api',
+]
+/** In the order that edges between two nodes come in. */
+export const EDGE_KINDS: readonly CodeEdgeKind[] = [
+  'contains',
+  'dispatches',
+  'imports',
+  'inherits',
+  'invokes',
+  'overrides',
+  'references',
+]
+/** Added to an edge's kind when a type fits an interface without naming it. */
+export const BY_STRUCTURE = 8
+
+/** By a node's position in `graph.nodes()`. Kinds and the like are positions in the lists above. */
+export interface NodeColumns {
+  /** A position in `paths`. */
+  file: Int32Array
+  /** -1 for a file. */
+  parent: Int32Array
+  kind: Uint8Array
+  visibility: Uint8Array
+  role: Uint8Array
+  entry: Uint8Array
+  complexity: Int32Array
+  lineCount: Int32Array
+  docLength: Int32Array
+  signatureLength: Int32Array
+  termCount: Int32Array
+}
+
+/** All edges but `contains`. Those of node `n` are from `starts[n]` up to `starts[n + 1]`. */
+export interface EdgeColumns {
+  starts: Int32Array
+  to: Int32Array
+  kind: Uint8Array
+  weight: Float32Array
+}
+
+export interface GraphColumns {
+  readonly paths: readonly string[]
+  /** The position of each file's own node, and last the count of nodes. */
+  readonly fileStarts: Int32Array
+  readonly nodes: NodeColumns
+  readonly edges: EdgeColumns
+  termsOf(file: number): TermTable
+  nodeAt(position: number): CodeNode
+  positionOf(id: string): number | undefined
+}
+
+/** The key under which a graph may offer its columns. */
+export const COLUMNS: unique symbol = Symbol.for('codemap.columns')
+
+export function columnsOf(graph: CodeGraph): GraphColumns {
+  return (graph as { [COLUMNS]?: GraphColumns })[COLUMNS] ?? deriveColumns(graph)
+}
+
+export function emptyNodeColumns(count: number): NodeColumns {
+  const [file, parent, complexity, lineCount, docLength, signatureLength, termCount] = Array.from(
+    { length: 7 },
+    () => new Int32Array(count),
+  )
+  const [kind, visibility, role, entry] = Array.from({ length: 4 }, () => new Uint8Array(count))
+  return { file, parent, kind, visibility, role, entry, complexity, lineCount, docLength, signatureLength, termCount }
+}
+
+export function deriveColumns(graph: CodeGraph): GraphColumns {
+  const all = [...graph.nodes()]
+  const positions = new Map(all.map(({ id }, position) => [id, position]))
+  const firsts = all.flatMap(({ file }, position) => (all[position - 1]?.file === file ? [] : [position]))
+  const fileStarts = Int32Array.from([...firsts, all.length])
+  const nodes = emptyNodeColumns(all.length)
+  const starts = new Int32Array(all.length + 1)
+  const [to, kind, weight]: number[][] = [[], [], []]
+  const writer = new TermTableWriter()
+  const tables = firsts.map((first, file) => {
+    for (let position = first; position < fileStarts[file + 1]; position++) {
+      const node = all[position]
+      nodes.file[position] = file
+      nodes.parent[position] = positions.get(node.parent ?? '') ?? -1
+      nodes.kind[position] = NODE_KINDS.indexOf(NODE_KINDS.includes(node.kind) ? node.kind : 'variable')
+      nodes.visibility[position] = Math.max(0, VISIBILITIES.indexOf(node.visibility))
+      nodes.role[position] = Math.max(0, ROLES.indexOf(node.role))
+      nodes.entry[position] = Math.max(0, ENTRY_KINDS.indexOf(node.entry))
+      nodes.complexity[position] = node.complexity ?? 0
+      nodes.lineCount[position] = node.endLine - node.startLine + 1
+      nodes.docLength[position] = node.doc?.length ?? 0
+      nodes.signatureLength[position] = node.signature?.length ?? 0
+      if (node.kind !== 'file') writer.describe(position - first, { ...node, ...parseId(node.id) })
+      for (const call of graph.openCalls({ from: node.id })) writer.use(position - first, call.name)
+      for (const edge of graph.edgesFrom(node.id)) {
+        if (edge.kind === 'contains') continue
+        to.push(positions.get(edge.to) ?? position)
+        kind.push(EDGE_KINDS.indexOf(edge.kind) + (edge.via === 'structure' ? BY_STRUCTURE : 0))
+        weight.push(edge.weight)
+        if (edge.kind !== 'imports') for (const site of edge.sites) writer.use(position - first, site.name)
+      }
+      starts[position + 1] = to.length
+    }
+    const { table, lengths } = writer.finish(fileStarts[file + 1] - first)
+    nodes.termCount.set(lengths, first)
+    return new TermTable(table)
+  })
+  return {
+    paths: firsts.map((first) => all[first].file),
+    fileStarts,
+    nodes,
+    edges: { starts, to: Int32Array.from(to), kind: Uint8Array.from(kind), weight: Float32Array.from(weight) },
+    termsOf: (file) => tables[file],
+    nodeAt: (position) => all[position],
+    positionOf: (id) => positions.get(id),
+  }
+}

@@ -1,0 +1,24 @@
+export const STOP_WORDS: ReadonlySet<string> = new Set(
+  'a an and are as at be by do does for from how in is it of on or the this to what when where which why with'.split(
+    ' ',
+  ),
+)
+
+/** Lower-case stems of the words in identifiers and prose: `parseHTTPHeaders` gives `pars`, `http`, `head`. */
+export function wordsOf(text: string): string[] {
+  return (text.match(/\p{Lu}+(?!\p{Ll})|\p{Lu}?\p{Ll}+|\p{Lo}+|\d+/gu) ?? []).map((word) => stem(word.toLowerCase()))
+}
+
+/** The identifiers and words of a text, as they are spelled. */
+export function tokensOf(text: string): string[] {
+  return text.match(/[\w$\u00c0-\u1fff\u2c00-\u2fff\u3040-\ud7ff]+/g) ?? []
+}
+
+function stem(word: string): string {
+  if (word.length <= 3 || STOP_WORDS.has(word)) return word
+  const singular = word.replace(/ies$/, 'y').replace(/([^su])s$/, '$1')
+  return singular
+    .replace(/(?<=.{3})(ing|ed|ation|e)$/, '')
+    .replace(/(?<=.{4})er$/, '')
+    .replace(/([bgmnpt])\1$/, '$1')
+}

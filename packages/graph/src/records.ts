@@ -1,0 +1,20 @@
+/**
+ * What a stored index is built from: a graph as runs of bytes, and the functions that make, update and read them.
+ * The bytes are opaque, and valid only for the `RECORDS_VERSION` that made them.
+ *
+ * @module
+ */
+import type { CodeGraph } from '@codemap/core'
+import type { GraphRecords } from './records/records.js'
+import { RecordGraph } from './store/record-graph.js'
+
+export { FactsPacker, packLanguages } from './records/pack-facts.js'
+export { type FileRecord, type GraphRecords, type PackedFacts, RECORDS_VERSION } from './records/records.js'
+export { JoinedSections, type Sections } from './records/sections.js'
+export { canonicalBytes } from './store/summaries.js'
+export { type RecordChanges, type Resolved, updateRecords } from './update/update-records.js'
+
+/** The graph that some records hold. It reads each section when a question first needs it. */
+export function openGraph(records: GraphRecords): CodeGraph {
+  return new RecordGraph(records)
+}

@@ -1,0 +1,63 @@
+/** The `display` section: the positions and signatures that people see and the resolver does not. */
+import type { FileFacts, SymbolFact } from '@codemap/core'
+import { ByteReader, ByteWriter } from '@codemap/core/internal'
+import { decodeJson, encodeJson, JoinedSections, joinSections } from './sections.js'
+
+export interface Position {
+  line: number
+  column: number
+}
+
+export type SymbolDisplay = Pick<
+  SymbolFact,
+  'startLine' | 'endLine' | 'line' | 'column' | 'signature' | 'declarations' | 'complexity'
+>
+
+type PackedSymbol = [number, number, number, number, string, number, SymbolFact['declarations']?]
+
+const Part = { symbols: 0, references: 1, imports: 2 } as const
+
+export function packDisplay({ symbols, references, imports }: FileFacts): Uint8Array {
+  const packed = symbols.map(({ startLine, endLine, line, column, signature, complexity = 0, declarations }) => {
+    const symbol: PackedSymbol = [startLine, endLine, line, column, signature, complexity]
+    if (declarations) symbol.push(declarations)
+    return symbol
+  })
+  return joinSections([encodeJson(packed), packPositions(references), packPositions(imports)]).bytes
+}
+
+export function readSymbolDisplays(bytes: Uint8Array): SymbolDisplay[] {
+  return decodeJson<PackedSymbol[]>(new JoinedSections(bytes).read(Part.symbols)).map((symbol) => ({
+    startLine: symbol[0],
+    endLine: symbol[1],
+    line: symbol[2],
+    column: symbol[3],
+    signature: symbol[4],
+    complexity: symbol[5],
+    declarations: symbol[6],
+  }))
+}
+
+/** A line and a column for each reference or import, in one list. */
+export function readPositions(bytes: Uint8Array, of: 'references' | 'imports'): Int32Array {
+  const input = new ByteReader(new JoinedSections(bytes).read(Part[of]))
+  const positions = new Int32Array(input.read() * 2)
+  for (let index = 0, line = 0; index < positions.length; index += 2) {
+    line += input.readSigned()
+    positions[index] = line
+    positions[index + 1] = input.read()
+  }
+  return positions
+}
+
+function packPositions(positions: Position[]): Uint8Array {
+  const out = new ByteWriter()
+  out.write(positions.length)
+  let previous = 0
+  for (const { line, column } of positions) {
+    out.writeSigned(line - previous)
+    out.write(column)
+    previous = line
+  }
+  return out.finish()
+}

@@ -1,0 +1,86 @@
+import type { Facts, FileFacts } from '@codemap/core'
+import { asBytes, asNumbers, hashText, TermTableWriter } from '@codemap/core/internal'
+import type { LoweredFile, Manifest } from '@codemap/core/lowered'
+import { packCode, traitsOf } from './code.js'
+import { packDisplay } from './display.js'
+import { type FactsHeader, FactsSection, type Layout, Outline, type PackedFacts } from './records.js'
+import { encodeJson, type JoinedSections, joinSections } from './sections.js'
+
+/** Packs the facts of one file after another. Keep one for many files: it remembers how their names split into words. */
+export class FactsPacker {
+  private readonly terms = new TermTableWriter()
+
+  pack(file: FileFacts): { header: FactsHeader; sections: JoinedSections } {
+    const header = headerOf(file)
+    if (file.language === 'manifest') return { header, sections: joinSections([]) }
+    const { symbols, references } = file
+    for (let index = 0; index < symbols.length; index++) this.terms.describe(index + 1, symbols[index])
+    for (const { owner = -1, name } of references) this.terms.use(owner + 1, name)
+    const { table, lengths } = this.terms.finish(symbols.length + 1)
+    const docs = encodeJson(symbols.map(({ doc = '' }) => doc))
+    return {
+      header,
+      sections: joinSections([outlineOf(file, lengths), table, packCode(file), packDisplay(file), docs]),
+    }
+  }
+}
+
+/** The languages of some facts, as `updateRecords` takes them. */
+export function packLanguages(languages: Facts['languages']): Record<string, JoinedSections> {
+  return Object.fromEntries(
+    Object.entries(languages).map(([name, language]) => [name, joinSections([encodeJson(language)])]),
+  )
+}
+
+/** The hashes of the names of a file's symbols. */
+export function nameHashesOf({ header, sections }: PackedFacts): Set<number> {
+  const hashes = new Set<number>()
+  if (header.symbolCount === 0) return hashes
+  const outline = asNumbers(sections.read(FactsSection.outline))
+  for (let row = Outline.width; row < outline.length; row += Outline.width) hashes.add(outline[row + Outline.nameHash])
+  return hashes
+}
+
+function headerOf(file: FileFacts): FactsHeader {
+  const { language, lineCount, symbols, generated, diagnostics, lowered } = file
+  const header: FactsHeader = { language, lineCount, symbolCount: symbols.length }
+  if (generated) header.generated = true
+  if (diagnostics.length > 0) header.diagnostics = diagnostics.map(({ file: _, ...diagnostic }) => diagnostic)
+  if (lowered && language === 'manifest') header.manifest = lowered as Manifest
+  else if (lowered) header.layout = layoutOf(file, lowered as LoweredFile)
+  // A copy, since a slice of the file's text would keep the whole text alive.
+  return JSON.parse(JSON.stringify(header))
+}
+
+function layoutOf({ symbols }: FileFacts, lowered: LoweredFile): Layout {
+  const { exported, namespace, excluded, submodules, declarations } = lowered
+  const layout: Layout = { exported, namespace, excluded }
+  if (submodules.length > 0) layout.hasSubmodules = true
+  for (const { role, symbol, name, gate = true } of declarations) {
+    if (role === 'attachment') layout.hasAttachments = true
+    if (symbol === undefined || symbols[symbol].kind !== 'macro') continue
+    layout.gates ??= []
+    layout.gates.push([name, gate])
+  }
+  return layout
+}
+
+function outlineOf({ symbols, lineCount }: FileFacts, termCounts: Int32Array): Uint8Array {
+  const outline = new Int32Array((symbols.length + 1) * Outline.width)
+  outline[Outline.nameHash] = -1
+  outline[Outline.lineCount] = lineCount
+  outline[Outline.termCount] = termCounts[0]
+  for (let node = 1; node <= symbols.length; node++) {
+    const symbol = symbols[node - 1]
+    const row = node * Outline.width
+    outline[row + Outline.nameHash] = hashText(symbol.name)
+    outline[row + Outline.traits] = traitsOf(symbol)
+    outline[row + Outline.parent] = (symbol.parent ?? -1) + 1
+    outline[row + Outline.complexity] = symbol.complexity ?? 0
+    outline[row + Outline.lineCount] = symbol.endLine - symbol.startLine + 1
+    outline[row + Outline.docLength] = symbol.doc?.length ?? 0
+    outline[row + Outline.signatureLength] = symbol.signature.length
+    outline[row + Outline.termCount] = termCounts[node]
+  }
+  return asBytes(outline)
+}

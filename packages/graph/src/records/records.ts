@@ -1,0 +1,100 @@
+/**
+ * What a graph is made of: for each file, its packed facts and the links found by resolving it. Nothing spans files
+ * but one small record, so an update replaces records and has no table to merge, and a store can read one at a time.
+ *
+ * @module
+ */
+import type { Diagnostic, FileRole } from '@codemap/core'
+import type { Manifest, Predicate } from '@codemap/core/lowered'
+import type { Sections } from './sections.js'
+
+/** Set by the build to a hash of this package's sources. */
+declare const GRAPH_FINGERPRINT: string | undefined
+
+/** Names the layout of records and the resolver that filled them. Records are a cache, and are never migrated. */
+export const RECORDS_VERSION = typeof GRAPH_FINGERPRINT === 'string' ? GRAPH_FINGERPRINT : 'unbuilt'
+
+/** A graph in a form that can be stored. It is valid only for the `RECORDS_VERSION` that made it. */
+export interface GraphRecords {
+  /** That of the facts. */
+  version: string
+  /** By name: each language's traits and prelude. */
+  languages: Record<string, Sections>
+  /** Sorted by path, manifests included. */
+  files: FileRecord[]
+  /** What was found by looking at the repository as a whole. */
+  shared: Sections
+}
+
+export interface FileRecord {
+  /** How other records name it. It lasts as long as the file does. */
+  id: number
+  path: string
+  role: FileRole
+  facts: PackedFacts
+  links: Sections
+}
+
+/** One file's facts, without its path, so that files of the same content can share them. */
+export interface PackedFacts {
+  header: FactsHeader
+  sections: Sections
+}
+
+/** The little that is needed of every file, as JSON-ready data. */
+export interface FactsHeader {
+  language: string
+  lineCount: number
+  symbolCount: number
+  generated?: true
+  diagnostics?: Omit<Diagnostic, 'file'>[]
+  /** For a source file that was parsed. */
+  layout?: Layout
+  manifest?: Manifest
+}
+
+/** What module systems and other tables that span files know of a file without opening it. */
+export interface Layout {
+  exported: number
+  namespace?: string
+  excluded?: true
+  hasSubmodules?: true
+  hasAttachments?: true
+  /** Its macros, and the condition that each puts on the items that it wraps. */
+  gates?: [name: string, gate: Predicate][]
+}
+
+/**
+ * The sections of packed facts. `code` is all that the resolver sees and holds no position; `display` has signatures
+ * and positions; `outline` has a row of numbers for each node.
+ */
+export const FactsSection = { outline: 0, terms: 1, code: 2, display: 3, docs: 4 } as const
+
+/** The columns of an outline's rows. `traits` is the kind, the visibility times 32, and 256 for test code. */
+export const Outline = {
+  nameHash: 0,
+  traits: 1,
+  parent: 2,
+  complexity: 3,
+  lineCount: 4,
+  docLength: 5,
+  signatureLength: 6,
+  termCount: 7,
+  width: 8,
+} as const
+
+/**
+ * The sections of a file's links. The first four are rows: `edges` start in the file, `calls` have no edge, `marks`
+ * are its own entry points, and `foreign` are the edges and marks that it puts on other files. `targets` are the ids
+ * of the files that the rows name. `attachments` are JSON, and the two `reads` are sorted keys.
+ */
+export const LinksSection = {
+  edges: 0,
+  calls: 1,
+  marks: 2,
+  foreign: 3,
+  targets: 4,
+  reads: 5,
+  attachments: 6,
+  attachmentReads: 7,
+} as const

@@ -1,0 +1,187 @@
+import { type CodeNode, formatId, type Site } from '@codemap/core'
+import { asNumbers, EDGE_KINDS } from '@codemap/core/internal'
+import { baseNameOf } from '../folders.js'
+import { FileCode } from '../records/code.js'
+import { readPositions, readSymbolDisplays } from '../records/display.js'
+import { readNumbers } from '../records/pack-links.js'
+import { FactsSection, type FileRecord, Outline } from '../records/records.js'
+import { Code, confidenceOf, MARKS, provenanceOf, Row, siteOf, sortRows } from '../records/rows.js'
+import { decodeJson } from '../records/sections.js'
+
+/** The rows that other files, and the shared record, put on one file. An edge's `fromFile` is the file of its site. */
+export interface ForeignRows {
+  edges: number[]
+  marks: number[]
+}
+
+const IMPORTS = EDGE_KINDS.indexOf('imports')
+
+/** One file of a graph. Each part is unpacked on first use and then kept, so a node is always the same object. */
+export class FileView {
+  private ownNode?: CodeNode
+  private allNodes?: CodeNode[]
+  private nameColumns: number[] = []
+  private places?: Map<string, number>
+  private allRows?: Int32Array
+  private callRows?: Int32Array
+  private origins?: Int32Array
+  private readonly sites: Partial<Record<'references' | 'imports', { names: string[]; positions: Int32Array }>> = {}
+
+  constructor(
+    readonly record: FileRecord,
+    private readonly foreign: ForeignRows | undefined,
+    private readonly ranks: Int32Array,
+  ) {}
+
+  get fileNode(): CodeNode {
+    if (!this.ownNode) {
+      const { path, role, facts } = this.record
+      const { lineCount, language } = facts.header
+      const [id, name] = [formatId(path), baseNameOf(path)]
+      this.ownNode = { id, kind: 'file', name, file: path, startLine: 1, endLine: lineCount, role, language }
+      const entry = MARKS[strongestMarks([this.foreign?.marks ?? []], 1)[0]]
+      if (entry) this.ownNode.entry = entry
+    }
+    return this.ownNode
+  }
+
+  /** The file's own node, and then its symbols. */
+  get nodes(): CodeNode[] {
+    this.allNodes ??= this.record.facts.header.symbolCount === 0 ? [this.fileNode] : this.readNodes()
+    return this.allNodes
+  }
+
+  nodeAt(place: number): CodeNode {
+    return place === 0 ? this.fileNode : this.nodes[place]
+  }
+
+  placeOf(id: string): number | undefined {
+    if (id === this.fileNode.id) return 0
+    this.places ??= new Map(this.nodes.map((node, place) => [node.id, place]))
+    return this.places.get(id)
+  }
+
+  /** For each node, a position in `MARKS`. */
+  readMarks(): Uint8Array {
+    const { links, facts } = this.record
+    return strongestMarks([readNumbers(links, 'marks'), this.foreign?.marks ?? []], facts.header.symbolCount + 1)
+  }
+
+  /** The sorted rows of all edges that start here, but `contains`. */
+  readRows(): Int32Array {
+    const own = readNumbers(this.record.links, 'edges')
+    return this.foreign?.edges.length ? sortRows([...own, ...this.foreign.edges], this.ranks) : own
+  }
+
+  readOutline(): Int32Array {
+    return asNumbers(this.record.facts.sections.read(FactsSection.outline))
+  }
+
+  /** The sorted rows of all edges that start here. */
+  get rows(): Int32Array {
+    if (!this.allRows) {
+      const { id, facts } = this.record
+      const rows = Array.from(this.readRows())
+      const outline = this.readOutline()
+      for (let node = 1; node <= facts.header.symbolCount; node++)
+        rows.push(id, outline[node * Outline.width + Outline.parent], id, node, 0)
+      this.allRows = sortRows(rows, this.ranks)
+    }
+    return this.allRows
+  }
+
+  /** The rows of the calls that have no edge. */
+  get calls(): Int32Array {
+    this.callRows ??= readNumbers(this.record.links, 'calls')
+    return this.callRows
+  }
+
+  /** Where the rows that start at a node, or at any after it, begin. */
+  firstRowOf(place: number): number {
+    if (!this.origins) {
+      const { rows } = this
+      this.origins = new Int32Array(this.record.facts.header.symbolCount + 2)
+      for (let start = 0; start < rows.length; start += Row.width)
+        this.origins[rows[start + Row.fromNode] + 1] += Row.width
+      for (let node = 1; node < this.origins.length; node++) this.origins[node] += this.origins[node - 1]
+    }
+    return this.origins[place]
+  }
+
+  /** The site of an edge's row. `origin` is the place of the node that it starts from. */
+  siteAt(code: number, origin: number): Site {
+    const { name, line, column } =
+      code & Code.atOrigin
+        ? this.nameOf(origin)
+        : this.useAt((code & Code.kind) === IMPORTS ? 'imports' : 'references', siteOf(code))
+    const [provenance, confidence] = [provenanceOf(code), confidenceOf(code)]
+    const site: Site = { file: this.record.path, line, column, name, provenance, confidence }
+    if (code & Code.exact) site.exact = true
+    return site
+  }
+
+  useAt(of: 'references' | 'imports', index: number): Pick<Site, 'name' | 'line' | 'column'> {
+    let known = this.sites[of]
+    if (!known) {
+      const { sections } = this.record.facts
+      const code = new FileCode(sections.read(FactsSection.code))
+      const names =
+        of === 'imports'
+          ? code.imports.map(({ specifier }) => specifier)
+          : code.readReferences().map(({ name }) => name)
+      known = { names, positions: readPositions(sections.read(FactsSection.display), of) }
+      this.sites[of] = known
+    }
+    return { name: known.names[index], line: known.positions[2 * index], column: known.positions[2 * index + 1] }
+  }
+
+  private nameOf(place: number): Pick<Site, 'name' | 'line' | 'column'> {
+    const { name, line = 1 } = this.nodes[place]
+    return { name, line, column: this.nameColumns[place - 1] }
+  }
+
+  private readNodes(): CodeNode[] {
+    const { path: file, role, facts } = this.record
+    const { symbols } = new FileCode(facts.sections.read(FactsSection.code))
+    const displays = readSymbolDisplays(facts.sections.read(FactsSection.display))
+    const docs = decodeJson<string[]>(facts.sections.read(FactsSection.docs))
+    const marks = this.readMarks()
+    const { fileNode } = this
+    const ids = symbols.map(({ qualifiedName }) => `${fileNode.id}#${qualifiedName}`)
+    this.nameColumns = displays.map(({ column }) => column)
+    const nodes = symbols.map(({ kind, name, parent, visibility, heading, test }, index) => {
+      const { startLine, endLine, line, signature, declarations, complexity } = displays[index]
+      const node: CodeNode = {
+        id: ids[index],
+        kind,
+        name,
+        file,
+        startLine,
+        endLine,
+        role: test ? 'test' : role,
+        parent: parent === undefined ? fileNode.id : ids[parent],
+        line,
+        signature,
+        visibility,
+      }
+      if (declarations) node.declarations = declarations.map((span) => ({ file, ...span }))
+      if (heading) node.heading = heading
+      if (docs[index]) node.doc = docs[index]
+      if (complexity) node.complexity = complexity
+      if (marks[index + 1]) node.entry = MARKS[marks[index + 1]]
+      return node
+    })
+    return [fileNode, ...nodes]
+  }
+}
+
+function strongestMarks(lists: ArrayLike<number>[], nodeCount: number): Uint8Array {
+  const marks = new Uint8Array(nodeCount)
+  for (const rows of lists) {
+    for (let start = 0; start < rows.length; start += Row.width) {
+      const [node, mark] = [rows[start + Row.fromNode], rows[start + Row.code] & Code.kind]
+      if (node < nodeCount && (marks[node] === 0 || mark < marks[node])) marks[node] = mark
+    }
+  }
+  return marks
+}

@@ -1,0 +1,120 @@
+import type { CodeNode } from '@codemap/core'
+import {
+  BY_STRUCTURE,
+  type EdgeColumns,
+  ENTRY_KINDS,
+  emptyNodeColumns,
+  type GraphColumns,
+  lowerBound,
+  type NodeColumns,
+  ROLES,
+  TermTable,
+} from '@codemap/core/internal'
+import { FactsSection, Outline } from '../records/records.js'
+import { Code, confidenceOf, MARKS, Row } from '../records/rows.js'
+import type { RecordFiles } from './record-files.js'
+
+const ENTRY_OF_MARK = MARKS.map((mark) => ENTRY_KINDS.indexOf(mark))
+const TEST = ROLES.indexOf('test')
+
+/** A graph's columns, copied from the rows of its records. */
+export class RecordColumns implements GraphColumns {
+  readonly paths: string[]
+  readonly fileStarts: Int32Array
+  private nodeColumns?: NodeColumns
+  private edgeColumns?: EdgeColumns
+
+  constructor(private readonly files: RecordFiles) {
+    this.paths = files.sources.map(({ path }) => path)
+    this.fileStarts = files.starts
+  }
+
+  get nodes(): NodeColumns {
+    if (!this.nodeColumns) {
+      const nodes = emptyNodeColumns(this.fileStarts[this.paths.length])
+      for (let rank = 0; rank < this.paths.length; rank++) this.copyNodes(rank, nodes)
+      this.nodeColumns = nodes
+    }
+    return this.nodeColumns
+  }
+
+  get edges(): EdgeColumns {
+    if (!this.edgeColumns) {
+      const all = Array.from(this.files.all(), (view) => view.readRows())
+      const most = all.reduce((sum, rows) => sum + rows.length / Row.width, 0)
+      const starts = new Int32Array(this.fileStarts[this.paths.length] + 1)
+      const edges = { starts, to: new Int32Array(most), kind: new Uint8Array(most), weight: new Float32Array(most) }
+      let count = 0
+      for (let rank = 0; rank < all.length; rank++) count = this.copyEdges(rank, all[rank], edges, count)
+      const { to, kind, weight } = edges
+      this.edgeColumns = {
+        starts,
+        to: to.subarray(0, count),
+        kind: kind.subarray(0, count),
+        weight: weight.subarray(0, count),
+      }
+    }
+    return this.edgeColumns
+  }
+
+  termsOf(file: number): TermTable {
+    return new TermTable(this.files.sources[file].facts.sections.read(FactsSection.terms))
+  }
+
+  nodeAt(position: number): CodeNode {
+    const rank = lowerBound(this.fileStarts, position + 1) - 1
+    return this.files.at(rank).nodeAt(position - this.fileStarts[rank])
+  }
+
+  positionOf(id: string): number | undefined {
+    const [view, place = 0] = this.files.find(id) ?? []
+    return view && this.fileStarts[this.files.ranks[view.record.id]] + place
+  }
+
+  private copyNodes(rank: number, nodes: NodeColumns): void {
+    const view = this.files.at(rank)
+    const first = this.fileStarts[rank]
+    const outline = view.readOutline()
+    const marks = view.readMarks()
+    const role = ROLES.indexOf(view.record.role)
+    for (let place = 0, row = 0; row < outline.length; place++, row += Outline.width) {
+      const position = first + place
+      const traits = outline[row + Outline.traits]
+      nodes.file[position] = rank
+      nodes.parent[position] = place === 0 ? -1 : first + outline[row + Outline.parent]
+      nodes.kind[position] = traits & 31
+      nodes.visibility[position] = (traits >> 5) & 7
+      nodes.role[position] = traits & 256 ? TEST : role
+      nodes.entry[position] = ENTRY_OF_MARK[marks[place]]
+      nodes.complexity[position] = outline[row + Outline.complexity]
+      nodes.lineCount[position] = outline[row + Outline.lineCount]
+      nodes.docLength[position] = outline[row + Outline.docLength]
+      nodes.signatureLength[position] = outline[row + Outline.signatureLength]
+      nodes.termCount[position] = outline[row + Outline.termCount]
+    }
+  }
+
+  /** Gives the count of edges after those of this file. */
+  private copyEdges(rank: number, rows: Int32Array, { starts, to, kind, weight }: EdgeColumns, before: number): number {
+    const { fileStarts } = this
+    const { ranks } = this.files
+    let count = before
+    let row = 0
+    for (let position = fileStarts[rank], place = 0; position < fileStarts[rank + 1]; position++, place++) {
+      let sum = 0
+      for (const first = count; row < rows.length && rows[row + Row.fromNode] === place; row += Row.width) {
+        const target = fileStarts[ranks[rows[row + Row.toFile]]] + rows[row + Row.toNode]
+        const code = rows[row + Row.code]
+        if (count === first || to[count - 1] !== target || ((kind[count - 1] ^ code) & Code.kind) !== 0) {
+          to[count++] = target
+          sum = 0
+        }
+        sum += confidenceOf(code)
+        kind[count - 1] |= (code & Code.kind) | (code & Code.structure ? BY_STRUCTURE : 0)
+        weight[count - 1] = sum
+      }
+      starts[position + 1] = count
+    }
+    return count
+  }
+}

@@ -1,0 +1,193 @@
+import {
+  type CodeEdge,
+  type CodeEdgeKind,
+  type CodeGraph,
+  type CodeNode,
+  type OpenCall,
+  parseId,
+  type Site,
+} from '@codemap/core'
+import { appendTo, COLUMNS, EDGE_KINDS, type GraphColumns, hashText } from '@codemap/core/internal'
+import { readNumbers } from '../records/pack-links.js'
+import { type FileRecord, type GraphRecords, Outline } from '../records/records.js'
+import { Code, endOfEdge, NO_FILE, OPEN_CALLS, Row, siteOf } from '../records/rows.js'
+import { compareSites, edgeOf } from './edges.js'
+import type { FileView } from './file-view.js'
+import { HashIndex } from './hash-index.js'
+import { RecordColumns } from './record-columns.js'
+import { RecordFiles } from './record-files.js'
+
+/** A graph that reads its records on demand, wherever they are. Making one reads nothing but their headers. */
+export class RecordGraph implements CodeGraph {
+  private readonly views: RecordFiles
+  private columns?: GraphColumns
+  private edgeTotal?: number
+  private symbolsByName?: HashIndex
+  private callsByName?: HashIndex
+  /** By a file, and then by a place in it: the file and first row of each edge that ends there. */
+  private readonly arriving = new Map<FileView, Map<number, [FileView, number][]>>()
+  private readonly callsByCaller = new Map<FileView, Map<string, OpenCall[]>>()
+
+  constructor(readonly records: GraphRecords) {
+    this.views = new RecordFiles(records)
+  }
+
+  get sources(): FileRecord[] {
+    return this.views.sources
+  }
+
+  get nodeCount(): number {
+    return this.views.starts[this.sources.length]
+  }
+
+  get edgeCount(): number {
+    if (this.edgeTotal === undefined) {
+      let total = this.nodeCount - this.sources.length
+      for (const view of this.views.all()) {
+        const rows = view.readRows()
+        for (let start = 0; start < rows.length; start = endOfEdge(rows, start)) total++
+      }
+      this.edgeTotal = total
+    }
+    return this.edgeTotal
+  }
+
+  get [COLUMNS](): GraphColumns {
+    this.columns ??= new RecordColumns(this.views)
+    return this.columns
+  }
+
+  node(id: string): CodeNode | undefined {
+    const [view, place] = this.views.find(id) ?? []
+    return view?.nodeAt(place as number)
+  }
+
+  *nodes(): Iterable<CodeNode> {
+    for (const view of this.views.all()) yield* view.nodes
+  }
+
+  files(): CodeNode[] {
+    return Array.from(this.views.all(), (view) => view.fileNode)
+  }
+
+  symbolsIn(file: string): CodeNode[] {
+    return this.views.withPath(file)?.nodes.slice(1) ?? []
+  }
+
+  symbolsNamed(name: string): CodeNode[] {
+    this.symbolsByName ??= new HashIndex(this.sources.length, (rank, add) => {
+      const outline = this.views.at(rank).readOutline()
+      for (let row = Outline.width; row < outline.length; row += Outline.width)
+        add(outline[row + Outline.nameHash], row / Outline.width)
+    })
+    return this.symbolsByName
+      .find(hashText(name))
+      .map(([rank, place]) => this.views.at(rank).nodes[place])
+      .filter((node) => node.name === name)
+  }
+
+  *edges(kinds?: readonly CodeEdgeKind[]): Iterable<CodeEdge> {
+    for (const view of this.views.all()) yield* this.edgesBetween(view, 0, view.rows.length, kinds)
+  }
+
+  edgesFrom(id: string, kinds?: readonly CodeEdgeKind[]): CodeEdge[] {
+    const [view, place = 0] = this.views.find(id) ?? []
+    return view ? this.edgesBetween(view, view.firstRowOf(place), view.firstRowOf(place + 1), kinds) : []
+  }
+
+  edgesTo(id: string, kinds?: readonly CodeEdgeKind[]): CodeEdge[] {
+    const [view, place = 0] = this.views.find(id) ?? []
+    const firstRows = (view && this.arrivingIn(view).get(place)) ?? []
+    return firstRows.flatMap(([origin, start]) => this.edgesBetween(origin, start, start + 1, kinds))
+  }
+
+  openCalls({ name, from }: { name?: string; from?: string } = {}): Iterable<OpenCall> {
+    if (from !== undefined) return this.openCallsFrom(from).filter((call) => name === undefined || call.name === name)
+    if (name === undefined) return this.allOpenCalls()
+    this.callsByName ??= new HashIndex(this.sources.length, (rank, add) => {
+      const rows = readNumbers(this.sources[rank].links, 'calls')
+      for (let start = 0; start < rows.length; start += Row.width)
+        if (rows[start + Row.toFile] === NO_FILE) add(rows[start + Row.toNode], start)
+    })
+    return this.callsByName
+      .find(hashText(name))
+      .map(([rank, start]) => this.openCallAt(this.views.at(rank), start))
+      .filter((call) => call.name === name)
+  }
+
+  /** The edges whose first rows are from `first` up to `limit`. */
+  private edgesBetween(view: FileView, first: number, limit: number, kinds?: readonly CodeEdgeKind[]): CodeEdge[] {
+    const { rows } = view
+    const edges: CodeEdge[] = []
+    for (let start = first, end = 0; start < limit; start = end) {
+      end = endOfEdge(rows, start)
+      const kind = EDGE_KINDS[rows[start + Row.code] & Code.kind]
+      if (kinds && !kinds.includes(kind)) continue
+      const origin = rows[start + Row.fromNode]
+      const sites: Site[] = []
+      let bits = 0
+      for (let row = start; row < end && kind !== 'contains'; row += Row.width) {
+        sites.push(this.views.withId(rows[row + Row.fromFile]).siteAt(rows[row + Row.code], origin))
+        bits |= rows[row + Row.code]
+      }
+      const distinct = sites.sort(compareSites).filter((site, index) => compareSites(sites[index - 1], site) !== 0)
+      const to = this.views.withId(rows[start + Row.toFile]).nodeAt(rows[start + Row.toNode])
+      const edge = edgeOf(view.nodeAt(origin).id, to.id, kind, distinct)
+      if (bits & Code.structure) edge.via = 'structure'
+      edges.push(edge)
+    }
+    return edges
+  }
+
+  private arrivingIn(view: FileView): Map<number, [FileView, number][]> {
+    let byPlace = this.arriving.get(view)
+    if (byPlace) return byPlace
+    byPlace = new Map()
+    const { id } = view.record
+    for (const origin of this.views.referrersOf(id)) {
+      const { rows } = origin
+      for (let start = 0; start < rows.length; ) {
+        const isHere = rows[start + Row.toFile] === id
+        if (isHere) appendTo(byPlace, rows[start + Row.toNode], [origin, start])
+        start = isHere ? endOfEdge(rows, start) : start + Row.width
+      }
+    }
+    this.arriving.set(view, byPlace)
+    return byPlace
+  }
+
+  private *allOpenCalls(): Iterable<OpenCall> {
+    for (const view of this.views.all()) yield* this.openCallsIn(view)
+  }
+
+  private openCallsFrom(id: string): OpenCall[] {
+    const view = typeof id === 'string' ? this.views.withPath(parseId(id).file) : undefined
+    if (!view) return []
+    let byCaller = this.callsByCaller.get(view)
+    if (!byCaller) {
+      byCaller = new Map()
+      for (const call of this.openCallsIn(view)) appendTo(byCaller, call.from, call)
+      this.callsByCaller.set(view, byCaller)
+    }
+    return byCaller.get(id) ?? []
+  }
+
+  private *openCallsIn(view: FileView): Iterable<OpenCall> {
+    const rows = view.calls
+    for (let start = 0; start < rows.length; start += Row.width)
+      if (rows[start + Row.toFile] === NO_FILE) yield this.openCallAt(view, start)
+  }
+
+  private openCallAt(view: FileView, start: number): OpenCall {
+    const rows = view.calls
+    const code = rows[start + Row.code]
+    const { name, line, column } = view.useAt('references', siteOf(code))
+    const from = view.nodeAt(rows[start + Row.fromNode]).id
+    const call: OpenCall = { from, file: view.record.path, line, column, name, ...OPEN_CALLS[code & Code.kind] }
+    if (call.outcome !== 'ambiguous') return call
+    call.candidates = []
+    for (let row = start + Row.width; row < rows.length && rows[row + Row.toFile] !== NO_FILE; row += Row.width)
+      call.candidates.push(this.views.withId(rows[row + Row.toFile]).nodeAt(rows[row + Row.toNode]).id)
+    return call
+  }
+}

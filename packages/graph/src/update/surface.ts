@@ -1,0 +1,234 @@
+/**
+ * A file's surface: for each key that another file's task may note of it, a text that changes whenever what is read
+ * under that key does. It follows all that the evaluator can reach from outside, which includes the part of a body
+ * that a result's type is inferred from, and nothing else.
+ *
+ * Declarations and scopes appear under labels. Any labels that tell them apart are sound; those that survive an
+ * unrelated edit save work.
+ *
+ * @module
+ */
+import { appendTo } from '@codemap/core/internal'
+import type { Expression, LoweredFile, Ref } from '@codemap/core/lowered'
+import { About, Across, keyOf } from '../resolve/keys.js'
+import { symbolOf, type Unit } from '../resolve/unit.js'
+
+/** The most items to describe for one file. Only generated code needs more, and is then taken to have changed throughout. */
+const MOST_WORK = 2_000_000
+
+type Kind = 'expression' | 'declaration' | 'scope'
+
+/** The keys whose answers differ between two versions of a file. */
+export function changedKeys(before: Unit, after: Unit): Iterable<number> {
+  const [old, current] = [before, after].map((unit) => new Surface(unit).describe())
+  return old && current ? differingKeys(old, current) : [...allKeysOf(before), ...allKeysOf(after)]
+}
+
+export function differingKeys(old: Map<number, string[]>, current: Map<number, string[]>): number[] {
+  const keys = new Set([...old.keys(), ...current.keys()])
+  return [...keys].filter((key) => old.get(key)?.join('\n') !== current.get(key)?.join('\n'))
+}
+
+/** Every key that a file answers, for one that was added, removed or moved to another place in its package. */
+export function* allKeysOf(unit: Unit): Iterable<number> {
+  for (const name of Object.values(About)) yield keyOf(unit.hash, name)
+  const offering = new Set(offeringScopes(unit.lowered))
+  for (const [scope, { bindings }] of unit.lowered.scopes.entries()) {
+    for (const { name } of bindings) {
+      yield keyOf(unit.hash, name)
+      if (offering.has(scope)) yield keyOf(Across.offered, name)
+    }
+  }
+  for (const entity of unit.entities)
+    if (symbolOf(entity)?.kind === 'method') yield keyOf(Across.method, entity.declaration.name)
+}
+
+/** The scopes that a module system may make a part of a module. */
+function offeringScopes({ scopes, exported }: LoweredFile): number[] {
+  return [...scopes.keys()].filter((scope) => scope === 0 || scope === exported || scopes[scope].module)
+}
+
+class Surface {
+  private readonly lowered: LoweredFile
+  private readonly answers = new Map<number, string[]>()
+  private readonly labels = { declaration: new Map<number, string>(), scope: new Map<number, string>() }
+  private readonly counters = new Map<string, number>()
+  /** The scopes in which any name may be looked up. */
+  private readonly open = new Set<number>()
+  /** Each scope and name that may be looked up. */
+  private readonly lookups = new Map<string, [scope: number, name: string]>()
+  private work = 0
+
+  // The text being written: the items that it has met, their numbers, and what to name new ones after.
+  private items: [Kind, number, string][] = []
+  private numbers = new Map<string, number>()
+  private context = ''
+
+  constructor(private readonly unit: Unit) {
+    this.lowered = unit.lowered
+  }
+
+  describe(): Map<number, string[]> | undefined {
+    const { unit, lowered } = this
+    this.labelSymbols()
+    for (const scope of offeringScopes(lowered)) {
+      this.openScope(scope)
+      const label = this.label('scope', scope)
+      for (const { name } of lowered.scopes[scope].bindings) appendTo(this.answers, keyOf(Across.offered, name), label)
+    }
+    this.write(About.imports, '', () => [unit.code.imports, this.meet('scope', 0)])
+    const attachments = unit.entities.filter(({ declaration }) => declaration.role === 'attachment')
+    this.write(About.attachments, '', () => attachments.map(({ index }) => this.meet('declaration', index)))
+    for (const scope of offeringScopes(lowered)) this.write(About.openings, '', () => this.meet('scope', scope))
+    for (const [scope, name] of this.lookups.values()) {
+      if (this.work > MOST_WORK) return undefined
+      this.writeBindings(scope, name)
+    }
+    for (const scope of this.open) {
+      const names = lowered.scopes[scope].bindings.map(({ name }) => name)
+      appendTo(this.answers, keyOf(unit.hash, About.names), JSON.stringify([this.label('scope', scope), names]))
+    }
+    for (const texts of this.answers.values()) texts.sort()
+    for (const entity of unit.entities) {
+      const { name, parameters } = entity.declaration
+      if (symbolOf(entity)?.kind !== 'method') continue
+      const arity = parameters?.map(({ optional, rest }) => [optional, rest])
+      appendTo(
+        this.answers,
+        keyOf(Across.method, name),
+        JSON.stringify([this.label('declaration', entity.index), arity]),
+      )
+    }
+    return this.answers
+  }
+
+  private labelSymbols(): void {
+    const { scope: scopeLabels } = this.labels
+    scopeLabels.set(this.lowered.exported, 'exports').set(0, 'file')
+    for (const entity of this.unit.entities) {
+      const symbol = symbolOf(entity)
+      if (!symbol) continue
+      this.context = `#${symbol.qualifiedName}`
+      this.label('declaration', entity.index)
+      const { members = -1 } = entity.declaration
+      for (let scope = members; scope >= 0 && !scopeLabels.has(scope); scope = this.lowered.scopes[scope].parent)
+        this.label('scope', scope)
+    }
+    this.context = ''
+  }
+
+  private label(kind: 'declaration' | 'scope', index: number): string {
+    let label = this.labels[kind].get(index)
+    if (label === undefined) {
+      const stem = `${kind[0]}${this.context.slice(-200)}`
+      const count = this.counters.get(stem) ?? 0
+      this.counters.set(stem, count + 1)
+      label = `${stem} ${count}`
+      this.labels[kind].set(index, label)
+    }
+    return label
+  }
+
+  private openScope(scope: number): void {
+    if (this.open.has(scope)) return
+    this.open.add(scope)
+    for (const { name } of this.lowered.scopes[scope].bindings) this.lookups.set(`${scope} ${name}`, [scope, name])
+  }
+
+  private writeBindings(scope: number, name: string): void {
+    const label = this.label('scope', scope)
+    this.write(name, `${label} ${name}`, () => [
+      label,
+      this.unit.bindingsUnnoted(scope, name)?.map((binding) => ({
+        ...binding,
+        value: this.meet('expression', binding.value),
+        from: binding.from !== undefined,
+      })),
+    ])
+  }
+
+  /** Adds to the answer for `name` a text that stands alone: `head`, and then every item that it leads to. */
+  private write(name: string, context: string, head: () => unknown): void {
+    this.items = []
+    this.numbers = new Map()
+    this.context = context
+    const parts = [head()]
+    for (const [kind, index, inherited] of this.items) {
+      this.context = inherited
+      parts.push(this[kind](index))
+    }
+    this.work += parts.length
+    appendTo(this.answers, keyOf(this.unit.hash, name), JSON.stringify(parts))
+  }
+
+  /** An item's number in the text being written. */
+  private meet(kind: Kind, index: number | undefined): number | undefined {
+    if (index === undefined || index < 0) return undefined
+    const key = kind[0] + index
+    if (!this.numbers.has(key)) this.numbers.set(key, this.items.push([kind, index, this.context]))
+    return this.numbers.get(key)
+  }
+
+  private meetAll(refs: Ref[] | undefined): unknown {
+    return refs?.map((ref) => this.meet('expression', ref))
+  }
+
+  private expression(ref: Ref): unknown {
+    const expression = this.lowered.expressions[ref]
+    const described: Record<string, unknown> = { ...expression }
+    if ('of' in expression) described.of = this.meet('expression', expression.of)
+    if ('args' in expression) described.args = this.meetAll(expression.args)
+    if ('items' in expression) described.items = this.meetAll(expression.items)
+    if ('declaration' in expression) described.declaration = this.meet('declaration', expression.declaration)
+    if ('scope' in expression) described.scope = this.meet('scope', expression.scope)
+    if (expression.form === 'name') described.sees = this.sightOf(ref, expression)
+    return described
+  }
+
+  /** Which of the bindings and wildcard imports around a name come before it. */
+  private sightOf(position: Ref, { name, scope: innermost, early }: Extract<Expression, { form: 'name' }>): string {
+    let sight = ''
+    for (let scope = innermost; scope >= 0; scope = this.lowered.scopes[scope].parent) {
+      const bindings = this.unit.bindingsUnnoted(scope, name)
+      if (bindings) this.lookups.set(`${scope} ${name}`, [scope, name])
+      for (const { from = 0 } of bindings ?? []) sight += from <= position ? 'b' : '-'
+      for (const { of } of (early && this.lowered.scopes[scope].opens) || []) sight += of < position ? 'o' : '-'
+      sight += '/'
+    }
+    this.work += sight.length >> 4
+    return sight
+  }
+
+  private declaration(index: number): unknown {
+    const entity = this.unit.entities[index]
+    const { declaration } = entity
+    const symbol = symbolOf(entity)
+    const label = this.label('declaration', index)
+    if (symbol) this.context = label
+    if (declaration.members !== undefined) this.openScope(declaration.members)
+    return {
+      ...declaration,
+      label,
+      symbol: symbol && [symbol.qualifiedName, symbol.kind, symbol.visibility, symbol.heading],
+      members: this.meet('scope', declaration.members),
+      typeParameters: this.meetAll(declaration.typeParameters),
+      supertypes: this.meetAll(declaration.supertypes),
+      parameters: declaration.parameters?.map((each) => ({ ...each, type: this.meet('expression', each.type) })),
+      type: this.meet('expression', declaration.type),
+      // Only the file's own task asks what an object literal fulfils.
+      fulfils: undefined,
+      self: this.meet('expression', declaration.self),
+    }
+  }
+
+  private scope(index: number): unknown {
+    const { parent, opens, hoists, module } = this.lowered.scopes[index]
+    return [
+      this.label('scope', index),
+      this.meet('scope', parent),
+      hoists,
+      opens?.map((opening) => ({ ...opening, of: this.meet('expression', opening.of) })),
+      module && [module.name, this.meet('scope', module.outer)],
+    ]
+  }
+}

@@ -1,0 +1,160 @@
+import { CodemapError, compareText } from '@codemap/core'
+import { asBytes } from '@codemap/core/internal'
+import { roleOf } from '../file-role.js'
+import { markExposed } from '../link/entry-points.js'
+import { NameIndex } from '../link/guess.js'
+import { linkFile } from '../link/link-file.js'
+import { NO_LINKS, packRows, readNumbers, withSections } from '../records/pack-links.js'
+import { FactsSection, type FileRecord, type GraphRecords, type PackedFacts } from '../records/records.js'
+import { NO_FILE, ranksOf } from '../records/rows.js'
+import { haveSameBytes, type Sections } from '../records/sections.js'
+import { Program } from '../resolve/program.js'
+import type { Unit } from '../resolve/unit.js'
+import { type Invalidation, invalidate, readsAny } from './invalidate.js'
+import { attach, reattach } from './reattach.js'
+import { type Moves, movesBetween, renumber } from './renumber.js'
+
+/** Files that were added or edited, and the paths of those that were removed. */
+export interface RecordChanges {
+  /** That of the facts. */
+  version: string
+  languages: GraphRecords['languages']
+  files: readonly { path: string; facts: PackedFacts }[]
+  removed: readonly string[]
+}
+
+/** A file that has just been resolved, and how many have been and will be. */
+export interface Resolved {
+  path: string
+  done: number
+  total: number
+}
+
+/** Unpacked code takes about twenty times its packed size. Past this much, a program is dropped and begun again. */
+const MOST_UNPACKED_BYTES = 12_000_000
+
+/**
+ * Gives the records that a build of the changed files would, sharing with `previous` all that stays the same. It
+ * pauses after each file that it resolves, so that a caller can report progress or give up.
+ */
+export function* updateRecords(
+  previous: GraphRecords | undefined,
+  changes: RecordChanges,
+): Generator<Resolved, GraphRecords> {
+  const { version } = changes
+  if (previous && previous.version !== version) {
+    throw new CodemapError(
+      'invalid-argument',
+      `facts of version ${version} cannot update a graph of version ${previous.version}; build it again`,
+    )
+  }
+  const languages = { ...changes.languages, ...previous?.languages }
+  const { files, removed, changed, moves } = applyChanges(previous?.files ?? [], changes)
+  const hasNewLanguage = Object.keys(languages).length > Object.keys(previous?.languages ?? {}).length
+  if (previous && changed.size === 0 && !hasNewLanguage) return { ...previous, files }
+
+  let program = new Program(files, languages)
+  const invalidation: Invalidation = previous
+    ? invalidate(
+        { program: new Program(previous.files, previous.languages), files: previous.files },
+        { program, files },
+        changed,
+      )
+    : { keys: new Set(), displaced: changed, layoutChanged: true }
+  reattach(program, files, removed, changed, invalidation)
+  attach(program, files)
+
+  const ranks = ranksOf(files)
+  const reuse = (links: Sections, own: number): Sections | undefined =>
+    invalidation.keys.size > 0 && readsAny(readNumbers(links, 'reads'), invalidation.keys)
+      ? undefined
+      : renumber(links, own, moves, ranks)
+  const stale: number[] = []
+  for (const [index, file] of files.entries()) {
+    const { id, path, facts } = file
+    const unit = program.unitAt(path)
+    if (changed.has(path) || invalidation.displaced.has(path)) {
+      const role = unit?.testOnly ? 'test' : roleOf(path, facts.header.generated)
+      files[index] = { ...file, role, links: unit ? file.links : NO_LINKS }
+      if (unit) stale.push(index)
+      continue
+    }
+    const links = reuse(file.links, id)
+    if (!links) stale.push(index)
+    else if (links !== file.links) files[index] = { ...file, links }
+  }
+
+  const names = new NameIndex(files)
+  for (const [done, index] of stale.entries()) {
+    if (program.unpackedBytes > MOST_UNPACKED_BYTES) {
+      program = new Program(files, languages)
+      attach(program, files)
+    }
+    const file = files[index]
+    const unit = program.unitAt(file.path) as Unit
+    const { result, reads } = program.memo.run(unit, () => linkFile(program, unit, file.role, names))
+    files[index] = {
+      ...file,
+      links: withSections(file.links, { ...packRows(result, file.id, ranks), reads: asBytes(reads) }),
+    }
+    yield { path: file.path, done: done + 1, total: stale.length }
+  }
+
+  let shared = previous && !invalidation.layoutChanged ? reuse(previous.shared, NO_FILE) : undefined
+  if (!shared) {
+    const { result, reads } = program.memo.run(undefined, () => markExposed(program))
+    shared = withSections(NO_LINKS, { ...packRows(result, NO_FILE, ranks), reads: asBytes(reads) })
+  }
+  return { version, languages, files, shared }
+}
+
+interface Applied {
+  /** With their new facts, and still with their old links. */
+  files: FileRecord[]
+  removed: FileRecord[]
+  /** The paths of the files that were added or removed, or that the resolver sees differently. */
+  changed: Set<string>
+  moves: Moves
+}
+
+function applyChanges(previous: FileRecord[], changes: RecordChanges): Applied {
+  const byPath = new Map(previous.map((file) => [file.path, file]))
+  const given = new Map(changes.files.map(({ path, facts }) => [path, facts]))
+  const applied: Applied = { files: [], removed: [], changed: new Set(), moves: new Map() }
+  const noteChange = (old: FileRecord, facts: PackedFacts | undefined): void => {
+    applied.changed.add(old.path)
+    const moves = movesBetween(old.facts, facts)
+    if (moves) applied.moves.set(old.id, moves)
+  }
+  for (const path of changes.removed) {
+    const old = byPath.get(path)
+    if (!old || given.has(path)) continue
+    byPath.delete(path)
+    applied.removed.push(old)
+    noteChange(old, undefined)
+  }
+  // The id of a file that is removed now is not free yet, since rows still name it.
+  const taken = new Set(previous.map(({ id }) => id))
+  let id = 0
+  for (const [path, facts] of given) {
+    const old = byPath.get(path)
+    if (old) {
+      if (!haveSameCode(old.facts, facts)) noteChange(old, facts)
+      byPath.set(path, { ...old, facts })
+      continue
+    }
+    while (taken.has(id)) id++
+    byPath.set(path, { id: id++, path, role: 'source', facts, links: NO_LINKS })
+    applied.changed.add(path)
+  }
+  applied.files = [...byPath.values()].sort((a, b) => compareText(a.path, b.path))
+  return applied
+}
+
+function haveSameCode(a: PackedFacts, b: PackedFacts): boolean {
+  const [first, second] = [a, b].map(({ header: { language, generated, layout, manifest } }) =>
+    JSON.stringify([language, generated, layout, manifest]),
+  )
+  if (first !== second) return false
+  return !a.header.layout || haveSameBytes(a.sections.read(FactsSection.code), b.sections.read(FactsSection.code))
+}

@@ -1,0 +1,116 @@
+import { extractFiles } from '@codemap/extract'
+import { buildCodeGraph, exportGraph, fromGraphology, toGraphology, updateCodeGraph } from '@codemap/graph'
+import { describe, expect, test } from 'vitest'
+import { randomEditor } from '../../../tooling/edits.js'
+import { filesOf } from '../../../tooling/fixture.js'
+import go from './scenarios/go.js'
+import java from './scenarios/java.js'
+import python from './scenarios/python.js'
+import rust from './scenarios/rust.js'
+import typescript from './scenarios/typescript.js'
+
+const factsOf = (entries) => extractFiles([...entries].map(([path, text]) => ({ path, text })))
+const bytes = (graph) => JSON.stringify(exportGraph(graph))
+
+async function update(graph, change) {
+  const entries = Object.entries(change)
+  const removed = entries.filter(([, text]) => text === null).map(([path]) => path)
+  const resolved = []
+  const facts = await factsOf(entries.filter(([, text]) => text !== null))
+  return { graph: updateCodeGraph(graph, facts, { removed, onResolve: (path) => resolved.push(path) }), resolved }
+}
+
+/** The files that `change` resolves again, once it is checked against a rebuild. */
+async function resolvedBy(files, change) {
+  const before = buildCodeGraph(await factsOf(Object.entries(files)))
+  const exported = bytes(before)
+  const { graph, resolved } = await update(before, change)
+  const now = Object.entries({ ...files, ...change }).filter(([, text]) => text !== null)
+  expect(bytes(graph)).toBe(bytes(buildCodeGraph(await factsOf(now))))
+  expect(bytes(before)).toBe(exported)
+  return resolved
+}
+
+test.each(Object.entries({ typescript, python, java, go, rust }))(
+  'after each of a run of random edits to %s, an update equals a rebuild',
+  async (_, fixtures) => {
+    for (const [seed, fixture] of Object.values(fixtures).entries()) {
+      const files = new Map(filesOf(fixture).map(({ path, text }) => [path, text]))
+      let graph = buildCodeGraph(await factsOf(files))
+      const edit = randomEditor(files, seed)
+      for (let step = 0; step < 40; step++) {
+        const change = edit()
+        graph = (await update(graph, change)).graph
+        expect(bytes(graph), JSON.stringify(change)).toBe(bytes(buildCodeGraph(await factsOf(files))))
+      }
+    }
+  },
+)
+
+describe('what is resolved again', () => {
+  test.each([
+    [
+      'till.ts',
+      (body) => `export class Till {\n  open(): void {${body}}\n  shut() {}\n}`,
+      'const ring = () => this.shut(); ring()',
+      { 'shop.ts': "import { Till } from './till'\nnew Till().open()\nnew Till().shut()" },
+    ],
+    [
+      'till.py',
+      (body) => `class Till:\n  def open(self):\n    pass${body}\n  def shut(self): pass`,
+      '\n    other = Till()\n    other.shut()',
+      { 'shop.py': 'from till import Till\nTill().open()\nTill().shut()' },
+    ],
+    [
+      'Till.java',
+      (body) => `class Till {\n  void open() {${body}}\n  void shut() {}\n}`,
+      'new Runnable() { public void run() { shut(); } }.run();',
+      { 'Shop.java': 'class Shop { void run(Till till) { till.open(); till.shut(); } }' },
+    ],
+    [
+      'till.go',
+      (body) => `package a\ntype Till struct{}\nfunc (t Till) Open() {${body}}\nfunc (t Till) Shut() {}`,
+      'other := t; other.Shut()',
+      { 'shop.go': 'package a\nfunc run(t Till) { t.Open(); t.Shut() }' },
+    ],
+    [
+      'src/till.rs',
+      (body) => `pub struct Till;\nimpl Till {\n  pub fn open(&self) {${body}}\n  pub fn shut(&self) {}\n}`,
+      'let other = self; other.shut();',
+      { 'src/lib.rs': 'mod till;\nfn run(t: till::Till) { t.open(); t.shut(); }' },
+    ],
+  ])("for a function's body in %s, that file alone", async (path, till, body, others) => {
+    expect(await resolvedBy({ ...others, [path]: till('') }, { [path]: till(body) })).toEqual([path])
+  })
+
+  const FILES = {
+    'make.ts': 'class A { go() {} }\nclass B { go() {} }\nexport function make() { return new A() }\nexport let other',
+    'uses-make.ts': "import { make } from './make'\nmake().go()",
+    'uses-other.ts': "import { other } from './make'\nother()",
+    'waits.ts': "import { later } from './make'\nlater()",
+  }
+  const edited = (from, to) => ({ 'make.ts': FILES['make.ts'].replace(from, to) })
+
+  test('for a comment, nothing', async () => {
+    expect(await resolvedBy(FILES, edited('class B', '// Two.\n\nclass B'))).toEqual([])
+  })
+
+  test('for a result that is inferred from a body, those who use it', async () => {
+    expect(await resolvedBy(FILES, edited('new A', 'new B'))).toEqual(['make.ts', 'uses-make.ts'])
+  })
+
+  test('for a new export, those who missed it', async () => {
+    expect(await resolvedBy(FILES, edited('class A', 'export function later() {}\nclass A'))).toEqual([
+      'make.ts',
+      'waits.ts',
+    ])
+  })
+})
+
+test('an update refuses a graph without facts, and facts of another version', async () => {
+  const facts = await factsOf([['a.ts', '']])
+  const graph = buildCodeGraph(facts)
+  expect(() => updateCodeGraph(fromGraphology(toGraphology(graph)), facts)).toThrow('pass one from buildCodeGraph')
+  expect(() => updateCodeGraph(graph, { ...facts, version: 'other' })).toThrow('build it again')
+  expect(() => updateCodeGraph(graph, facts, { removed: 'a.ts' })).toThrow('removed must be a list')
+})
