@@ -78,6 +78,9 @@ importers:
 
   packages/bench:
     dependencies:
+      '@codemap/cli':
+        specifier: workspace:*
+        version: link:../cli
       '@codemap/sdk':
         specifier: workspace:*
         version: link:../sdk
@@ -201,6 +204,9 @@ importers:
       ignore:
         specifier: 7.0.18
         version: 7.0.18
+      jsonc-parser:
+        specifier: 3.3.1
+        version: 3.3.1
     devDependencies:
       tiktoken:
         specifier: 1.0.22

@@ -5,7 +5,7 @@ import { fetchGrammars } from './grammars.mjs'
 import { fingerprint, packageNames, readJson, root } from './workspace.mjs'
 
 /** The sdk starts this file by name, from beside its own code. */
-export const workerEntry = { 'extract-worker': join(root, 'packages/sdk/src/extract-worker.ts') }
+export const workerEntry = { 'index-worker': join(root, 'packages/sdk/src/index-worker.ts') }
 
 /** Builds each package into its own `dist`, with one entry for each of its `exports` and its `bin`. */
 export async function buildPackages({ types }) {

@@ -28,7 +28,7 @@ export function makeRepository(files = {}) {
 export function write(root, files) {
   for (const [path, content] of Object.entries<string | Uint8Array | null>(files)) {
     mkdirSync(dirname(join(root, path)), { recursive: true })
-    if (content === null) rmSync(join(root, path))
+    if (content === null) rmSync(join(root, path), { force: true })
     else writeFileSync(join(root, path), content)
   }
 }

@@ -6,6 +6,8 @@ import { type CallSite, parseCallTruth } from './calls/call-site.js'
 import { measureCalls } from './calls/measure-calls.js'
 import { compare } from './compare.js'
 import { measureMap } from './measure-map.js'
+import { measureReplay } from './speed/measure-replay.js'
+import { measureSpeed, type SpeedOptions } from './speed/measure-speed.js'
 
 const program = new Command('codemap-bench')
   .description('Measures codemap on any repository.')
@@ -46,6 +48,30 @@ program
   })
 
 program
+  .command('speed <root...>')
+  .description('time, memory and disk, on a copy of each root, and as ratios to a peer if there is one')
+  .option('--peer <dir>', 'a folder in which @colbymchenry/codegraph is installed')
+  .option('--runs <n>', 'how many times to build the index; the median counts', '3')
+  .option('--query <text>', "what to ask (default: the names of the map's first two symbols)")
+  .option('--tenth', 'also compare time and memory for each byte with those on the first tenth of the files')
+  .action(async (roots: string[], flags: Omit<SpeedOptions, 'runs'> & { runs: string }) => {
+    for (const root of roots) record('speed', root, await measureSpeed(root, { ...flags, runs: countOf(flags.runs) }))
+  })
+
+program
+  .command('replay <root...>')
+  .description('check out commit after commit in a clone, and compare each updated index with a clean build')
+  .option('--commits <n>', 'how many of the latest commits', '100')
+  .action(async (roots: string[], { commits }: { commits: string }) => {
+    for (const root of roots) {
+      const { different, ...figures } = await measureReplay(root, countOf(commits))
+      record('replay', root, { ...figures, different: different.length })
+      for (const commit of different) console.log(`  differs at ${commit}`)
+      if (different.length > 0) process.exitCode = 1
+    }
+  })
+
+program
   .command('compare <results> <targets>')
   .description('fail if a figure misses its target')
   .action((results: string, targets: string) => {
@@ -73,6 +99,11 @@ function record(suite: string, root: string, figures: Record<string, number>): v
       out,
       `${JSON.stringify({ ...(existsSync(out) ? readJson<object>(out) : {}), [subject]: figures }, null, 2)}\n`,
     )
+}
+
+function countOf(text: string): number {
+  if (/^[1-9]\d*$/.test(text)) return Number(text)
+  throw new Error(`a count must be a positive integer, got ${JSON.stringify(text)}; pass 10`)
 }
 
 function readJson<Shape>(path: string): Shape {

@@ -14,6 +14,7 @@ export interface Flags {
   detail?: Detail
   limit?: number
   depth?: number
+  debounce?: number
   focus?: string[]
   query?: string
   diff?: string

@@ -60,12 +60,10 @@ export function progressLine(): { update(progress: Progress): void; clear(): voi
   let drawn = false
   return {
     update({ stage, done, total }) {
-      if (!process.stderr.isTTY || (performance.now() < next && !(drawn && stage === 'resolve'))) return
+      if (!process.stderr.isTTY || performance.now() < next) return
       next = performance.now() + REDRAW_MS
       drawn = true
-      process.stderr.write(
-        `\r\x1b[K${stage === 'extract' ? `Reading ${done} of ${total} files` : `Resolving ${total} files`}`,
-      )
+      process.stderr.write(`\r\x1b[K${stage === 'extract' ? 'Reading' : 'Resolving'} ${done} of ${total} files`)
     },
     clear() {
       if (drawn) process.stderr.write('\r\x1b[K')

@@ -1,5 +1,5 @@
 /** The commands about a repository as a whole. */
-import { exportGraph, type Repo, type RepoCascade, type Skeleton, type Status } from '@codemap/sdk'
+import { exportGraph, type Repo, type RepoCascade, type Skeleton } from '@codemap/sdk'
 import { type Command, Option } from 'commander'
 import {
   budgetFlag,
@@ -11,7 +11,7 @@ import {
   fromRoot,
   limitFlag,
 } from './flags.js'
-import { count, describeDiagnostic, type Listing, warn } from './output.js'
+import { type Listing, warn } from './output.js'
 import { withRepo } from './with-repo.js'
 
 export function addRepoCommands(program: Command): void {
@@ -83,11 +83,6 @@ export function addRepoCommands(program: Command): void {
     .description('the whole graph')
     .addOption(new Option('--format <format>', 'the format to write').choices(['json']).default('json'))
     .action(withRepo((repo) => exportGraph(repo.graph), undefined))
-
-  program
-    .command('status')
-    .description('what is indexed, how calls were resolved, and every skipped file')
-    .action(withRepo((repo) => repo.status(), describeStatus))
 }
 
 /** What a command starts from: what was named, and the changes since `--diff`, or since HEAD if nothing was named. */
@@ -121,21 +116,5 @@ function describeCascade({ files, history }: RepoCascade): Listing {
   return {
     lines: lines.length > 0 ? lines : ['No other file is tied to these.'],
     notes: history.note ? [`Note: ${history.note}.`] : [],
-  }
-}
-
-function describeStatus({ root, commit, languages, symbols, edges, diagnostics }: Status): Listing {
-  const rows = Object.entries(languages).map(([name, { files, calls }]) => {
-    const total = Object.values(calls).reduce((sum, sites) => sum + sites, 0)
-    const shares = Object.entries(calls).map(([outcome, sites]) => `${((100 * sites) / total).toFixed(1)}% ${outcome}`)
-    return `${name}: ${count(files, 'file')}, ${count(total, 'call')}${total > 0 ? `: ${shares.join(', ')}` : ''}`
-  })
-  return {
-    lines: [
-      `${root}${commit ? ` at ${commit.slice(0, 12)}` : ''}`,
-      `${count(symbols, 'symbol')}, ${count(edges, 'edge')}`,
-      ...rows,
-      ...diagnostics.map(describeDiagnostic),
-    ],
   }
 }

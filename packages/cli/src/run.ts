@@ -1,6 +1,7 @@
 import { CodemapError } from '@codemap/sdk'
 import { Command, CommanderError } from 'commander'
 import { addGraphCommands } from './graph-commands.js'
+import { addIndexCommands } from './index-commands.js'
 import { printable } from './output.js'
 import { addRepoCommands } from './repo-commands.js'
 
@@ -31,6 +32,7 @@ export async function run(args: string[]): Promise<number> {
     .exitOverride()
   addRepoCommands(program)
   addGraphCommands(program)
+  addIndexCommands(program)
   try {
     await program.parseAsync(args, { from: 'user' })
     return 0

@@ -2,6 +2,7 @@ import { formatId, openRepo, type Repo } from '@codemap/sdk'
 import type { Command } from 'commander'
 import type { Flags } from './flags.js'
 import { count, describeDiagnostic, type Listing, printJson, printListing, progressLine, warn } from './output.js'
+import { tuneEngine } from './tune-engine.js'
 
 const MOST_WARNINGS = 3
 
@@ -9,7 +10,7 @@ const MOST_WARNINGS = 3
  * Makes a command's action: opens the repository, gets the result, and prints it as JSON or through `describe`. A
  * string from `describe` is printed as it is.
  */
-export function withRepo<Result extends object>(
+export function withRepo<Result extends object | undefined>(
   answer: (repo: Repo, args: string[], flags: Flags) => Result | Promise<Result>,
   describe: ((result: Result) => Listing | string) | undefined,
 ): (this: Command) => Promise<void> {
@@ -17,13 +18,26 @@ export function withRepo<Result extends object>(
     const flags = this.optsWithGlobals<Flags>()
     const isStatus = this.name() === 'status'
     const progress = progressLine()
-    const cache = flags.cache && (isStatus ? 'read-only' : true)
-    const repo = await openRepo(flags.root, { cache, cacheDir: flags.cacheDir, onProgress: progress.update }).finally(
-      progress.clear,
-    )
-    try {
+    const repo = await openRepo(flags.root, {
+      cache: flags.cache && (isStatus ? 'read-only' : true),
+      cacheDir: flags.cacheDir,
+      update: isStatus ? 'never' : 'once',
+      onProgress(step) {
+        if (step.stage === 'extract' && step.done === 0) tuneEngine()
+        progress.update(step)
+      },
+    }).finally(progress.clear)
+    const attempt = async (): Promise<Result> => {
       if (!isStatus) warnOfGaps(repo)
-      const result = await answer(repo, this.args, flags)
+      return answer(repo, this.args, flags)
+    }
+    try {
+      const result = await attempt().catch(async (error) => {
+        if (error?.code !== 'index-damaged') throw error
+        await repo.refresh()
+        return attempt()
+      })
+      if (result === undefined) return
       const output = flags.json ? undefined : describe?.(result)
       if (output === undefined) printJson(result)
       else if (typeof output === 'string') process.stdout.write(output)
@@ -34,7 +48,11 @@ export function withRepo<Result extends object>(
   }
 }
 
-function warnOfGaps({ graph, diagnostics: all, root }: Repo): void {
+function warnOfGaps({ graph, diagnostics: all, root, lastUpdate }: Repo): void {
+  if (lastUpdate.notStored)
+    warn(
+      `the index was not stored (${lastUpdate.notStored}), so the next run builds it again; pass another --cache-dir`,
+    )
   // Tests often hold broken code on purpose, and are read as far as possible anyway.
   const diagnostics = all.filter(
     ({ file, code }) => code !== 'syntax-error' || graph.node(formatId(file))?.role !== 'test',

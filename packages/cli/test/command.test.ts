@@ -1,8 +1,10 @@
-import { spawnSync } from 'node:child_process'
+import { spawn, spawnSync } from 'node:child_process'
+import { once } from 'node:events'
 import { cpSync, existsSync } from 'node:fs'
 import { join } from 'node:path'
+import { createInterface } from 'node:readline'
 import { exportGraph, loadTokenizer, openRepo } from '@codemap/sdk'
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test } from 'vitest'
 import { commit, makeFolder, makeRepository, projectRoot, rxjsSources, write } from '../../../tooling/folders.js'
 
 const FILES = {
@@ -153,4 +155,32 @@ test('--version and --help work', () => {
     status: 0,
     stdout: expect.stringMatching(/--focus[\s\S]*--root/),
   })
+})
+
+test('index says what it did, and status tells stale from fresh without updating', () => {
+  const root = makeRepository(FILES)
+  const freshness = () => codemap(root, ['status']).stdout.split('\n')[1]
+  expect(freshness()).toMatch(/^stale: no usable index/)
+  expect(codemap(root, ['index']).stdout).toBe(
+    `Indexed ${Object.keys(FILES).sort().join(', ')}: 3 parsed, 3 resolved.\n`,
+  )
+  expect([freshness(), codemap(root, ['index']).stdout]).toEqual(['fresh', 'The index is current.\n'])
+  write(root, { 'src/shop.ts': '' })
+  expect([freshness(), freshness()]).toEqual(Array(2).fill(expect.stringMatching(/^stale: src\/shop.ts changed/)))
+  write(root, { 'codemap.config.json': '{\n"exclude": 1}' })
+  expect(codemap(root, ['index'])).toMatchObject({ status: 2, stderr: expect.stringContaining('json, line 2: ') })
+})
+
+test('watch prints each update, and exits cleanly when it is stopped', async () => {
+  const root = makeRepository(FILES)
+  const child = spawn(process.execPath, [join(projectRoot, 'packages/cli/dist/bin.js'), 'watch', '--json'], {
+    cwd: root,
+  })
+  onTestFinished(() => child.kill('SIGKILL'))
+  const lines = createInterface({ input: child.stdout })[Symbol.asyncIterator]()
+  expect(JSON.parse((await lines.next()).value).parsed).toBe(3)
+  write(root, { 'src/new.ts': 'export let a' })
+  expect(JSON.parse((await lines.next()).value).changed).toEqual(['src/new.ts'])
+  child.kill('SIGTERM')
+  expect(await once(child, 'exit')).toEqual([0, null])
 })

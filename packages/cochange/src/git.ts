@@ -16,41 +16,62 @@ const SETTINGS = [
   'i18n.logOutputEncoding=UTF-8',
 ]
 
+const LOG_FLAGS = '-z --root --no-ext-diff --no-textconv --no-notes --no-color --relative --name-status'.split(' ')
+
 /** Set by a git hook for its own repository, they would override the folder asked for. */
 const INHERITED = /^GIT_(DIR|WORK_TREE|INDEX_FILE|PREFIX|COMMON_DIR)$/
 
 const STATUSES: Record<string, Commit['files'][number]['status']> = { A: 'added', D: 'deleted', R: 'renamed' }
 
+/** Options of this module's `readCommits`. */
+export interface GitHistoryOptions extends HistoryOptions {
+  /** The result of an earlier call for the same folder. These commits are not read again. */
+  known?: Iterable<Commit>
+}
+
 /**
  * The latest commits of the repository that holds `folder`, newest first and without merges. Paths are relative to
  * `folder`, and files outside it are left out. A repository with no commits gives none.
  */
-export async function readCommits(folder: string, options: HistoryOptions = {}): Promise<Commit[]> {
+export async function readCommits(folder: string, options: GitHistoryOptions = {}): Promise<Commit[]> {
   const { ref, limit } = withDefaults(options)
-  await runGit(folder, ['rev-parse', '--git-dir'])
   const head = await runGit(folder, ['rev-parse', '--verify', '--quiet', `${ref}^{commit}`]).catch(() => undefined)
+  if (!head) await runGit(folder, ['rev-parse', '--git-dir'])
   if (!head && ref === 'HEAD') return []
   if (!head) throw unreadable(folder, `no commit is named "${ref}"; pass a branch, a tag or a commit id`)
-  const log = (renames: string): Promise<Uint8Array> =>
-    runGit(folder, [
-      'log',
-      '-z',
-      '--root',
-      '--no-merges',
-      '--no-ext-diff',
-      '--no-textconv',
-      '--no-notes',
-      '--no-color',
-      '--relative',
-      '--name-status',
-      renames,
-      `--max-count=${limit}`,
-      '--format=%H %ct %s',
-      decode(head).trim(),
-      '--',
-    ])
-  // Comparing contents fails where a blob is missing, as in a partial clone. Exact renames need none.
-  return parseLog(decode(await log('-M').catch(() => log('-M100%'))))
+  const listed = await runGit(folder, ['rev-list', '--no-merges', `--max-count=${limit}`, decode(head).trim(), '--'])
+  const ids = decode(listed).match(/\w+/g) ?? []
+  // The oldest commit of a shallow clone seems to add every file, until the clone is deepened.
+  const lasting = [...(options.known ?? [])].filter(
+    ({ files }) => files.length === 0 || files.some(({ status }) => status !== 'added'),
+  )
+  const commits = new Map(lasting.map((commit) => [commit.id, commit]))
+  const unknown = ids.filter((id) => !commits.has(id))
+  const exact = await log(folder, unknown, '-M100%')
+  const mayRename = ({ files }: Commit): boolean =>
+    files.some(({ status }) => status === 'added') && files.some(({ status }) => status === 'deleted')
+  const compared = await withRenames(
+    folder,
+    exact.filter(mayRename).map(({ id }) => id),
+  )
+  for (const commit of [...exact, ...compared]) commits.set(commit.id, commit)
+  return ids.flatMap((id) => commits.get(id) ?? [])
+}
+
+/** Comparing contents fails where a blob is missing, as in a partial clone. Only such commits are left out. */
+async function withRenames(folder: string, ids: string[]): Promise<Commit[]> {
+  return log(folder, ids, '-M').catch(async () => {
+    const halves = ids.length > 1 ? [ids.slice(0, ids.length >> 1), ids.slice(ids.length >> 1)] : []
+    const commits: Commit[] = []
+    for (const half of halves) commits.push(...(await withRenames(folder, half)))
+    return commits
+  })
+}
+
+async function log(folder: string, ids: string[], renames: string): Promise<Commit[]> {
+  if (ids.length === 0) return []
+  const args = ['log', ...LOG_FLAGS, renames, '--format=%H %ct %s', '--no-walk=unsorted', '--stdin', '--']
+  return parseLog(decode(await runGit(folder, args, ids.map((id) => `${id}\n`).join(''))))
 }
 
 /**

@@ -105,3 +105,15 @@ describe.each([
     expect(existsSync(join(root, 'ran'))).toBe(false)
   })
 })
+
+test('the git reader reads only the commits that it does not know, and the edge of a shallow clone again', async () => {
+  const [root, clone] = [makeRepository(), makeFolder()]
+  for (const text of ['1', '2', '3']) commit(root, `step ${text}`, { a: text, [text]: text })
+  git(clone, 'clone', '--quiet', '--depth=2', `file://${root}`, '.')
+  const known = (await withGit(clone)).map((old) => ({ ...old, subject: 'known' }))
+  git(clone, 'fetch', '--quiet', '--unshallow')
+  commit(clone, 'step 4', { a: '4' })
+  const expected = await withGit(clone)
+  expected[1].subject = 'known'
+  expect(await withGit(clone, { known })).toEqual(expected)
+})

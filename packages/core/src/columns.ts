@@ -93,6 +93,16 @@ export interface GraphColumns {
   termsOf(file: number): TermTable
   nodeAt(position: number): CodeNode
   positionOf(id: string): number | undefined
+  /** The symbols whose name has the hash of this one. Rarely, one has another name. */
+  positionsNamed(name: string): number[]
+  /** The results that `derived` keeps. */
+  readonly results: Map<unknown, unknown>
+}
+
+/** What `compute` gives for a graph, which is worked out once, since a graph never changes. */
+export function derived<Result>(columns: GraphColumns, compute: (columns: GraphColumns) => Result): Result {
+  if (!columns.results.has(compute)) columns.results.set(compute, compute(columns))
+  return columns.results.get(compute) as Result
 }
 
 /** The key under which a graph may offer its columns. */
@@ -156,5 +166,7 @@ export function deriveColumns(graph: CodeGraph): GraphColumns {
     termsOf: (file) => tables[file],
     nodeAt: (position) => all[position],
     positionOf: (id) => positions.get(id),
+    positionsNamed: (name) => graph.symbolsNamed(name).map(({ id }) => positions.get(id) as number),
+    results: new Map(),
   }
 }

@@ -2,6 +2,8 @@
 export type CodemapErrorCode =
   | 'invalid-argument'
   | 'invalid-root'
+  | 'invalid-config'
+  | 'index-damaged'
   | 'unknown-path'
   | 'unknown-symbol'
   | 'ambiguous-symbol'

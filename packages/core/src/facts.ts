@@ -113,7 +113,15 @@ export interface ReferenceFact {
 /** A problem that costs one file, or a part of one. */
 export interface Diagnostic {
   file: string
-  code: 'syntax-error' | 'binary' | 'too-large' | 'too-deep' | 'unreadable' | 'bad-manifest' | 'grammar-unavailable'
+  code:
+    | 'syntax-error'
+    | 'binary'
+    | 'too-large'
+    | 'too-deep'
+    | 'too-complex'
+    | 'unreadable'
+    | 'bad-manifest'
+    | 'grammar-unavailable'
   message: string
   line?: number
 }

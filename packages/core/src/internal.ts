@@ -10,6 +10,7 @@ export {
   COLUMNS,
   columnsOf,
   deriveColumns,
+  derived,
   EDGE_KINDS,
   type EdgeColumns,
   ENTRY_KINDS,

@@ -7,6 +7,8 @@ import { counterFor, type TokenizerOptions } from './tokenizer.js'
 export interface FitSkeletonOptions extends TokenizerOptions, SkeletonOptions {
   /** The most tokens that the text may have. */
   budget: number
+  /** How many symbols there are in all, for the last line, when `ranked` has only the first of them. */
+  total?: number
 }
 
 /** Filling stops once this share of the budget is used, or this many nodes in a row have not fitted. */
@@ -22,9 +24,9 @@ export function fitSkeleton(
   ranked: Iterable<CodeNode>,
   options: FitSkeletonOptions,
 ): Fitted<CodeNode> {
-  const { budget } = options
+  const { budget, total } = options
   const all = [...new Set(ranked)]
-  const symbolCount = all.filter(({ kind }) => kind !== 'file').length
+  const symbolCount = total ?? all.filter(({ kind }) => kind !== 'file').length
   const asked = new Set(all)
   const shownBy = (nodes: CodeNode[]): Set<CodeNode> => {
     const shown = new Set(nodes)
@@ -35,7 +37,7 @@ export function fitSkeleton(
     return shown
   }
   const render = (nodes: CodeNode[]): string => {
-    const shown = [...shownBy(nodes)].filter((node) => asked.has(node))
+    const shown = [...shownBy(nodes)].filter((node) => asked.has(node) || (total !== undefined && node.kind !== 'file'))
     const symbols = symbolCount - shown.filter(({ kind }) => kind !== 'file').length
     const [count, noun] = symbols > 0 ? [symbols, 'symbol'] : [all.length - shown.length, 'file']
     return (
@@ -59,7 +61,10 @@ export function fitSkeleton(
     text,
     tokens,
     encoding: prefix.encoding,
-    included: all.filter((node) => shown.has(node)),
+    included: [
+      ...all.filter((node) => shown.has(node)),
+      ...(total === undefined ? [] : [...shown].filter((node) => !asked.has(node) && node.kind !== 'file')),
+    ],
     omitted: all.filter((node) => !shown.has(node)),
   }
 }

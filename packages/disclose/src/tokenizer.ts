@@ -1,6 +1,7 @@
 import { CodemapError } from '@codemap/core'
 import { requireChoice } from '@codemap/core/internal'
 import type { Tiktoken } from 'tiktoken/lite'
+import { BytePairCounter, type Ranks } from './byte-pairs.js'
 
 /** The tiktoken encodings that ship with this package. Counts are exact for the OpenAI models that use them. */
 export type Encoding = 'o200k_base' | 'cl100k_base'
@@ -10,16 +11,10 @@ export type CountTokens = ((text: string) => number) & { encoding?: string }
 
 /** How to count tokens. */
 export interface TokenizerOptions {
-  /** Default `o200k_base`. On Node it is loaded on first use, which takes about half a second. */
+  /** Default `o200k_base`. On Node it is loaded on first use. */
   encoding?: Encoding
   /** Your own counter, or one from `loadTokenizer`. It takes the place of `encoding`. */
   countTokens?: CountTokens
-}
-
-interface Ranks {
-  bpe_ranks: string
-  special_tokens: Record<string, number>
-  pat_str: string
 }
 
 const ENCODINGS: Encoding[] = ['o200k_base', 'cl100k_base']
@@ -40,7 +35,7 @@ export async function loadTokenizer(encoding: Encoding = 'o200k_base'): Promise<
     import('tiktoken/lite'),
     encoding === 'o200k_base' ? import('tiktoken/encoders/o200k_base') : import('tiktoken/encoders/cl100k_base'),
   ])
-  return counters.get(encoding) ?? createCounter(encoding, lite.Tiktoken, ranks.default as unknown as Ranks)
+  return counters.get(encoding) ?? createCounter(encoding, () => lite.Tiktoken, ranks.default as unknown as Ranks)
 }
 
 /** The counter that some options ask for, loaded at once if need be. */
@@ -57,13 +52,19 @@ export function counterFor({ encoding = 'o200k_base', countTokens }: TokenizerOp
   // Reached through `process`, so that a bundler for the browser finds no import of Node's modules.
   const load = globalThis.process?.getBuiltinModule?.('node:module').createRequire(import.meta.url)
   if (!load) throw new CodemapError('invalid-argument', 'outside Node, pass `countTokens: await loadTokenizer()`')
-  return createCounter(encoding, load('tiktoken/lite').Tiktoken, load(`tiktoken/encoders/${encoding}.json`))
+  return createCounter(encoding, () => load('tiktoken/lite').Tiktoken, load(`tiktoken/encoders/${encoding}.json`))
 }
 
-function createCounter(encoding: Encoding, Encoder: typeof Tiktoken, ranks: Ranks): CountTokens {
-  const encoder = new Encoder(ranks.bpe_ranks, ranks.special_tokens, ranks.pat_str)
-  // `encode` would throw on text such as <|endoftext|>.
-  const count = (text: string): number => encoder.encode_ordinary(text).length
+function createCounter(encoding: Encoding, loadEncoder: () => typeof Tiktoken, ranks: Ranks): CountTokens {
+  const quick = new BytePairCounter(ranks)
+  let encoder: Tiktoken | undefined
+  const count = (text: string): number => {
+    const tokens = quick.count(text)
+    if (tokens !== undefined) return tokens
+    encoder ??= new (loadEncoder())(ranks.bpe_ranks, ranks.special_tokens, ranks.pat_str)
+    // `encode` would throw on text such as <|endoftext|>.
+    return encoder.encode_ordinary(text).length
+  }
   const countTokens = (text: string): number => {
     if (text.length <= LONGEST_RUN) return count(text)
     let tokens = 0

@@ -112,3 +112,28 @@ impl Drop for Door { fn drop(&mut self) {} }
     expect(renderSkeleton(graph, graph.nodes()).length).toBeLessThan(4100)
   })
 })
+
+test.each(Object.keys(encoders))(
+  '%s counts as tiktoken does, for every character and for mixtures',
+  async (encoding) => {
+    const countTokens = await loadTokenizer(encoding)
+    const characters = [
+      [0, 0x600],
+      [0x2000, 0x3100],
+      [0x9f00, 0xa000],
+      [0xfe00, 0xffff],
+      [0x1f300, 0x1fb00],
+    ].flatMap(([first, end]) =>
+      Array.from({ length: end - first }, (_, offset) => String.fromCodePoint(first + offset)),
+    )
+    const differs = (text) => countTokens(text) !== independent(text, encoding)
+    expect(characters.filter((one) => differs(`a${one}B ${one}${one}1${one}'${one} \n${one}  x`))).toEqual([])
+    const parts = fc.constantFrom(
+      ..." |  |\n|\r\n|\t|'S|'ll|parse|HTTP|Élan|_|/|//|()|=>|1234|店長|…|😀|====|aaa".split('|'),
+    )
+    fc.assert(
+      fc.property(fc.array(fc.oneof(parts, fc.string()), { maxLength: 40 }), (list) => !differs(list.join(''))),
+      { seed: 3, numRuns: 1000 },
+    )
+  },
+)

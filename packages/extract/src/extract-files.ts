@@ -7,6 +7,7 @@ import { sourceLanguageOf } from './languages/registry.js'
 import type { Language } from './lowering/language.js'
 import { lowerFile } from './lowering/lower-file.js'
 import { manifestReaderOf } from './manifests.js'
+import { LimitError } from './syntax/limits.js'
 
 /** Set by the build to a hash of this package's sources and grammars. */
 declare const EXTRACTOR_FINGERPRINT: string | undefined
@@ -81,22 +82,24 @@ async function extractSource(
     return lowerFile(path, text, language, parser)
   } catch (error) {
     parser.reset()
+    if (error instanceof LimitError) return skip(error.code, `${error.message}, so it was skipped`)
     if (error instanceof RangeError) return skip('too-deep', 'nested too deeply, so it was skipped')
     return skip('unreadable', `extraction failed (${messageOf(error)}), so it was skipped`)
   }
 }
 
-const loadedLanguages = new Map<Language, LoweredLanguage>()
+const loweredPreludes = new Map<string, LoweredLanguage['prelude']>()
 
-/** A language's traits and lowered prelude, which are loaded once, as its grammar is. */
+/** A language's traits and lowered prelude. A prelude is lowered once, however many languages share it. */
 async function loadLanguage(language: Language, locate: GrammarLocator | undefined): Promise<LoweredLanguage> {
-  const known = loadedLanguages.get(language)
-  if (known) return known
-  const parser = await loadParser(language.preludeGrammar ?? language.grammar, locate)
-  const prelude = lowerFile('prelude', language.prelude, language, parser).lowered as LoweredFile
-  const loaded = { traits: language.traits, prelude: { ...prelude, references: [], heirs: [], imports: [] } }
-  loadedLanguages.set(language, loaded)
-  return loaded
+  let prelude = loweredPreludes.get(language.prelude)
+  if (!prelude) {
+    const parser = await loadParser(language.preludeGrammar ?? language.grammar, locate)
+    const lowered = lowerFile('prelude', language.prelude, language, parser).lowered as LoweredFile
+    prelude = { ...lowered, references: [], heirs: [], imports: [] }
+    loweredPreludes.set(language.prelude, prelude)
+  }
+  return { traits: language.traits, prelude }
 }
 
 function extractManifest(path: string, text: string): FileFacts | undefined {

@@ -78,6 +78,36 @@ test.each([
   expect(facts.references.filter(({ kind }) => kind === 'call')).toHaveLength(20_000)
 })
 
+test.each([
+  ['a.ts', 'too-deep', `function f() {${'if (a) {'.repeat(5000)}${'}'.repeat(5000)}}`],
+  ['a.rs', 'too-deep', `${'m! {'.repeat(3000)}${'}'.repeat(3000)}`],
+  ['a.go', 'too-complex', '/* '.repeat(100_000)],
+  ['a.py', 'too-complex', ') ] = : class ( . } '.repeat(30_000)],
+])('past a limit, %s alone is skipped as %s', async (path, code, text) => {
+  const { files } = await extractFiles([
+    { path, text },
+    { path: path.replace('a', 'b'), text: '' },
+  ])
+  expect(files.map(({ diagnostics }) => diagnostics)).toMatchObject([[{ file: path, code }], []])
+})
+
+test('a name that is bound 100,000 times does not hang', async () => {
+  const { diagnostics } = await extractOne('a.java', 'prose '.repeat(200_000))
+  expect(diagnostics).toMatchObject([{ code: 'syntax-error' }])
+})
+
+test('deep nesting that people write, and a long else-if chain, are within the limits', async () => {
+  const text = `${'if (a) {'.repeat(200)}g()${'}'.repeat(200)}\n${'if (a) g()\nelse '.repeat(3000)}{}`
+  const { diagnostics, references } = await extractOne('a.ts', text)
+  expect([diagnostics, references.filter(({ kind }) => kind === 'call').length]).toEqual([[], 3001])
+})
+
+test('a pair of surrogates is one character wherever it falls', async () => {
+  const names = Array.from({ length: 3000 }, (_, index) => `𠮷𠮷𠮷𠮷${index}`)
+  const { symbols } = await extractOne('a.py', names.map((name) => `def ${name}(): pass\n`).join(''))
+  expect(symbols.map(({ name }) => name)).toEqual(names)
+})
+
 test('facts are plain data that depend only on text and language', async () => {
   const facts = await extractFiles([
     { path: 'x/a.ts', text: CLEAN },

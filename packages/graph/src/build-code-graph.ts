@@ -2,7 +2,7 @@ import { type CodeGraph, CodemapError, type Facts, normalizePath } from '@codema
 import { FactsPacker, packLanguages } from './records/pack-facts.js'
 import type { GraphRecords } from './records/records.js'
 import { RecordGraph } from './store/record-graph.js'
-import { updateRecords } from './update/update-records.js'
+import { planUpdate } from './update/update-records.js'
 
 /** Options of `updateCodeGraph`. */
 export interface UpdateOptions {
@@ -48,14 +48,15 @@ function apply(
   if (!Array.isArray(removed) || !removed.every((path) => typeof path === 'string'))
     throw new CodemapError('invalid-argument', 'removed must be a list of paths; pass ["src/old.ts"]')
   const packer = new FactsPacker()
-  const steps = updateRecords(previous, {
+  const { files, stale, linker, finish } = planUpdate(previous, {
     version: facts.version,
     languages: packLanguages(facts.languages),
     files: facts.files.map((file) => ({ path: file.path, facts: packer.pack(file) })),
     removed: removed.map(normalizePath),
   })
-  for (let step = steps.next(); ; step = steps.next()) {
-    if (step.done) return new RecordGraph(step.value)
-    onResolve?.(step.value.path)
+  for (const position of stale) {
+    files[position] = { ...files[position], links: linker.link(position) }
+    onResolve?.(files[position].path)
   }
+  return new RecordGraph(finish())
 }

@@ -9,10 +9,11 @@ import type { GraphRecords } from './records/records.js'
 import { RecordGraph } from './store/record-graph.js'
 
 export { FactsPacker, packLanguages } from './records/pack-facts.js'
-export { type FileRecord, type GraphRecords, type PackedFacts, RECORDS_VERSION } from './records/records.js'
+export { type FileRecord, type GraphRecords, isScanned, type PackedFacts, RECORDS_VERSION } from './records/records.js'
 export { JoinedSections, type Sections } from './records/sections.js'
 export { canonicalBytes } from './store/summaries.js'
-export { type RecordChanges, type Resolved, updateRecords } from './update/update-records.js'
+export { Linker, type SharedProgram } from './update/linker.js'
+export { planUpdate, type RecordChanges, type UpdatePlan } from './update/update-records.js'
 
 /** The graph that some records hold. It reads each section when a question first needs it. */
 export function openGraph(records: GraphRecords): CodeGraph {

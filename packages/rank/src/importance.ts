@@ -4,88 +4,106 @@
  *
  * @module
  */
-import type { CodeGraph, CodeNode } from '@codemap/core'
-import { appendTo } from '@codemap/core/internal'
-import { pageRank } from './page-rank.js'
-import type { Usage } from './usage.js'
+import {
+  BY_STRUCTURE,
+  derived,
+  EDGE_KINDS,
+  ENTRY_KINDS,
+  type GraphColumns,
+  NODE_KINDS,
+  ROLES,
+  VISIBILITIES,
+} from '@codemap/core/internal'
+import { type Usage, usageOf, walk } from './usage.js'
 
-const TYPES = new Set(['class', 'interface', 'struct', 'trait', 'enum', 'type'])
+const IS_TYPE = NODE_KINDS.map((kind) => ['class', 'interface', 'struct', 'trait', 'enum', 'type'].includes(kind))
+const MINOR_KINDS = { field: 0.35, variant: 0.3, constant: 0.6, variable: 0.6, module: 0.3, macro: 0.5, property: 0.7 }
 /** A type's own score already sums up its members, so types are scaled down to leave room for functions. */
-const KIND_FACTORS = new Map(
-  Object.entries({
-    ...Object.fromEntries([...TYPES].map((kind) => [kind, 0.6])),
-    field: 0.35,
-    variant: 0.3,
-    constant: 0.6,
-    variable: 0.6,
-    module: 0.3,
-    macro: 0.5,
-    property: 0.7,
-  }),
-)
-const VISIBILITY_FACTORS: Record<string, number> = { protected: 0.8, internal: 0.65, private: 0.45 }
+const KIND_FACTORS = factors(NODE_KINDS, MINOR_KINDS).map((factor, kind) => (IS_TYPE[kind] ? 0.6 : factor))
+const VISIBILITY_FACTORS = factors(VISIBILITIES, { protected: 0.8, internal: 0.65, private: 0.45 })
+const ENTRY_FACTORS = factors(ENTRY_KINDS, { api: 1.4, main: 1.4 })
 
 /** Tests and examples are not shown, but what they use is what the repository is for. */
-const VOTES: Record<string, number> = { source: 1, example: 0.6, test: 0.3, generated: 0.05, vendored: 0.05 }
+const VOTES = factors(ROLES, { example: 0.6, test: 0.3, generated: 0.05, vendored: 0.05 })
 
-/** Short walks: importance passes to what a symbol uses, but does not pool at the end of every chain. */
-const DAMPING = 0.5
+const [INHERITS, OVERRIDES] = [EDGE_KINDS.indexOf('inherits'), EDGE_KINDS.indexOf('overrides')]
 
-export function importanceOf(graph: CodeGraph, { symbols, edges }: Usage): Map<CodeNode, number> {
-  const nodeAt = (id: string): CodeNode => graph.node(id) as CodeNode
-  const children = new Map<string | undefined, CodeNode[]>()
-  for (const symbol of symbols) appendTo(children, symbol.parent, symbol)
-  const fanOut = new Map<string, number>()
-  for (const { from, weight } of edges) fanOut.set(from, (fanOut.get(from) ?? 0) + weight)
-  const personalization = new Map([...fanOut].map(([id, weight]) => [id, Math.sqrt(weight) * VOTES[nodeAt(id).role]]))
-  const total = [...personalization.values()].reduce((sum, vote) => sum + vote, 0)
-  const ranks = pageRank(edges, { personalization, damping: DAMPING })
-
-  // What a symbol receives from others, and for a type, what its members receive from outside it.
-  const received = new Map<string, number>()
-  const userFiles = new Map<string, Set<string>>()
-  for (const { from, to, weight } of edges) {
-    const [user, used] = [nodeAt(from), nodeAt(to)]
-    const flow = ((ranks.get(from) ?? 0) * total * weight) / Math.max(1, fanOut.get(from) ?? 0)
-    const owner = nodeAt(used.parent ?? to)
-    for (const id of TYPES.has(owner.kind) && user.parent !== owner.id ? [to, owner.id] : [to]) {
-      received.set(id, (received.get(id) ?? 0) + flow)
-      if (user.file !== used.file) userFiles.set(id, (userFiles.get(id) ?? new Set<string>()).add(user.file))
-    }
-  }
-
-  const own = (node: CodeNode): number => {
-    const members = children.get(node.id) ?? []
-    const breadth = [...(userFiles.get(node.id) ?? [])].reduce(
-      (sum, file) => sum + VOTES[graph.symbolsIn(file)[0]?.role ?? 'test'],
-      0,
-    )
-    const use = Math.sqrt((0.3 + (received.get(node.id) ?? 0)) * (0.5 + breadth))
-    const work = [node, ...members].reduce(
-      (sum, { id, complexity = 1 }) => sum + (fanOut.get(id) ?? 0) + (complexity - 1) / 2,
-      0,
-    )
-    const heirs = graph.edgesTo(node.id, ['overrides', 'inherits']).length
+/** By position, and 0 for files and local symbols. */
+export function importanceOf(columns: GraphColumns): Float64Array {
+  const usage = derived(columns, usageOf)
+  const { symbols } = usage
+  const { kind, parent, entry, visibility, docLength } = columns.nodes
+  const { received, breadth } = demandFor(columns, usage)
+  const effort = effortIn(columns, usage)
+  const own = new Float64Array(kind.length)
+  for (let index = 0; index < symbols.length; index++) {
+    const node = symbols[index]
+    const use = Math.sqrt((0.3 + received[node]) * (0.5 + breadth[node]))
     // A type that is passed around everywhere matters even if it has no body.
-    const base = TYPES.has(node.kind) ? 0.4 + breadth / 4 : 0.4
-    const substance =
-      base + work + members.length / 4 + Math.min(heirs, 12) / 2 + Math.min(node.doc?.length ?? 0, 1200) / 300
-    const exposure = node.entry === 'api' || node.entry === 'main' ? 1.4 : 1
-    return (
-      use ** 0.55 *
-      substance ** 0.55 *
-      exposure *
-      (KIND_FACTORS.get(node.kind) ?? 1) *
-      (VISIBILITY_FACTORS[node.visibility ?? ''] ?? 1)
-    )
+    const base = IS_TYPE[kind[node]] ? 0.4 + breadth[node] / 4 : 0.4
+    const substance = base + effort[node] + Math.min(docLength[node], 1200) / 300
+    const factor = ENTRY_FACTORS[entry[node]] * KIND_FACTORS[kind[node]] * VISIBILITY_FACTORS[visibility[node]]
+    own[node] = (use * substance) ** 0.55 * factor
   }
-  const scores = new Map(symbols.map((node) => [node, own(node)]))
   // A member matters partly by whose it is.
-  return new Map(
-    symbols.map((node) => {
-      const score = scores.get(node) as number
-      const parent = scores.get(nodeAt(node.parent ?? node.id))
-      return [node, parent === undefined ? score : score ** 0.7 * Math.max(parent, score) ** 0.3]
-    }),
-  )
+  const scores = own.slice()
+  for (let index = 0; index < symbols.length; index++) {
+    const node = symbols[index]
+    if (own[parent[node]] > own[node]) scores[node] *= (own[parent[node]] / own[node]) ** 0.3
+  }
+  return scores
+}
+
+/** What a symbol receives from others, and from how many files. A type adds what its members get from outside it. */
+function demandFor({ nodes }: GraphColumns, usage: Usage): { received: Float64Array; breadth: Float64Array } {
+  const { file, parent, kind, role } = nodes
+  const { from, to, weight, fanOut } = usage
+  const votes = new Float64Array(file.length)
+  for (let node = 0; node < file.length; node++) votes[node] = Math.sqrt(fanOut[node]) * VOTES[role[node]]
+  const ranks = walk(usage, votes)
+  const scale = sumOf(votes) / (sumOf(ranks) || 1)
+  const [received, breadth] = [new Float64Array(file.length), new Float64Array(file.length)]
+  // Edges come file by file, so the last file counted tells whether this one is new.
+  const lastFile = new Int32Array(file.length).fill(-1)
+  const credit = (node: number, user: number, flow: number): void => {
+    received[node] += flow
+    if (file[user] === file[node] || file[user] === lastFile[node]) return
+    lastFile[node] = file[user]
+    breadth[node] += VOTES[role[user]]
+  }
+  for (let edge = 0; edge < from.length; edge++) {
+    const user = from[edge]
+    const owner = parent[to[edge]]
+    const flow = (ranks[user] * scale * weight[edge]) / Math.max(1, fanOut[user])
+    credit(to[edge], user, flow)
+    if (IS_TYPE[kind[owner]] && parent[user] !== owner) credit(owner, user, flow)
+  }
+  return { received, breadth }
+}
+
+/** What a symbol and its members do, and how many others build on it. */
+function effortIn({ nodes: { parent, complexity }, edges }: GraphColumns, { symbols, fanOut }: Usage): Float64Array {
+  const effort = new Float64Array(parent.length)
+  for (let edge = 0; edge < edges.to.length; edge++) {
+    const kind = edges.kind[edge] % BY_STRUCTURE
+    if ((kind === INHERITS || kind === OVERRIDES) && effort[edges.to[edge]] < 6) effort[edges.to[edge]] += 0.5
+  }
+  for (let index = 0; index < symbols.length; index++) {
+    const node = symbols[index]
+    const work = fanOut[node] + Math.max(0, complexity[node] - 1) / 2
+    effort[node] += work
+    effort[parent[node]] += work + 0.25
+  }
+  return effort
+}
+
+function sumOf(values: Float64Array): number {
+  let sum = 0
+  for (let index = 0; index < values.length; index++) sum += values[index]
+  return sum
+}
+
+/** A factor for each of `names` by its position, which is 1 unless `given` has another. */
+function factors(names: readonly (string | undefined)[], given: Record<string, number>): Float64Array {
+  return Float64Array.from(names, (name = '') => (Object.hasOwn(given, name) ? given[name] : 1))
 }

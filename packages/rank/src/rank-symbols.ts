@@ -1,17 +1,8 @@
-import {
-  type CodeGraph,
-  CodemapError,
-  type CodeNode,
-  compareText,
-  isWithin,
-  normalizePath,
-  type RankEdge,
-} from '@codemap/core'
-import { appendTo } from '@codemap/core/internal'
+import { type CodeGraph, CodemapError, type CodeNode, isWithin, normalizePath } from '@codemap/core'
+import { columnsOf, derived, type GraphColumns, ROLES, tokensOf, wordsOf } from '@codemap/core/internal'
 import { importanceOf } from './importance.js'
-import { matchQuery, wordsOf } from './match-query.js'
-import { pageRank } from './page-rank.js'
-import { usageOf } from './usage.js'
+import { matchQuery } from './match-query.js'
+import { usageOf, walk } from './usage.js'
 
 /** Options of `rankSymbols`. */
 export interface RankSymbolsOptions {
@@ -19,6 +10,8 @@ export interface RankSymbolsOptions {
   focus?: readonly string[]
   /** Words or names. Matching symbols rank first, and then their neighbours. */
   query?: string
+  /** Plain paths of files or folders. Only their symbols are listed, though the whole graph ranks them. */
+  within?: readonly string[]
 }
 
 /** A symbol and its score. Only the order of scores means anything. */
@@ -27,98 +20,138 @@ export interface RankedSymbol {
   score: number
 }
 
+/** The result of `rankingOf`. */
+export interface Ranking {
+  /** How many symbols it has. */
+  size: number
+  /** The first `count` of them. */
+  top(count: number): RankedSymbol[]
+}
+
 /** Each further symbol from one file counts for less, so that one large class does not fill a map. */
 const CROWDING = 0.06
 /** The size of signature, in characters, at which a symbol's worth is halved for the room that it takes. */
 const LONG_SIGNATURE = 400
+const SOURCE = ROLES.indexOf('source')
 
 /**
  * Every symbol that is not local to a function, most worth showing first. Tests, examples, and generated and vendored
  * code come after all hand-written source, unless the focus or the query asks for them.
  */
-export function rankSymbols(graph: CodeGraph, { focus = [], query = '' }: RankSymbolsOptions = {}): RankedSymbol[] {
-  if (typeof query !== 'string')
-    throw new CodemapError('invalid-argument', 'query must be a string; pass words such as "parse config"')
-  const usage = usageOf(graph)
-  const importance = importanceOf(graph, usage)
-  const focused = focusedSymbols(graph, usage.symbols, focus)
-  const matches = query === '' ? new Map<CodeNode, number>() : matchQuery(usage.symbols, query)
-  const words = wordsOf(query)
-  const spelled = new Set(query.match(/[\p{L}\p{N}_$]+/gu))
-  const isWanted = (node: CodeNode): boolean =>
-    node.role === 'source' ||
-    focused.has(node) ||
-    words.includes(wordsOf(node.role)[0]) ||
-    (spelled.has(node.name) && graph.symbolsNamed(node.name).every(({ role }) => role !== 'source'))
-
-  const interest = new Map<CodeNode, number>()
-  for (const node of usage.symbols) {
-    const match = isWanted(node) ? (matches.get(node) ?? 0) ** 2 : 0
-    const value =
-      matches.size > 0 && focused.size > 0
-        ? focused.has(node)
-          ? 0.1 + match
-          : match / 2
-        : match + Number(focused.has(node))
-    if (value > 0) interest.set(node, value)
-  }
-  const nearness = interest.size > 0 ? nearnessTo(interest, importance, usage.edges) : undefined
-  const scored = usage.symbols.map((node) => {
-    const central = (importance.get(node) as number) / (1 + (node.signature?.length ?? 0) / LONG_SIGNATURE)
-    return {
-      node,
-      score: nearness
-        ? Math.sqrt(central) * ((interest.get(node) ?? 0) + (nearness.get(node.id) ?? 0) + 1e-6 * Math.sqrt(central))
-        : central,
-    }
-  })
-
-  const byFile = new Map<string, RankedSymbol[]>()
-  for (const item of scored.sort(byRank)) appendTo(byFile, item.node.file, item)
-  for (const items of byFile.values()) for (const [index, item] of items.entries()) item.score /= 1 + CROWDING * index
-  const floor = scored.reduce((least, { node, score }) => (isWanted(node) ? Math.min(least, score) : least), Infinity)
-  for (const item of scored)
-    if (!isWanted(item.node) && floor < Infinity) item.score = (floor * item.score) / (1 + item.score)
-  return scored.sort(byRank)
+export function rankSymbols(graph: CodeGraph, options: RankSymbolsOptions = {}): RankedSymbol[] {
+  const ranking = rankingOf(graph, options)
+  return ranking.top(ranking.size)
 }
 
-function byRank(a: RankedSymbol, b: RankedSymbol): number {
-  return b.score - a.score || compareText(a.node.id, b.node.id)
+/** `rankSymbols` for a large graph: it sorts and reads only as many symbols as are asked for. */
+export function rankingOf(graph: CodeGraph, { focus = [], query = '', within }: RankSymbolsOptions = {}): Ranking {
+  if (typeof query !== 'string')
+    throw new CodemapError('invalid-argument', 'query must be a string; pass words such as "parse config"')
+  const columns = columnsOf(graph)
+  const all = derived(columns, usageOf).symbols
+  const symbols = within ? symbolsWithin(columns, all, within) : all
+  const focused = focusedSymbols(columns, all, focus)
+  const matches = query === '' ? new Map<number, number>() : matchQuery(columns, query)
+  const isWanted = wantedBy(columns, query, focused)
+  const interest = new Map<number, number>()
+  for (const [node, match] of matches) if (isWanted(node)) interest.set(node, match ** 2 / (focused.size > 0 ? 2 : 1))
+  for (const node of focused) interest.set(node, matches.size > 0 ? 0.1 + (matches.get(node) ?? 0) ** 2 : 1)
+  const scores = scoresOf(columns, interest)
+  const wanted = symbols.filter(isWanted)
+  return {
+    size: symbols.length,
+    top(count) {
+      const first = bestOf(wanted, count, scores, columns.nodes.file)
+      const floor = first.at(-1)?.[1]
+      const others = first.length < count ? symbols.filter((node) => !isWanted(node)) : new Int32Array()
+      const rest = bestOf(others, count - first.length, scores, columns.nodes.file)
+      if (floor !== undefined) for (const item of rest) item[1] = (floor * item[1]) / (1 + item[1])
+      return [...first, ...rest].map(([node, score]) => ({ node: columns.nodeAt(node), score }))
+    },
+  }
+}
+
+function wantedBy(columns: GraphColumns, query: string, focused: Set<number>): (node: number) => boolean {
+  const { role } = columns.nodes
+  const words = wordsOf(query)
+  const roles = ROLES.map((name) => name === 'source' || words.includes(wordsOf(name)[0]))
+  const asked = new Set(focused)
+  for (const name of new Set(tokensOf(query))) {
+    const namesakes = columns.positionsNamed(name)
+    if (namesakes.every((node) => role[node] !== SOURCE)) for (const node of namesakes) asked.add(node)
+  }
+  return (node) => roles[role[node]] || asked.has(node)
 }
 
 /** A folder that holds source is focused for its source, not for the tests that sit beside it. */
-function focusedSymbols(graph: CodeGraph, symbols: CodeNode[], focus: readonly string[]): Set<CodeNode> {
+function focusedSymbols(columns: GraphColumns, symbols: Int32Array, focus: readonly string[]): Set<number> {
   if (!Array.isArray(focus))
     throw new CodemapError('invalid-argument', `focus must be a list of paths; pass [${JSON.stringify(focus)}]`)
+  const { file, parent, role } = columns.nodes
   return new Set(
     focus.flatMap((item) => {
-      const node = graph.node(item)
-      if (node && node.kind !== 'file') return symbols.filter(({ id, parent }) => id === item || parent === item)
-      const path = node?.file ?? normalizePath(item)
-      if (!graph.files().some(({ file }) => isWithin(file, path))) {
+      const node = columns.positionOf(item)
+      if (node !== undefined && parent[node] >= 0)
+        return [...symbols.filter((symbol) => symbol === node || parent[symbol] === node)]
+      const path = node === undefined ? normalizePath(item) : columns.paths[file[node]]
+      if (!columns.paths.some((other) => isWithin(other, path))) {
         throw new CodemapError(
           'unknown-path',
           `no source file is at or under "${item}"; pass a path from the repository's root`,
         )
       }
-      const inside = symbols.filter(({ file }) => isWithin(file, path))
-      const written = inside.filter(({ role }) => role === 'source')
-      return written.length > 0 ? written : inside
+      const inside = symbolsWithin(columns, symbols, [path])
+      const written = inside.filter((symbol) => role[symbol] === SOURCE)
+      return [...(written.length > 0 ? written : inside)]
     }),
   )
 }
 
-/** How near each symbol is to the interesting ones, along uses in both directions: from 0 to a half. */
-function nearnessTo(
-  interest: Map<CodeNode, number>,
-  importance: Map<CodeNode, number>,
-  edges: RankEdge[],
-): Map<string, number> {
-  const personalization = new Map(
-    [...interest].map(([node, value]) => [node.id, value ** 2 * Math.sqrt(importance.get(node) as number)]),
-  )
-  const both = [...edges, ...edges.map((edge) => ({ ...edge, from: edge.to, to: edge.from, weight: edge.weight / 2 }))]
-  const ranks = pageRank(both, { personalization, damping: 0.5 })
-  const [best] = ranks.values()
-  return new Map([...ranks].map(([id, rank]) => [id, Math.sqrt(rank / best) / 2]))
+function symbolsWithin({ paths, nodes }: GraphColumns, symbols: Int32Array, within: readonly string[]): Int32Array {
+  const isInside = paths.map((path) => within.some((folder) => isWithin(path, folder)))
+  return symbols.filter((symbol) => isInside[nodes.file[symbol]])
+}
+
+/** Importance, and with symbols of interest, nearness to them along uses in both directions. */
+function scoresOf(columns: GraphColumns, interest: Map<number, number>): Float64Array {
+  const importance = derived(columns, importanceOf)
+  const { signatureLength } = columns.nodes
+  const scores = new Float64Array(importance.length)
+  for (let node = 0; node < scores.length; node++)
+    scores[node] = importance[node] / (1 + signatureLength[node] / LONG_SIGNATURE)
+  if (interest.size === 0) return scores
+  const [start, own] = [new Float64Array(scores.length), new Float64Array(scores.length)]
+  for (const [node, value] of interest) {
+    own[node] = value
+    start[node] = value ** 2 * Math.sqrt(importance[node])
+  }
+  const visits = walk(derived(columns, usageOf), start, 0.5)
+  let most = Number.MIN_VALUE
+  for (let node = 0; node < visits.length; node++) if (visits[node] > most) most = visits[node]
+  for (let node = 0; node < scores.length; node++) {
+    const central = Math.sqrt(scores[node])
+    scores[node] = central * (own[node] + Math.sqrt(visits[node] / most) / 2 + 1e-6 * central)
+  }
+  return scores
+}
+
+/** The best `count` of `nodes`. Crowding only lowers scores, so it is enough to sort those above a falling bar. */
+function bestOf(nodes: Int32Array, count: number, scores: Float64Array, file: Int32Array): [number, number][] {
+  if (count <= 0 || nodes.length === 0) return []
+  let bar = 0
+  if (nodes.length > count) for (let index = 0; index < nodes.length; index++) bar = Math.max(bar, scores[nodes[index]])
+  for (; ; bar = bar > 1e-12 ? bar / 4 : 0) {
+    const above: number[] = []
+    for (let index = 0; index < nodes.length; index++) if (scores[nodes[index]] >= bar) above.push(nodes[index])
+    const taken = new Map<number, number>()
+    const best = above
+      .sort((a, b) => scores[b] - scores[a] || a - b)
+      .map((node): [number, number] => {
+        const before = taken.get(file[node]) ?? 0
+        taken.set(file[node], before + 1)
+        return [node, scores[node] / (1 + CROWDING * before)]
+      })
+      .filter(([, score]) => score >= bar)
+    if (best.length >= count || bar === 0) return best.sort(([a, x], [b, y]) => y - x || a - b).slice(0, count)
+  }
 }

@@ -1,43 +1,99 @@
-import type { CodeGraph, CodeNode, RankEdge } from '@codemap/core'
+import { BY_STRUCTURE, EDGE_KINDS, type GraphColumns, VISIBILITIES } from '@codemap/core/internal'
 
-/** Who uses whom, among the symbols that a map can show. */
+/**
+ * Who uses whom, by position, among the symbols that a map can show. A local symbol's uses count as those of the
+ * symbol around it, and files stand for their top-level code.
+ */
 export interface Usage {
+  /** For each node, itself or the nearest one around it that is not local to a function. */
+  shownAs: Int32Array
   /** Every symbol that is not local to a function. */
-  symbols: CodeNode[]
-  /** A local symbol's uses count as those of the symbol around it. Files stand for their top-level code. */
-  edges: RankEdge[]
+  symbols: Int32Array
+  from: Int32Array
+  to: Int32Array
+  weight: Float32Array
+  /** For each node, the sum of the weights that leave it. */
+  fanOut: Float64Array
 }
 
-const KIND_WEIGHTS: Record<string, number> = { invokes: 1, dispatches: 1, inherits: 2, references: 0.6, overrides: 0.6 }
+const WEIGHTS: Record<string, number> = { invokes: 1, dispatches: 1, inherits: 2, references: 0.6, overrides: 0.6 }
+const KIND_WEIGHTS = Float64Array.from({ length: 2 * BY_STRUCTURE }, (_, kind) => WEIGHTS[EDGE_KINDS[kind]] ?? 0)
+const LOCAL = VISIBILITIES.indexOf('local')
 
 /** Neighbours in one file use each other whatever their importance. */
 const SAME_FILE = 0.3
 
-export function usageOf(graph: CodeGraph): Usage {
-  const shownAs = new Map<string, CodeNode>()
-  const symbols: CodeNode[] = []
-  for (const node of graph.nodes()) {
+export function usageOf({ nodes, edges }: GraphColumns): Usage {
+  const { file, parent, visibility } = nodes
+  const shownAs = new Int32Array(file.length)
+  const symbols = new Int32Array(file.length)
+  let symbolCount = 0
+  for (let node = 0; node < file.length; node++) {
     let shown = node
-    while (shown.visibility === 'local') shown = graph.node(shown.parent ?? '') ?? { ...shown, visibility: undefined }
-    shownAs.set(node.id, shown)
-    if (shown === node && node.kind !== 'file') symbols.push(node)
+    while (visibility[shown] === LOCAL && parent[shown] >= 0) shown = parent[shown]
+    shownAs[node] = shown
+    if (shown === node && parent[node] >= 0) symbols[symbolCount++] = node
   }
-  const edges: RankEdge[] = []
-  for (const { kind, weight, via, ...ends } of graph.edges([
-    'invokes',
-    'dispatches',
-    'inherits',
-    'references',
-    'overrides',
-  ])) {
-    const [from, to] = [shownAs.get(ends.from), shownAs.get(ends.to)]
-    if (!from || !to || from === to || to.kind === 'file' || via === 'structure') continue
-    edges.push({
-      from: from.id,
-      to: to.id,
-      kind,
-      weight: Math.sqrt(weight) * KIND_WEIGHTS[kind] * (from.file === to.file ? SAME_FILE : 1),
-    })
+  const { starts, to: targets, kind, weight: uses } = edges
+  const [from, to] = [new Int32Array(targets.length), new Int32Array(targets.length)]
+  const weight = new Float32Array(targets.length)
+  const fanOut = new Float64Array(file.length)
+  let count = 0
+  for (let node = 0; node < file.length; node++) {
+    const user = shownAs[node]
+    for (let edge = starts[node]; edge < starts[node + 1]; edge++) {
+      const used = shownAs[targets[edge]]
+      const worth = Math.sqrt(uses[edge]) * KIND_WEIGHTS[kind[edge]]
+      if (worth === 0 || used === user || parent[used] < 0) continue
+      from[count] = user
+      to[count] = used
+      weight[count] = file[user] === file[used] ? worth * SAME_FILE : worth
+      fanOut[user] += weight[count++]
+    }
   }
-  return { symbols, edges }
+  return {
+    shownAs,
+    symbols: symbols.subarray(0, symbolCount),
+    from: from.subarray(0, count),
+    to: to.subarray(0, count),
+    weight: weight.subarray(0, count),
+    fanOut,
+  }
+}
+
+/** Short walks: worth passes to what a symbol uses, but does not pool at the end of every chain. */
+const DAMPING = 0.5
+/** Longer walks hold under 2% of the mass, thinly spread. */
+const LONGEST_WALK = 5
+
+/**
+ * Personalized PageRank along uses, as the sum of the walks of each length from `start`. The result is in proportion
+ * to PageRank's, and not scaled. An edge may also be walked against its direction, at `backward` times its weight.
+ */
+export function walk({ from, to, weight, fanOut }: Usage, start: Float64Array, backward = 0): Float64Array {
+  const exits = fanOut.slice()
+  if (backward > 0) for (let edge = 0; edge < to.length; edge++) exits[to[edge]] += backward * weight[edge]
+  const visits = start.slice()
+  const arriving = start.slice()
+  const leaving = new Float32Array(start.length)
+  for (let length = 0; length < LONGEST_WALK; length++) {
+    for (let node = 0; node < exits.length; node++)
+      leaving[node] = exits[node] > 0 ? (DAMPING * arriving[node]) / exits[node] : 0
+    arriving.fill(0)
+    carry(from, to, weight, 1, leaving, arriving)
+    if (backward > 0) carry(to, from, weight, backward, leaving, arriving)
+    for (let node = 0; node < visits.length; node++) visits[node] += arriving[node]
+  }
+  return visits
+}
+
+function carry(
+  from: Int32Array,
+  to: Int32Array,
+  weight: Float32Array,
+  factor: number,
+  leaving: Float32Array,
+  arriving: Float64Array,
+): void {
+  for (let edge = 0; edge < from.length; edge++) arriving[to[edge]] += leaving[from[edge]] * weight[edge] * factor
 }

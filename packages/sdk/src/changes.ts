@@ -4,11 +4,11 @@
  *
  * @module
  */
-import { createHash } from 'node:crypto'
 import { type FileFacts, formatId } from '@codemap/core'
 import { decodeSource, extractFiles, languageOf } from '@codemap/extract'
 import type { CommitTree } from './files/commit-tree.js'
-import type { FileContent, FileSource } from './files/file-source.js'
+import { blobIdOf, type FileContent, type FileSource } from './files/file-source.js'
+import type { Index } from './indexing/entries.js'
 
 /** What differs between a commit and the files now. */
 export interface Changes {
@@ -20,12 +20,14 @@ export interface Changes {
   symbols: string[]
 }
 
-export async function changesSince(base: CommitTree, current: FileSource): Promise<Changes> {
+export async function changesSince(base: CommitTree, current: FileSource, { entries }: Index): Promise<Changes> {
   const present = new Set(current.paths)
   const deleted = base.paths.filter((path) => !present.has(path))
   const changes: Changes = { files: [...deleted], deleted, symbols: [] }
   const edited = new Map<string, string | undefined>()
-  for await (const content of current.read(current.paths)) {
+  const mayDiffer = (path: string): boolean =>
+    (current.blobs?.get(path) ?? entries.get(path)?.key.split(' ')[0] ?? '') !== base.blobs.get(path)
+  for await (const content of current.read(current.paths.filter(mayDiffer))) {
     if ('bytes' in content && !isBlob(content.bytes, base.blobs.get(content.path)))
       edited.set(content.path, textOf(content))
   }
@@ -45,13 +47,7 @@ export async function changesSince(base: CommitTree, current: FileSource): Promi
 }
 
 function isBlob(bytes: Uint8Array, id: string | undefined): boolean {
-  return (
-    id ===
-    createHash(id?.length === 64 ? 'sha256' : 'sha1')
-      .update(`blob ${bytes.length}\0`)
-      .update(bytes)
-      .digest('hex')
-  )
+  return id === blobIdOf(bytes, id?.length === 64 ? 'sha256' : 'sha1')
 }
 
 function textOf(content: FileContent): string | undefined {

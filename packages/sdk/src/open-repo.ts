@@ -1,11 +1,11 @@
 import { realpathSync, statSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { CodemapError } from '@codemap/core'
-import { commitTree } from './files/commit-tree.js'
-import { matcherOf } from './files/walk-folder.js'
-import { workingTree } from './files/working-tree.js'
-import { Repo, type State } from './repo.js'
-import { type Progress, type Snapshot, type SnapshotSettings, takeSnapshot } from './snapshot.js'
+import { extractFiles } from '@codemap/extract'
+import { Indexer } from './indexing/indexer.js'
+import type { Progress } from './indexing/update-index.js'
+import { Repo } from './repo.js'
+import { CacheFolder } from './store/cache-folder.js'
 
 /** Options of `openRepo`. */
 export interface OpenOptions {
@@ -15,10 +15,15 @@ export interface OpenOptions {
   cacheDir?: string
   /** `false` neither reads nor writes the cache; `read-only` uses it and leaves it as it is. Default `true`. */
   cache?: boolean | 'read-only'
-  /** Index only the files that match one of these patterns, in the syntax of .gitignore. */
+  /** Index only the files that match one of these patterns, in the syntax of .gitignore. Replaces the configured list. */
   include?: readonly string[]
-  /** Leave out the files that match one of these. */
+  /** Leave out the files that match one of these. Adds to the configured list. */
   exclude?: readonly string[]
+  /**
+   * When to bring the index up to date without a call of `refresh`: `always`, on opening and before each query; `once`,
+   * on opening; or `never`, which opens the stored index however stale. Default `always`, and with `ref`, `once`.
+   */
+  update?: 'always' | 'once' | 'never'
   /** Stops the opening, which then rejects with the signal's reason. */
   signal?: AbortSignal
   onProgress?: (progress: Progress) => void
@@ -26,24 +31,30 @@ export interface OpenOptions {
 
 /** Indexes the folder `root`, which need not be a git repository. Nothing in it is run. */
 export async function openRepo(root = '.', options: OpenOptions = {}): Promise<Repo> {
-  const { ref, cacheDir, cache = true, include, exclude, signal, onProgress } = options
+  const { ref, cacheDir, cache = true, update = ref === undefined ? 'always' : 'once', signal, onProgress } = options
   signal?.throwIfAborted()
   const folder = requireFolder(root)
-  const [included, excluded] = [patterns('include', include), patterns('exclude', exclude)]
-  const location =
-    cacheDir === undefined
-      ? { folder: join(folder, '.codemap', 'cache'), managed: true }
-      : { folder: resolve(cacheDir), managed: false }
-  const settings: SnapshotSettings = {
-    wants: (path) => (included?.ignores(path) ?? true) && !excluded?.ignores(path),
-    cache: cache === false ? undefined : { ...location, writable: cache !== 'read-only' },
+  if (!['always', 'once', 'never'].includes(update))
+    throw new CodemapError(
+      'invalid-argument',
+      `update must be "always", "once" or "never", got ${JSON.stringify(update)}`,
+    )
+  const cachePath = cacheDir === undefined ? join(folder, '.codemap', 'cache') : resolve(cacheDir)
+  const indexer = new Indexer({
+    root: folder,
+    ref,
+    version: (await extractFiles([])).version,
+    include: requirePatterns('include', options.include),
+    exclude: requirePatterns('exclude', options.exclude),
+    cache: cache === false ? undefined : new CacheFolder(cachePath, cacheDir === undefined, cache !== 'read-only'),
     onProgress,
+  })
+  try {
+    return new Repo(indexer, update === 'always', await indexer.open(update === 'never', signal))
+  } catch (error) {
+    indexer.close()
+    throw error
   }
-  const load = async (previous?: Snapshot): Promise<State> => {
-    const source = await (ref === undefined ? workingTree(folder) : commitTree(folder, ref))
-    return { source, ...(await takeSnapshot(source, previous ? settings : { ...settings, signal }, previous?.known)) }
-  }
-  return new Repo(folder, ref, load, await load())
 }
 
 function requireFolder(root: string): string {
@@ -59,10 +70,7 @@ function requireFolder(root: string): string {
   throw new CodemapError('invalid-root', `${resolve(root)} ${problem}; pass the repository's folder as the root`)
 }
 
-function patterns(option: string, list: readonly string[] | undefined): ReturnType<typeof matcherOf> | undefined {
-  if (list === undefined) return undefined
-  if (!Array.isArray(list) || !list.every((pattern) => typeof pattern === 'string')) {
-    throw new CodemapError('invalid-argument', `${option} must be a list of patterns; pass ["src/**"]`)
-  }
-  return list.length === 0 ? undefined : matcherOf(list.map((pattern) => pattern.replace(/^\.\//, '/')))
+function requirePatterns(option: string, list: readonly string[] | undefined): readonly string[] | undefined {
+  if (list === undefined || (Array.isArray(list) && list.every((pattern) => typeof pattern === 'string'))) return list
+  throw new CodemapError('invalid-argument', `${option} must be a list of patterns; pass ["src/**"]`)
 }

@@ -1,51 +1,16 @@
-import { realpathSync } from 'node:fs'
-import { isAbsolute, relative } from 'node:path'
 import { mineCoChange } from '@codemap/cochange'
-import {
-  type CallOutcome,
-  type CoChangeEdge,
-  type CodeGraph,
-  CodemapError,
-  type CodeNode,
-  type Diagnostic,
-  formatId,
-  isWithin,
-  normalizePath,
-  parseId,
-  type RankEdge,
-} from '@codemap/core'
-import { type Detail, fitSkeleton, type TokenizerOptions } from '@codemap/disclose'
-import { countCallOutcomes, fileEdges, findNode } from '@codemap/graph'
-import { blendCascade, type Cascade, type CascadeOptions, type RankSymbolsOptions, rankSymbols } from '@codemap/rank'
+import { type CodeGraph, CodemapError, type Diagnostic, formatId, parseId } from '@codemap/core'
+import { fileEdges, findNode } from '@codemap/graph'
+import { blendCascade, type Cascade, type CascadeOptions } from '@codemap/rank'
 import { type Changes, changesSince } from './changes.js'
-import { commitId, commitTree } from './files/commit-tree.js'
-import type { FileSource } from './files/file-source.js'
-import { readHistory } from './history.js'
-import type { Snapshot } from './snapshot.js'
-
-/** Options of `repo.outline`. */
-export interface OutlineOptions extends TokenizerOptions {
-  /** The most tokens that the text may have. Default: 4,000 for a map, and no limit for an outline. */
-  budget?: number
-  /** Default `signatures`. */
-  detail?: Detail
-}
-
-/** Options of `repo.map`. */
-export interface MapOptions extends OutlineOptions, RankSymbolsOptions {}
-
-/** A map or an outline. */
-export interface Skeleton {
-  text: string
-  /** The exact count of `text`. */
-  tokens: number
-  /** What counted it: a tiktoken encoding, or `custom`. */
-  encoding: string
-  /** The ids of the symbols shown, best first. */
-  symbols: string[]
-  /** How many symbols the budget left out. */
-  omitted: number
-}
+import { closedError } from './closed-error.js'
+import { commitTree } from './files/commit-tree.js'
+import { HistoryReader } from './history.js'
+import type { Indexer, Snapshot, Update } from './indexing/indexer.js'
+import { NamedPaths } from './named-paths.js'
+import { type MapOptions, mapOf, type OutlineOptions, outlineOf, type Skeleton } from './skeletons.js'
+import { type Status, statusOf } from './status.js'
+import { FolderWatcher, type Watcher, type WatchOptions } from './watch.js'
 
 /** The result of `repo.cascade`. */
 export interface RepoCascade extends Cascade {
@@ -53,199 +18,151 @@ export interface RepoCascade extends Cascade {
   history: { commits: number; note?: string }
 }
 
-/** The result of `repo.status`. */
-export interface Status {
-  root: string
-  /** The commit that was read, or that the working tree is on. */
-  commit?: string
-  /** By language: its files, and how its call sites were resolved. */
-  languages: Record<string, { files: number; calls: Record<CallOutcome, number> }>
-  symbols: number
-  edges: number
-  diagnostics: readonly Diagnostic[]
-}
-
-/** A snapshot, and what has been worked out from it so far. */
-export interface State extends Snapshot {
-  source: FileSource
-  channels?: Promise<{ graph: RankEdge[]; history: CoChangeEdge[]; summary: RepoCascade['history'] }>
-}
-
-const DEFAULT_BUDGET = 4000
-
 /** An open repository. Paths may be given relative to its root or absolutely, with either kind of slash. */
 export class Repo {
+  /** The absolute path of its folder. */
+  readonly root: string
+  private readonly history: HistoryReader
+  private readonly closing = new AbortController()
+  private readonly watchers = new Map<Watcher, WatchOptions>()
   private refreshing: Promise<unknown> = Promise.resolve()
 
   /** Not exported: use `openRepo`. */
   constructor(
-    /** The absolute path of its folder. */
-    readonly root: string,
-    private readonly ref: string | undefined,
-    private readonly load: (previous?: Snapshot) => Promise<State>,
-    private current: State | undefined,
-  ) {}
+    private readonly indexer: Indexer,
+    private readonly refreshesFirst: boolean,
+    private current: Snapshot | undefined,
+  ) {
+    this.root = indexer.settings.root
+    this.history = new HistoryReader(this.root, indexer.settings.cache)
+  }
 
-  /** The code graph. It is a snapshot: `refresh` makes a new one and leaves this one as it is. */
+  /** The code graph. It is a snapshot: an update makes a new one and leaves this one as it is, until `close`. */
   get graph(): CodeGraph {
-    return this.state.graph
+    return this.snapshot.graph
   }
 
   /** The files that were skipped or only partly read, each with its reason. */
   get diagnostics(): readonly Diagnostic[] {
-    return this.state.diagnostics
+    return this.snapshot.diagnostics
+  }
+
+  /** What it took to open the repository, or to bring it up to date when that was last done. */
+  get lastUpdate(): Update {
+    return this.snapshot.update
   }
 
   /** The repository's most important symbols, as a skeleton that fits the budget. */
-  async map({ focus = [], query, budget = DEFAULT_BUDGET, ...rendering }: MapOptions = {}): Promise<Skeleton> {
-    const { graph } = this
-    const targets = [focus].flat().map((item) => this.sourceAt(item))
-    const ranked = rankSymbols(graph, { focus: targets, query }).map(({ node }) => node)
-    const bare = graph
-      .files()
-      .filter(({ file }) => graph.symbolsIn(file).every(({ visibility }) => visibility === 'local'))
-    return skeletonOf(graph, [...ranked, ...bare], { ...rendering, budget })
+  map({ focus = [], ...options }: MapOptions = {}): Promise<Skeleton> {
+    return this.answer(({ graph }, named) =>
+      mapOf(graph, { ...options, focus: [focus].flat().map((item) => named.sourceOrSymbol(item)) }),
+    )
   }
 
   /** Every symbol in some files or folders, but those local to a function. Under a budget, the most important. */
-  async outline(
-    paths: string | readonly string[] = '.',
-    { budget, ...rendering }: OutlineOptions = {},
-  ): Promise<Skeleton> {
-    const { graph } = this
-    const targets = [paths].flat().map((path) => this.requireSource(path))
-    const isAsked = ({ file }: CodeNode): boolean => targets.some((target) => isWithin(file, target))
-    const symbols =
-      budget === undefined
-        ? [...graph.nodes()].filter(({ kind, visibility }) => kind !== 'file' && visibility !== 'local')
-        : rankSymbols(graph).map(({ node }) => node)
-    return skeletonOf(graph, [...symbols, ...graph.files()].filter(isAsked), {
-      ...rendering,
-      overloads: true,
-      budget: budget ?? Number.MAX_SAFE_INTEGER,
-    })
+  outline(paths: string | readonly string[] = '.', options: OutlineOptions = {}): Promise<Skeleton> {
+    return this.answer(({ graph }, named) =>
+      outlineOf(
+        graph,
+        [paths].flat().map((path) => named.source(path)),
+        options,
+      ),
+    )
   }
 
   /** The files that are likely to change along with some files or symbols, from history and the code graph. */
-  async cascade(seeds: string | readonly string[], options: CascadeOptions = {}): Promise<RepoCascade> {
-    const { state } = this
-    const files = [seeds]
-      .flat()
-      .map((seed) =>
-        state.paths.has(this.relative(seed)) ? this.relative(seed) : findNode(state.graph, this.relative(seed)).file,
-      )
-    state.channels ??= readHistory(this.root, this.ref).then(({ commits, note }) => ({
-      graph: fileEdges(state.graph),
-      history: mineCoChange(commits).filter(({ to }) => state.paths.has(parseId(to).file)),
-      summary: note === undefined ? { commits: commits.length } : { commits: commits.length, note },
-    }))
-    const { graph, history, summary } = await state.channels
-    const historyWeight = options.historyWeight ?? (history.length === 0 ? 0 : undefined)
-    return {
-      ...blendCascade(
-        files.map((file) => formatId(file)),
-        { graph, history },
-        { ...options, historyWeight },
-      ),
-      history: summary,
-    }
+  cascade(seeds: string | readonly string[], options: CascadeOptions = {}): Promise<RepoCascade> {
+    return this.answer(async ({ graph, source, wants }, named) => {
+      const files = [seeds]
+        .flat()
+        .map((seed) => named.relative(seed))
+        .map((seed) => (named.isFile(seed) ? seed : findNode(graph, seed).file))
+      const { commits, note } = await this.history.read(source.commit)
+      const paths = new Set(source.paths.filter(wants))
+      const history = mineCoChange(commits).filter(({ to }) => paths.has(parseId(to).file))
+      const historyWeight = options.historyWeight ?? (history.length === 0 ? 0 : undefined)
+      return {
+        ...blendCascade(
+          files.map((file) => formatId(file)),
+          { graph: fileEdges(graph), history },
+          { ...options, historyWeight },
+        ),
+        history: note === undefined ? { commits: commits.length } : { commits: commits.length, note },
+      }
+    })
   }
 
   /** The files and symbols that differ from the commit `ref`. Needs git. */
-  async changes(ref = 'HEAD'): Promise<Changes> {
-    const { source, graph } = this.state
-    const { symbols, ...paths } = await changesSince(await commitTree(this.root, ref), source)
-    return { ...paths, symbols: symbols.filter((id) => graph.node(id)) }
+  changes(ref = 'HEAD'): Promise<Changes> {
+    return this.answer(async ({ source, graph, index }) => {
+      const { symbols, ...paths } = await changesSince(await commitTree(this.root, ref), source, index)
+      return { ...paths, symbols: symbols.filter((id) => graph.node(id)) }
+    })
   }
 
-  /** What was indexed, and how much of it was resolved. */
-  async status(): Promise<Status> {
-    const { graph, diagnostics } = this
-    const files = graph.files()
-    const commit = await commitId(this.root, this.ref ?? 'HEAD')
-    const languages = Object.entries(countCallOutcomes(graph)).map(([name, calls]) => [
-      name,
-      { files: files.filter(({ language }) => language === name).length, calls },
-    ])
-    return {
-      root: this.root,
-      ...(commit && { commit }),
-      languages: Object.fromEntries(languages),
-      symbols: graph.nodeCount - files.length,
-      edges: graph.edgeCount,
-      diagnostics,
-    }
+  /** Whether the index is current, what is in it, and how much of that was resolved. It does not update the index. */
+  status(): Promise<Status> {
+    return this.answer((snapshot) => statusOf(snapshot, this.indexer), false)
   }
 
-  /** Picks up edits and a moved `HEAD`. Only files whose content changed are parsed again. */
-  refresh(): Promise<void> {
+  /** Picks up edits and a moved `HEAD`. If `signal` stops it, the repository stays as it was. */
+  refresh({ signal }: { signal?: AbortSignal } = {}): Promise<Update> {
     const refreshed = this.refreshing.then(async () => {
-      const next = await this.load(this.state)
-      if (this.current) this.current = next
+      const either = signal ? AbortSignal.any([this.closing.signal, signal]) : this.closing.signal
+      either.throwIfAborted()
+      const next = await this.indexer.refresh(this.snapshot, either)
+      this.closing.signal.throwIfAborted()
+      this.current = next
+      // A query may be the first to see a change, and watchers must hear of it all the same.
+      if (next.update.changed.length > 0) for (const { onUpdate } of this.watchers.values()) onUpdate?.(next.update)
+      return next.update
     })
     this.refreshing = refreshed.catch(() => {})
     return refreshed
   }
 
-  /** Releases the index. Any later call throws. */
-  async close(): Promise<void> {
-    this.current = undefined
-    await this.refreshing
+  /** Keeps the index current as files change, and the process alive, until the watcher or the repository is closed. */
+  watch(options: WatchOptions = {}): Watcher {
+    this.closing.signal.throwIfAborted()
+    if (this.indexer.settings.ref !== undefined)
+      throw new CodemapError('invalid-argument', 'a commit has no files to watch; open the repository without `ref`')
+    const watcher: Watcher = new FolderWatcher(
+      {
+        root: this.root,
+        paths: () => this.snapshot.source.paths,
+        refresh: () => this.refresh(),
+        onClose: () => this.watchers.delete(watcher),
+      },
+      options,
+    )
+    this.watchers.set(watcher, options)
+    return watcher
   }
 
-  private get state(): State {
-    if (!this.current) throw new CodemapError('closed', 'this repository was closed; call openRepo again')
+  /** Stops any watching and updating, and releases the index. Any later call throws. */
+  async close(): Promise<void> {
+    this.current = undefined
+    this.closing.abort(closedError())
+    for (const watcher of this.watchers.keys()) watcher.close()
+    await this.refreshing
+    this.indexer.close()
+  }
+
+  private get snapshot(): Snapshot {
+    if (!this.current) throw closedError()
     return this.current
   }
 
-  private relative(path: string): string {
-    if (typeof path !== 'string')
-      throw new CodemapError('invalid-argument', `a path must be a string, got ${JSON.stringify(path)}; pass "src"`)
-    if (!isAbsolute(path)) return this.graph.node(path) ? path : normalizePath(path)
-    try {
-      return normalizePath(relative(this.root, realpathSync(path)))
-    } catch {
-      return normalizePath(relative(this.root, path))
-    }
-  }
-
-  /** A path with source in it, or else the id of a symbol. */
-  private sourceAt(item: string): string {
-    const path = this.relative(item)
-    const isPath =
-      this.graph.files().some(({ file }) => isWithin(file, path)) ||
-      this.state.paths.has(path) ||
-      /^[^#:]*\/[^#:]*$/.test(path)
-    return isPath ? this.requireSource(path) : findNode(this.graph, path).id
-  }
-
-  private requireSource(given: string): string {
-    const path = this.relative(given)
-    const files = this.graph.files()
-    if (path === '' || files.some(({ file }) => isWithin(file, path))) return path
-    const skipped = this.diagnostics.find(({ file }) => file === path)?.message
-    const why =
-      skipped ??
-      (this.state.paths.has(path) ? 'not in a supported language' : 'no source file is at or under this path')
-    const name = path.slice(path.lastIndexOf('/') + 1)
-    const candidates = files
-      .map(({ file }) => file)
-      .filter((file) => `/${file}`.endsWith(`/${name}`))
-      .slice(0, 5)
-    throw new CodemapError('unknown-path', `${given}: ${why}; pass a source file or folder under ${this.root}`, {
-      candidates,
+  private async answer<Result>(
+    ask: (snapshot: Snapshot, named: NamedPaths) => Result | Promise<Result>,
+    refreshesFirst = this.refreshesFirst,
+  ): Promise<Result> {
+    const attempt = async (): Promise<Result> => ask(this.snapshot, new NamedPaths(this.root, this.snapshot))
+    if (refreshesFirst) await this.refresh()
+    return attempt().catch(async (error) => {
+      if (error?.code !== 'index-damaged') throw error
+      await this.refresh()
+      return attempt()
     })
-  }
-}
-
-function skeletonOf(graph: CodeGraph, ranked: CodeNode[], options: Parameters<typeof fitSkeleton>[2]): Skeleton {
-  const { text, tokens, encoding, included, omitted } = fitSkeleton(graph, ranked, options)
-  const isSymbol = ({ kind }: CodeNode): boolean => kind !== 'file'
-  return {
-    text,
-    tokens,
-    encoding,
-    symbols: included.filter(isSymbol).map(({ id }) => id),
-    omitted: omitted.filter(isSymbol).length,
   }
 }

@@ -1,4 +1,4 @@
-import { cpSync, existsSync, readFileSync, statSync, symlinkSync, utimesSync, writeFileSync } from 'node:fs'
+import { existsSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { exportGraph, openRepo } from '@codemap/sdk'
 import { describe, expect, test } from 'vitest'
@@ -83,64 +83,73 @@ test('a ref is read with no checkout', async () => {
   await expect(openRepo(root, { ref: 'nope' })).rejects.toThrow('no commit is named "nope"')
 })
 
-describe('the cache', () => {
-  const FILES = {
-    'a.ts': "import { g } from './b'\ng()\nconst KEY = 'hunter2'\n",
-    'b.ts': CODE,
-    'c.py': 'x = = 1',
-    '.env': 'KEY=hunter2',
-  }
+test('a submodule and a worktree inside the repository are left out, and the worktree opens by itself', async () => {
+  const [root, library] = [makeRepository(), makeRepository()]
+  commit(library, 'first', { 'library.ts': CODE })
+  git(root, '-c', 'protocol.file.allow=always', 'submodule', '--quiet', 'add', library, 'library')
+  commit(root, 'first', { 'a.ts': CODE })
+  git(root, 'worktree', 'add', '--quiet', 'inner')
+  write(root, { 'inner/b.ts': CODE })
+  expect([await listed(root), await listed(join(root, 'inner'))]).toEqual([['a.ts'], ['a.ts', 'b.ts']])
+})
 
-  test('after each edit, a refresh and a cached open both equal a fresh build', async () => {
-    const root = makeRepository(FILES)
+test('source saved in any usual encoding gives the same graph', async () => {
+  const text = "// café\nimport { f } from './b'\nexport class Café {\n  open() { f() }\n}\n"
+  const utf16 = Buffer.from(`\ufeff${text}`, 'utf16le')
+  const forms = [
+    `\ufeff${text}`,
+    text.replaceAll('\n', '\r\n'),
+    text.replaceAll('\n', '\r'),
+    Buffer.from(text, 'latin1'),
+  ]
+  const clean = await fresh(makeFolder({ 'a.ts': text, 'b.ts': CODE }))
+  expect(clean).toContain('a.ts#Café.open')
+  for (const form of [...forms, utf16, Buffer.from(utf16).swap16()])
+    expect(await fresh(makeFolder({ 'a.ts': form, 'b.ts': CODE }))).toBe(clean)
+  expect(await listed(makeFolder({ 'A.TS': CODE, 'B.Py': '' }))).toEqual(['A.TS', 'B.Py'])
+})
+
+describe('codemap.config.json', () => {
+  const FILES = { 'src/a.ts': CODE, 'src/b.tsx': CODE, 'src/c.js': CODE, 'src/made/d.ts': CODE, 'e.ts': CODE }
+  const CONFIG = '{\n  "include": ["src/**/*.{ts,tsx}"],\n  "exclude": ["made/"]\n}\n'
+
+  test.each([CONFIG, `\ufeff${CONFIG.replaceAll('\n', '\r\n')}`, Buffer.from(`\ufeff${CONFIG}`, 'utf16le')])(
+    'leaves out tracked files, however it was saved (%#)',
+    async (config) => {
+      const root = makeRepository()
+      commit(root, 'first', { ...FILES, 'codemap.config.json': config })
+      expect(await listed(root)).toEqual(['src/a.ts', 'src/b.tsx'])
+      expect(await listed(root, { include: ['*.ts'], exclude: ['a.ts'] })).toEqual(['e.ts'])
+    },
+  )
+
+  test('a change to it is picked up by the next query', async () => {
+    const root = makeFolder(FILES)
     const repo = await openRepo(root)
-    const first = repo.graph
-    const { mtime } = statSync(join(root, 'b.ts'))
-    const edits = [
-      { 'b.ts': CODE.replace('f()', 'g()') },
-      { 'c.py': null, 'd.py': FILES['c.py'] },
-      { 'b.ts': null },
-      { 'b/index.ts': 'export const g = () => {}' },
-    ]
-    for (const edit of edits) {
-      write(root, edit)
-      if (edit['b.ts']) utimesSync(join(root, 'b.ts'), mtime, mtime)
-      const before = bytes(repo)
-      await repo.refresh()
-      expect(bytes(repo)).not.toBe(before)
-      expect([bytes(repo), bytes(await openRepo(root))]).toEqual(Array(2).fill(await fresh(root)))
-    }
-    expect(first.node('b.ts#f')).toBeDefined()
-    expect(git(root, 'status', '--short')).not.toContain('.codemap')
+    write(root, { 'codemap.config.json': CONFIG })
+    expect((await repo.map()).symbols).toEqual(['src/a.ts#f', 'src/b.tsx#f'])
   })
 
-  test('it is reused, holds no secret, and is rebuilt when damaged or brought from elsewhere', async () => {
-    const [root, copy] = [makeFolder(FILES), makeFolder()]
-    const fileIn = (folder) => join(folder, '.codemap/cache/facts')
-    const rewrites = async (folder) => {
-      const { ino } = statSync(fileIn(folder))
-      expect(bytes(await openRepo(folder))).toBe(await fresh(folder))
-      return statSync(fileIn(folder)).ino !== ino
-    }
-    await openRepo(root)
-    expect(await rewrites(root)).toBe(false)
-    expect(readFileSync(fileIn(root), 'utf8')).not.toContain('hunter2')
-    cpSync(root, copy, { recursive: true })
-    expect(await rewrites(copy)).toBe(true)
-    writeFileSync(fileIn(root), readFileSync(fileIn(root), 'utf8').replace('"KEY"', '"BAD"'))
-    expect(await rewrites(root)).toBe(true)
+  test.each([
+    ['{\n"include": ["a"]\n"exclude": []}', 'line 3: not valid JSON: comma expected at "exclude"'],
+    ['{\r\n"include": ["a",\r\n]}', 'line 3: not valid JSON: remove the comma before ]'],
+    ['{\n"include": ["a"', 'line 2: not valid JSON: close bracket expected at the end of the file'],
+    ['', 'line 1: not valid JSON: value expected'],
+    ['{\n\n"exlude": []}', 'line 3: "exlude" is not a setting'],
+    ['{"include": [],\n"include": []}', 'line 2: "include" is given twice'],
+    ['{\n"include": "src"}', 'line 2: "include" must be a list'],
+    ['{"exclude": [\n1]}', 'line 2: each entry of "exclude" must be a string'],
+    ['[]', 'line 1: the file must be an object'],
+  ])('%j is refused with its line and cause', async (text, message) => {
+    await expect(openRepo(makeFolder({ 'codemap.config.json': text }))).rejects.toMatchObject({
+      code: 'invalid-config',
+      message: expect.stringContaining(`codemap.config.json, ${message}`),
+    })
   })
 
-  test('it can be moved or switched off, and one that cannot be written is no error', async () => {
-    const [root, elsewhere] = [makeFolder(FILES), makeFolder({ file: '' })]
-    for (const options of [
-      { cache: false },
-      { cache: 'read-only' },
-      { cacheDir: elsewhere },
-      { cacheDir: join(elsewhere, 'file/under') },
-    ]) {
-      expect(await listed(root, options)).toHaveLength(3)
-    }
-    expect([existsSync(join(root, '.codemap')), existsSync(join(elsewhere, 'facts'))]).toEqual([false, true])
+  test('a link to a file outside is refused unread', async () => {
+    const [root, outside] = [makeFolder(), makeFolder({ 'other.json': '{"secret": 1}' })]
+    symlinkSync(join(outside, 'other.json'), join(root, 'codemap.config.json'))
+    await expect(openRepo(root)).rejects.toThrow('is a link that leads out of the repository')
   })
 })

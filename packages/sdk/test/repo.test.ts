@@ -115,7 +115,7 @@ test('indexing reports progress and can be cancelled, and a closed repository sa
   expect(stages).toEqual(['extract 0/2', 'extract 2/2', 'resolve 2/2'])
   const controller = new AbortController()
   await expect(
-    openRepo(root, { signal: controller.signal, onProgress: () => controller.abort() }),
+    openRepo(root, { cache: false, signal: controller.signal, onProgress: () => controller.abort() }),
   ).rejects.toMatchObject({ name: 'AbortError' })
   await repo.close()
   await expect(repo.map()).rejects.toMatchObject({ code: 'closed' })

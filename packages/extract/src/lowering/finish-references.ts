@@ -11,7 +11,8 @@ export function finishReferences(draft: Draft, renumbered: number[]): ReferenceF
   lowered.references = kept.map((reference) => reference.value)
   lowered.heirs = kept.flatMap(({ heir }, index): [number, Ref][] => (heir === undefined ? [] : [[index, heir]]))
   return kept.map(({ kind, name, start, owner, value }) => {
-    const reference: ReferenceFact = { kind, name, ...source.positionAt(start) }
+    const { line, column } = source.positionAt(start)
+    const reference: ReferenceFact = { kind, name, line, column }
     const receiver = kind === 'call' ? receiverOf(lowered, value) : undefined
     if (receiver) reference.receiver = receiver
     if (owner !== undefined) reference.owner = renumbered[owner]
@@ -19,23 +20,46 @@ export function finishReferences(draft: Draft, renumbered: number[]): ReferenceF
   })
 }
 
+/** Up to this many bindings, a scope is searched faster than it is indexed. */
+const SMALL_SCOPE = 8
+const NONE: Binding[] = []
+
 /** Whether an expression is a name that certainly denotes a parameter, a local variable or a type parameter. */
 function localReadTest({ expressions, declarations, scopes }: LoweredFile): (ref: Ref) => boolean {
-  const tables = scopes.map((scope) => {
-    const table = new Map<string, Binding[]>()
-    for (const binding of scope.bindings) appendTo(table, binding.name, binding)
-    return table
-  })
   const isVariable = (binding: Binding): boolean => {
     const value = expressions[binding.value]
     return !binding.alias && (value.form !== 'declaration' || declarations[value.declaration].symbol === undefined)
+  }
+  const tables = new Array<Map<string, Binding[]>>(scopes.length)
+  const candidatesIn = (scope: number, name: string): Binding[] => {
+    const { bindings } = scopes[scope]
+    if (bindings.length <= SMALL_SCOPE) return bindings
+    if (!tables[scope]) {
+      tables[scope] = new Map()
+      // Of like bindings only the earliest matters, and a name may be bound thousands of times.
+      for (const binding of bindings) {
+        const isImplied = (other: Binding): boolean =>
+          other.space === binding.space &&
+          (other.from ?? 0) <= (binding.from ?? 0) &&
+          isVariable(other) === isVariable(binding)
+        if (!tables[scope].get(binding.name)?.some(isImplied)) appendTo(tables[scope], binding.name, binding)
+      }
+    }
+    return tables[scope].get(name) ?? NONE
   }
   return (ref) => {
     const read = expressions[ref]
     if (read.form !== 'name') return false
     for (let scope = read.scope; scope >= 0; scope = scopes[scope].parent) {
-      const visible = tables[scope].get(read.name)?.filter(({ space, from = 0 }) => space & read.space && from <= ref)
-      if (visible?.length) return visible.every(isVariable)
+      const bindings = candidatesIn(scope, read.name)
+      let isBound = false
+      for (let index = 0; index < bindings.length; index++) {
+        const binding = bindings[index]
+        if (binding.name !== read.name || !(binding.space & read.space) || (binding.from ?? 0) > ref) continue
+        if (!isVariable(binding)) return false
+        isBound = true
+      }
+      if (isBound) return true
     }
     return false
   }

@@ -1,5 +1,6 @@
 import type { FileFacts } from '@codemap/core'
 import type { Parser } from 'web-tree-sitter'
+import { MeteredParser } from '../syntax/limits.js'
 import { parse } from '../syntax/parse.js'
 import { SourceText } from '../syntax/source-text.js'
 import { Draft } from './draft.js'
@@ -16,10 +17,11 @@ const MINIFIED_USES_PER_LINE = 50
 
 /** Parses one file and lowers it to facts. `text` must have `\n` line endings and no byte order mark. */
 export function lowerFile(path: string, text: string, language: Language, parser: Parser): FileFacts {
-  const tree = parse(parser, text, language.branches)
+  const metered = new MeteredParser(parser, text.length)
+  const tree = parse(metered, text, language.branches)
   const source = new SourceText(text)
   source.setComments(tree.comments)
-  const draft = new Draft(language, source, (fragment) => parse(parser, text, language.branches, fragment))
+  const draft = new Draft(language, source, (fragment) => parse(metered, text, language.branches, fragment))
   const at = new Place(draft)
   language.lowerRoot(tree.root, at)
   for (const resume of draft.postponed) resume()

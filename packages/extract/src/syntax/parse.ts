@@ -4,8 +4,9 @@
  *
  * @module
  */
-import type { Language, Parser } from 'web-tree-sitter'
+import type { Language } from 'web-tree-sitter'
 import { type Cursor, cursorAtRoot } from './cursor.js'
+import { DEEPEST_NESTING, LimitError, type MeteredParser } from './limits.js'
 import { SyntaxNode } from './syntax-node.js'
 
 export interface SyntaxTree {
@@ -28,14 +29,13 @@ export interface Fragment {
 
 /** Offsets in the result are those of `source`, for a fragment too. */
 export function parse(
-  parser: Parser,
+  parser: MeteredParser,
   source: string,
   branchTypes: ReadonlySet<string>,
   fragment?: Fragment,
 ): SyntaxTree {
   const text = fragment ? fragment.prefix + source.slice(fragment.start, fragment.end) + fragment.suffix : source
   const tree = parser.parse(text)
-  if (!tree) throw new Error('the parser gave no tree')
   const types = nodeTypes(tree.language, branchTypes)
   const { hasError } = tree.rootNode
   const cursor = cursorAtRoot(tree)
@@ -83,6 +83,8 @@ function copy(
     new SyntaxNode(type, field, cursor.startIndex + shift, cursor.endIndex + shift, source)
   const tree: SyntaxTree = { root: read((types[cursor.nodeTypeId] ?? ERROR).name, null), comments: [], branches: [] }
   const ancestors: SyntaxNode[] = []
+  /** How deeply `parent`, and each of its ancestors, is nested. */
+  const nestings = [0]
   let parent: SyntaxNode | undefined = cursor.gotoFirstChild() ? tree.root : undefined
   while (parent) {
     const type = types[cursor.nodeTypeId] ?? ERROR
@@ -94,7 +96,10 @@ function copy(
       const node = read(type.name, fields[cursor.currentFieldId] ?? null)
       parent.add(node)
       if (cursor.gotoFirstChild()) {
-        ancestors.push(parent)
+        const isLink = node.start === parent.start || node.fieldName === 'alternative' || parent.type === 'else_clause'
+        const nesting = nestings[ancestors.length] + (isLink ? 0 : 1)
+        if (nesting > DEEPEST_NESTING) throw new LimitError('too-deep', `nested over ${DEEPEST_NESTING} levels deep`)
+        nestings[ancestors.push(parent)] = nesting
         parent = node
         continue
       }

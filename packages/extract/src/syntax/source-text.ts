@@ -82,6 +82,7 @@ export function countUpTo(values: number[], limit: number): number {
 
 /** Between braces a line break may be all that separates two members, and then it becomes a semicolon. */
 function joinLines(text: string): string {
+  if (!text.includes('\n')) return text.trim()
   const pieces: string[] = []
   const open: string[] = []
   let previous = ''

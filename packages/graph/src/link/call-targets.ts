@@ -20,11 +20,11 @@ const FUNCTION_VALUE: Verdict = { outcome: 'unresolved', cause: 'function-value'
 /** Follows the call at `ref` to the declaration that it names. Overrides are left for queries to fan out to. */
 export function callTargets(program: Program, unit: Unit, ref: Ref): Verdict {
   const { expressions } = unit.lowered
-  const call = expressions[ref] as CallExpression
-  const written = expressions[call.of]
+  const call = expressions.at(ref) as CallExpression
+  const written = expressions.at(call.of)
   const calleeRef = written.form === 'generic' ? written.of : call.of
   const denoted = denote(program, unit, calleeRef)
-  if (!isKnown(denoted)) return unresolved(program, unit, expressions[calleeRef], denoted)
+  if (!isKnown(denoted)) return unresolved(program, unit, expressions.at(calleeRef), denoted)
   const options = optionsOf(denoted)
   const verdicts = options.map((option) =>
     follow(program, unit, call, option, options.length === 1 ? () => choiceAt(program, unit, ref) : undefined),

@@ -16,7 +16,7 @@ import { Links, nodeIn } from './links.js'
 export function markEntryPoints(program: Program, unit: Unit, role: FileRole, links: Links): void {
   const { traits } = unit.dialect
   const implicit = traits.implicitCalls ? new RegExp(traits.implicitCalls) : undefined
-  for (const [index, symbol] of unit.code.symbols.entries()) {
+  for (const [index, symbol] of [...unit.code.symbols].entries()) {
     const isTest = (role === 'test' || symbol.test) && isTestCase(symbol)
     const entry = isTest ? 'test' : entryKindOf(symbol, traits, implicit)
     if (entry) links.mark(nodeIn(unit, index), entry)
@@ -43,7 +43,7 @@ function markConditional(program: Program, unit: Unit, links: Links): void {
       if (program.isExcluded(unit, condition)) excluded.add(unit.entityAt(value)?.declaration.symbol)
     }
   }
-  for (const [index, { parent }] of unit.code.symbols.entries()) {
+  for (const [index, { parent }] of [...unit.code.symbols].entries()) {
     if (parent !== undefined && excluded.has(parent)) excluded.add(index)
     if (unit.excluded || excluded.has(index)) links.mark(nodeIn(unit, index), 'conditional')
   }
@@ -75,7 +75,7 @@ function markPublic(program: Program, links: Links, modules: Module[]): void {
     if (seen.has(`${scope} ${unit.path}`)) continue
     seen.add(`${scope} ${unit.path}`)
     const bindings = unit.allBindings(scope)
-    const { opens = [] } = unit.lowered.scopes[scope]
+    const { opens = [] } = unit.lowered.scopes.at(scope)
     unit.note(About.openings)
     const names = new Set(
       bindings.filter((binding) => !binding.private || binding.name === 'default').map(({ name }) => name),

@@ -37,8 +37,8 @@ export function linkImplicitConstruction(
       symbol === undefined ||
       members === undefined ||
       !supertypes?.length ||
-      symbols[symbol].kind !== 'class' ||
-      symbols[symbol].name.includes('@')
+      symbols.at(symbol).kind !== 'class' ||
+      symbols.at(symbol).name.includes('@')
     )
       continue
     const self = selfOf(program, type)

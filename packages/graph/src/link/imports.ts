@@ -27,7 +27,7 @@ export function filesInSight(program: Program, unit: Unit): Set<Unit> {
   for (const index of unit.lowered.imports.keys()) {
     for (const target of importedBy(program, unit, index, ({ parts }) => parts)) inSight.add(target)
   }
-  for (const opening of unit.lowered.scopes[0].opens ?? []) {
+  for (const opening of unit.lowered.scopes.at(0).opens ?? []) {
     const opened = denote(program, unit, opening.of)
     if (opened.kind === 'module')
       for (const part of opened.module.parts)

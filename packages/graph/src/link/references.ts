@@ -19,9 +19,10 @@ export function linkReferences(
 ): Set<Unit> {
   const used = new Set<Unit>()
   const heirs = new Map(unit.lowered.heirs)
+  const refs = unit.lowered.readReferences()
   for (let index = 0; index < references.length; index++) {
     const fact = references[index]
-    const ref = unit.lowered.references[index]
+    const ref = refs[index]
     const isCall = fact.kind === 'call' || fact.kind === 'construct'
     const verdict = isCall ? judgeCall(program, unit, fact, ref, guess) : judgeUse(program, unit, ref)
     const heir = heirs.has(index) ? heirNode(program, unit, heirs.get(index)) : undefined
@@ -50,8 +51,8 @@ export function linkReferences(
 function judgeCall(program: Program, unit: Unit, fact: CodeReference, ref: Ref, guess: Guesser): Verdict {
   const verdict = callTargets(program, unit, ref)
   if (verdict.outcome !== 'unresolved' || verdict.cause !== 'unknown-receiver') return verdict
-  const isTemplate = fact.owner !== undefined && unit.code.symbols[fact.owner].kind === 'macro'
-  const guessed = guess(fact.name, unit.lowered.expressions[ref] as CallExpression)
+  const isTemplate = fact.owner !== undefined && unit.code.symbols.at(fact.owner).kind === 'macro'
+  const guessed = guess(fact.name, unit.lowered.expressions.at(ref) as CallExpression)
   // A method that calls its namesake on something else is a wrapper far more often than it is recursive.
   const isItself =
     guessed?.outcome === 'guessed' &&

@@ -60,7 +60,7 @@ export function partsBinding(program: Program, module: Module, name: string, fro
   if (!module.index) {
     module.index = new Map()
     for (const part of parts)
-      for (const binding of part.unit.lowered.scopes[part.scope].bindings) appendTo(module.index, binding.name, part)
+      for (const binding of part.unit.lowered.scopes.at(part.scope).bindings) appendTo(module.index, binding.name, part)
   }
   const binding = module.index.get(name)
   if (!binding) return []

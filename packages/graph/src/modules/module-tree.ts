@@ -55,7 +55,7 @@ export function moduleTree(input: ModuleSystemInput): ModuleSystem {
     const members = units.filter((unit) => seats.get(unit)?.root === root)
     return {
       parts: members.flatMap((unit) =>
-        unit.lowered.scopes.flatMap(({ module }, scope) => (scope === 0 || module ? [{ unit, scope }] : [])),
+        [...unit.lowered.scopes].flatMap(({ module }, scope) => (scope === 0 || module ? [{ unit, scope }] : [])),
       ),
       distance: () => 0,
     }
@@ -82,7 +82,7 @@ export function moduleTree(input: ModuleSystemInput): ModuleSystem {
     if (!part || keyword === 'self') return part
     const seat = seats.get(part.unit)
     if (keyword === 'crate') return seat && { unit: seat.root, scope: 0 }
-    const outer = part.unit.lowered.scopes[part.scope].module?.outer
+    const outer = part.unit.lowered.scopes.at(part.scope).module?.outer
     const parent = outer === undefined ? seat?.parent : { unit: part.unit, scope: outer }
     return parent && enclosingModule(parent)
   }
@@ -151,12 +151,12 @@ function seatCrate(
 }
 
 function inlinePath(unit: Unit, scope: number): string[] {
-  const { module } = unit.lowered.scopes[enclosingModule({ unit, scope }).scope]
+  const { module } = unit.lowered.scopes.at(enclosingModule({ unit, scope }).scope)
   return module ? [...inlinePath(unit, module.outer), module.name] : []
 }
 
 function enclosingModule({ unit, scope }: Part): Part {
-  const { parent } = unit.lowered.scopes[scope]
+  const { parent } = unit.lowered.scopes.at(scope)
   return parent < 0 ? { unit, scope } : enclosingModule({ unit, scope: parent })
 }
 

@@ -2,7 +2,16 @@
 import type { FileFacts, ImportFact, ReferenceFact, SymbolFact, SymbolKind, Visibility } from '@codemap/core'
 import { ByteReader, ByteWriter, NODE_KINDS, VISIBILITIES } from '@codemap/core/internal'
 import type { LoweredFile } from '@codemap/core/lowered'
-import { type Intern, readLowered, readOptional, writeLowered, writeOptional } from './pack-lowered.js'
+import { type List, type Meter, packJsonList, packList, readJsonList, readList } from './lazy-list.js'
+import {
+  type Intern,
+  type LazyLowered,
+  type LookUp,
+  packLowered,
+  readLowered,
+  readOptional,
+  writeOptional,
+} from './pack-lowered.js'
 import { decodeJson, encodeJson, JoinedSections, joinSections } from './sections.js'
 
 export type CodeSymbol = Pick<
@@ -16,10 +25,15 @@ export interface CodeReference extends Pick<ReferenceFact, 'kind' | 'name' | 'ow
 }
 
 const REFERENCE_KINDS: ReferenceFact['kind'][] = ['call', 'construct', 'inherit', 'type', 'value']
-const Part = { table: 0, symbols: 1, references: 2, lowered: 3 } as const
+const Part = { table: 0, imports: 1, symbols: 2, references: 3, lowered: 4 } as const
 
-export function packCode({ symbols, imports, references, lowered }: FileFacts): Uint8Array {
-  const table: unknown[] = [null, imports.map(({ specifier, names }) => ({ specifier, names }))]
+export function packCode({
+  symbols,
+  imports,
+  references,
+  lowered,
+}: Pick<FileFacts, 'symbols' | 'imports' | 'references' | 'lowered'>): Uint8Array {
+  const table: unknown[] = [null]
   const positions = new Map<unknown, number>()
   const intern: Intern = (value) => {
     if (value === undefined) return 0
@@ -31,24 +45,25 @@ export function packCode({ symbols, imports, references, lowered }: FileFacts): 
     }
     return position
   }
-  const [symbolsOut, referencesOut, loweredOut] = [new ByteWriter(), new ByteWriter(), new ByteWriter()]
-  symbolsOut.write(symbols.length)
-  for (const symbol of symbols) {
-    symbolsOut.write(traitsOf(symbol))
-    symbolsOut.write(intern(symbol.name))
-    symbolsOut.write(intern(symbol.qualifiedName))
-    writeOptional(symbolsOut, symbol.parent)
-    symbolsOut.write(intern(symbol.heading))
-    symbolsOut.write(intern(symbol.annotations))
-  }
-  referencesOut.write(references.length)
+  const scratch = new ByteWriter()
+  const loweredParts = lowered ? packLowered(lowered as LoweredFile, intern, scratch) : []
+  const symbolsPart = packList(scratch, symbols, (out, symbol) => {
+    out.write(traitsOf(symbol))
+    out.write(intern(symbol.name))
+    out.write(intern(symbol.qualifiedName))
+    writeOptional(out, symbol.parent)
+    out.write(intern(symbol.heading))
+    out.write(intern(symbol.annotations))
+  })
+  scratch.length = 0
+  scratch.write(references.length)
   for (const { kind, name, owner, receiver } of references) {
-    referencesOut.write(REFERENCE_KINDS.indexOf(kind) * 2 + (receiver === 'super' ? 1 : 0))
-    referencesOut.write(intern(name))
-    writeOptional(referencesOut, owner)
+    scratch.write(REFERENCE_KINDS.indexOf(kind) * 2 + (receiver === 'super' ? 1 : 0))
+    scratch.write(intern(name))
+    writeOptional(scratch, owner)
   }
-  if (lowered) writeLowered(loweredOut, lowered as LoweredFile, intern)
-  return joinSections([encodeJson(table), symbolsOut.finish(), referencesOut.finish(), loweredOut.finish()]).bytes
+  const importsPart = encodeJson(imports.map(({ specifier, names }) => ({ specifier, names })))
+  return joinSections([packJsonList(table), importsPart, symbolsPart, scratch.finish(), ...loweredParts]).bytes
 }
 
 export function traitsOf({ kind, visibility, test }: CodeSymbol): number {
@@ -58,63 +73,62 @@ export function traitsOf({ kind, visibility, test }: CodeSymbol): number {
 /** A `code` section, of which each part is unpacked when it is asked for. */
 export class FileCode {
   private readonly parts: JoinedSections
-  private readonly table: unknown[]
-  private unpackedSymbols?: CodeSymbol[]
+  private readonly table: LookUp
+  private unpackedImports: CodeImport[] | undefined = undefined
+  private unpackedSymbols: List<CodeSymbol> | undefined = undefined
 
-  constructor(bytes: Uint8Array) {
+  constructor(
+    bytes: Uint8Array,
+    private readonly meter: Meter = { unpackedBytes: 0 },
+  ) {
     this.parts = new JoinedSections(bytes)
-    this.table = decodeJson(this.parts.read(Part.table))
-    this.table[0] = undefined
-  }
-
-  get size(): number {
-    return this.parts.bytes.length
+    const values = readJsonList(this.parts.read(Part.table), meter)
+    this.table = (position) => (position === 0 ? undefined : values.at(position))
   }
 
   get imports(): CodeImport[] {
-    return this.table[1] as CodeImport[]
+    this.unpackedImports ??= decodeJson<CodeImport[]>(this.parts.read(Part.imports))
+    return this.unpackedImports
   }
 
-  get symbols(): CodeSymbol[] {
-    this.unpackedSymbols ??= this.readList(Part.symbols, readSymbol)
+  get symbols(): List<CodeSymbol> {
+    this.unpackedSymbols ??= readList(this.parts.read(Part.symbols), this.meter, (input) =>
+      readSymbol(input, this.table),
+    )
     return this.unpackedSymbols
   }
 
   readReferences(): CodeReference[] {
-    return this.readList(Part.references, readReference)
+    const input = new ByteReader(this.parts.read(Part.references))
+    const references = new Array<CodeReference>(input.read())
+    for (let index = 0; index < references.length; index++) references[index] = readReference(input, this.table)
+    return references
   }
 
-  readLowered(): LoweredFile {
-    return readLowered(new ByteReader(this.parts.read(Part.lowered)), this.table)
-  }
-
-  private readList<Item>(part: number, readItem: (input: ByteReader, table: unknown[]) => Item): Item[] {
-    const input = new ByteReader(this.parts.read(part))
-    const items = new Array<Item>(input.read())
-    for (let index = 0; index < items.length; index++) items[index] = readItem(input, this.table)
-    return items
+  readLowered(): LazyLowered {
+    return readLowered((index) => this.parts.read(Part.lowered + index), this.table, this.meter)
   }
 }
 
-function readSymbol(input: ByteReader, table: unknown[]): CodeSymbol {
+function readSymbol(input: ByteReader, table: LookUp): CodeSymbol {
   const traits = input.read()
   return {
-    name: table[input.read()] as string,
-    qualifiedName: table[input.read()] as string,
+    name: table(input.read()) as string,
+    qualifiedName: table(input.read()) as string,
     kind: NODE_KINDS[traits & 31] as SymbolKind,
     parent: readOptional(input),
     visibility: VISIBILITIES[(traits >> 5) & 7] as Visibility,
-    heading: table[input.read()] as string | undefined,
-    annotations: table[input.read()] as string[] | undefined,
+    heading: table(input.read()) as string | undefined,
+    annotations: table(input.read()) as string[] | undefined,
     test: traits & 256 ? true : undefined,
   }
 }
 
-function readReference(input: ByteReader, table: unknown[]): CodeReference {
+function readReference(input: ByteReader, table: LookUp): CodeReference {
   const bits = input.read()
   return {
     kind: REFERENCE_KINDS[bits >> 1],
-    name: table[input.read()] as string,
+    name: table(input.read()) as string,
     owner: readOptional(input),
     exact: (bits & 1) === 1,
   }

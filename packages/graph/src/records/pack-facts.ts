@@ -25,7 +25,7 @@ export class FactsPacker {
   }
 }
 
-/** The languages of some facts, as `updateRecords` takes them. */
+/** The languages of some facts, as `planUpdate` takes them. */
 export function packLanguages(languages: Facts['languages']): Record<string, JoinedSections> {
   return Object.fromEntries(
     Object.entries(languages).map(([name, language]) => [name, joinSections([encodeJson(language)])]),

@@ -1,7 +1,7 @@
 import { asBytes, asNumbers } from '@codemap/core/internal'
 import { LinksSection } from './records.js'
 import { NO_FILE, Row, sortRows } from './rows.js'
-import { joinSections, type Sections } from './sections.js'
+import { type JoinedSections, joinSections, type Sections } from './sections.js'
 
 export type LinkRows = Record<'edges' | 'calls' | 'marks' | 'foreign', ArrayLike<number>>
 
@@ -17,7 +17,7 @@ export function readNumbers(links: Sections, name: Name): Int32Array {
 }
 
 /** A copy of `links` with some sections replaced. */
-export function withSections(links: Sections, replaced: Partial<Record<Name, Uint8Array>>): Sections {
+export function withSections(links: Sections, replaced: Partial<Record<Name, Uint8Array>>): JoinedSections {
   return joinSections(NAMES.map((name) => replaced[name] ?? links.read(LinksSection[name])))
 }
 

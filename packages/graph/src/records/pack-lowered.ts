@@ -4,8 +4,9 @@
  *
  * @module
  */
-import type { ByteReader, ByteWriter } from '@codemap/core/internal'
+import { ByteReader, ByteWriter } from '@codemap/core/internal'
 import type { Binding, Declaration, Expression, LoweredFile, Parameter, Ref, Scope } from '@codemap/core/lowered'
+import { type List, type Meter, packList, readList } from './lazy-list.js'
 
 /** Gives a value's position in the table. Position 0 is `undefined`. */
 export type Intern = (value: unknown) => number
@@ -35,28 +36,46 @@ const FORMS: Expression['form'][] = [
 const FORM_CODES = new Map(FORMS.map((form, code) => [form, code]))
 const ROLES: Declaration['role'][] = ['type', 'alias', 'typeParameter', 'function', 'value', 'namespace', 'attachment']
 
-export function writeLowered(out: ByteWriter, lowered: LoweredFile, intern: Intern): void {
-  const { expressions, declarations, scopes, references, ...rest } = lowered
-  out.write(intern(rest))
-  out.write(expressions.length)
-  for (let at = 0; at < expressions.length; at++) writeExpression(out, expressions[at], at, intern)
-  out.write(declarations.length)
-  for (const declaration of declarations) writeDeclaration(out, declaration, intern)
-  out.write(scopes.length)
-  for (const scope of scopes) writeScope(out, scope, intern)
-  writeRefs(out, references, 0)
+/** A lowered file as the resolver reads it. */
+export interface LazyLowered extends Omit<LoweredFile, 'expressions' | 'declarations' | 'scopes' | 'references'> {
+  expressions: List<Expression>
+  declarations: List<Declaration>
+  scopes: List<Scope>
+  readReferences(): Ref[]
 }
 
-export function readLowered(input: ByteReader, table: unknown[]): LoweredFile {
-  const { exported, namespace, excluded, submodules, heirs, imports } = table[input.read()] as LoweredFile
-  const expressions = new Array<Expression>(input.read())
-  for (let at = 0; at < expressions.length; at++) expressions[at] = readExpression(input, at, table)
-  const declarations = new Array<Declaration>(input.read())
-  for (let at = 0; at < declarations.length; at++) declarations[at] = readDeclaration(input, table)
-  const scopes = new Array<Scope>(input.read())
-  for (let at = 0; at < scopes.length; at++) scopes[at] = readScope(input, table)
-  const references = readRefs(input, 0) as Ref[]
-  return { expressions, declarations, scopes, exported, namespace, excluded, submodules, references, heirs, imports }
+/** Gives the value at a position in the table. */
+export type LookUp = (position: number) => unknown
+
+export function packLowered(lowered: LoweredFile, intern: Intern, scratch: ByteWriter): Uint8Array[] {
+  const { expressions, declarations, scopes, references, ...rest } = lowered
+  const remainder = new ByteWriter()
+  remainder.write(intern(rest))
+  writeRefs(remainder, references, 0)
+  return [
+    remainder.finish(),
+    packList(scratch, expressions, (out, expression, at) => writeExpression(out, expression, at, intern)),
+    packList(scratch, declarations, (out, declaration) => writeDeclaration(out, declaration, intern)),
+    packList(scratch, scopes, (out, scope) => writeScope(out, scope, intern)),
+  ]
+}
+
+/** `part` gives each of the parts that `packLowered` made. */
+export function readLowered(part: (index: number) => Uint8Array, table: LookUp, meter: Meter): LazyLowered {
+  const remainder = new ByteReader(part(0))
+  const { exported, namespace, excluded, submodules, heirs, imports } = table(remainder.read()) as LoweredFile
+  return {
+    expressions: readList(part(1), meter, (input, at) => readExpression(input, at, table)),
+    declarations: readList(part(2), meter, (input) => readDeclaration(input, table)),
+    scopes: readList(part(3), meter, (input) => readScope(input, table)),
+    readReferences: () => readRefs(new ByteReader(part(0), remainder.position), 0) as Ref[],
+    exported,
+    namespace,
+    excluded,
+    submodules,
+    heirs,
+    imports,
+  }
 }
 
 function writeExpression(out: ByteWriter, expression: Expression, at: Ref, intern: Intern): void {
@@ -114,22 +133,22 @@ function writeExpression(out: ByteWriter, expression: Expression, at: Ref, inter
   }
 }
 
-function readExpression(input: ByteReader, at: Ref, table: unknown[]): Expression {
+function readExpression(input: ByteReader, at: Ref, table: LookUp): Expression {
   const form = FORMS[input.read()]
   switch (form) {
     case 'name': {
-      const name = table[input.read()] as string
+      const name = table(input.read()) as string
       const scope = input.read()
       const bits = input.read()
       return { form, name, scope, space: bits >> 1, early: flag(bits & 1) }
     }
     case 'member':
-      return { form, of: at - input.readSigned(), name: table[input.read()] as string, space: input.read() }
+      return { form, of: at - input.readSigned(), name: table(input.read()) as string, space: input.read() }
     case 'call': {
       const of = at - input.readSigned()
       const args = readRefs(input, at) as Ref[]
       const bits = input.read()
-      return { form, of, args, labels: table[bits >> 2] as string[], spread: flag(bits & 2), construct: flag(bits & 1) }
+      return { form, of, args, labels: table(bits >> 2) as string[], spread: flag(bits & 2), construct: flag(bits & 1) }
     }
     case 'instance':
     case 'class':
@@ -139,17 +158,17 @@ function readExpression(input: ByteReader, at: Ref, table: unknown[]): Expressio
     case 'super':
       return { form, declaration: input.read() }
     case 'builtin':
-      return { form, name: table[input.read()] as string }
+      return { form, name: table(input.read()) as string }
     case 'module':
-      return { form, specifier: table[input.read()] as string, scope: input.read() }
+      return { form, specifier: table(input.read()) as string, scope: input.read() }
     case 'unwrap':
-      return { form, of: at - input.readSigned(), name: table[input.read()] as string }
+      return { form, of: at - input.readSigned(), name: table(input.read()) as string }
     case 'generic':
       return {
         form,
         of: at - input.readSigned(),
         args: readRefs(input, at) as Ref[],
-        labels: table[input.read()] as string[],
+        labels: table(input.read()) as string[],
       }
     case 'tuple':
     case 'either':
@@ -190,12 +209,12 @@ function writeDeclaration(out: ByteWriter, declaration: Declaration, intern: Int
   out.write(intern(declaration.gate))
 }
 
-function readDeclaration(input: ByteReader, table: unknown[]): Declaration {
+function readDeclaration(input: ByteReader, table: LookUp): Declaration {
   const role = ROLES[input.read()]
   const bits = input.read()
   return {
     role,
-    name: table[input.read()] as string,
+    name: table(input.read()) as string,
     symbol: readOptional(input),
     members: readOptional(input),
     typeParameters: readRefs(input, 0),
@@ -204,7 +223,7 @@ function readDeclaration(input: ByteReader, table: unknown[]): Declaration {
     type: readOptional(input),
     fulfils: readOptional(input),
     self: readOptional(input),
-    gate: table[input.read()] as Declaration['gate'],
+    gate: table(input.read()) as Declaration['gate'],
     associated: flag(bits & 1),
     isAbstract: flag(bits & 2),
     structural: flag(bits & 4),
@@ -214,14 +233,14 @@ function readDeclaration(input: ByteReader, table: unknown[]): Declaration {
   } satisfies Record<keyof Declaration, unknown>
 }
 
-function readParameters(input: ByteReader, table: unknown[]): Parameter[] | undefined {
+function readParameters(input: ByteReader, table: LookUp): Parameter[] | undefined {
   const count = readOptional(input)
   if (count === undefined) return undefined
   const parameters = new Array<Parameter>(count)
   for (let index = 0; index < count; index++) {
     const bits = input.read()
     parameters[index] = {
-      name: table[bits >> 2] as string,
+      name: table(bits >> 2) as string,
       type: input.read(),
       optional: flag(bits & 2),
       rest: flag(bits & 1),
@@ -244,27 +263,27 @@ function writeScope(out: ByteWriter, { parent, bindings, opens, hoists, module }
   out.write(intern(module))
 }
 
-function readScope(input: ByteReader, table: unknown[]): Scope {
+function readScope(input: ByteReader, table: LookUp): Scope {
   const head = input.read()
   const bindings = new Array<Binding>(input.read())
   for (let index = 0; index < bindings.length; index++) {
     const bits = input.read()
     bindings[index] = {
-      name: table[input.read()] as string,
+      name: table(input.read()) as string,
       space: bits >> 2,
       value: input.read(),
       from: readOptional(input),
       alias: flag(bits & 2),
       private: flag(bits & 1),
-      condition: table[input.read()] as Binding['condition'],
+      condition: table(input.read()) as Binding['condition'],
     } satisfies Record<keyof Binding, unknown>
   }
   return {
     parent: (head >> 1) - 1,
     bindings,
-    opens: table[input.read()] as Scope['opens'],
+    opens: table(input.read()) as Scope['opens'],
     hoists: flag(head & 1),
-    module: table[input.read()] as Scope['module'],
+    module: table(input.read()) as Scope['module'],
   } satisfies Record<keyof Scope, unknown>
 }
 

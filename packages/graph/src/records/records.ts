@@ -98,3 +98,11 @@ export const LinksSection = {
   attachments: 6,
   attachmentReads: 7,
 } as const
+
+const [FACTS_COUNT, LINKS_COUNT] = [FactsSection, LinksSection].map((sections) => Object.keys(sections).length)
+
+/** Whether a question may read this section of every file, so that a store should keep it quick to read in bulk. */
+export function isScanned(count: number, index: number): boolean {
+  if (count === FACTS_COUNT) return index === FactsSection.outline || index === FactsSection.terms
+  return count === LINKS_COUNT && index !== LinksSection.calls
+}

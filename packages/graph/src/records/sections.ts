@@ -32,9 +32,15 @@ export class JoinedSections implements Sections {
   }
 }
 
-export function joinSections(parts: Uint8Array[]): JoinedSections {
+export function joinedLength(parts: Uint8Array[]): number {
+  return parts.reduce((size, part) => size + aligned(part.length), 4 + 4 * parts.length)
+}
+
+export function joinSections(
+  parts: Uint8Array[],
+  bytes: Uint8Array = new Uint8Array(joinedLength(parts)),
+): JoinedSections {
   let start = 4 + 4 * parts.length
-  const bytes = new Uint8Array(parts.reduce((size, part) => size + aligned(part.length), start))
   const head = asNumbers(bytes)
   head[0] = parts.length
   for (const [index, part] of parts.entries()) {

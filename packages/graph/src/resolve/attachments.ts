@@ -113,7 +113,7 @@ export class Attachments {
     if (!places) return NONE
     let entities = this.opened.get(places)
     if (!entities) {
-      entities = places.map(([unit, declaration]) => unit.entities[declaration])
+      entities = places.map(([unit, declaration]) => unit.entity(declaration))
       this.opened.set(places, entities)
     }
     return entities

@@ -24,7 +24,7 @@ import {
 } from './values.js'
 
 export function callResult(program: Program, unit: Unit, ref: Ref): Value {
-  const call = unit.lowered.expressions[ref] as CallExpression
+  const call = unit.lowered.expressions.at(ref) as CallExpression
   const callee = evaluate(program, unit, call.of)
   const results = optionsOf(callee).map((option): Value => {
     if (option.kind === 'external') {
@@ -58,12 +58,12 @@ export function choiceAt(program: Program, unit: Unit, ref: Ref): Choice {
 const NO_CHOICE: Choice = { best: [], sure: false }
 
 function chooseAt(program: Program, unit: Unit, ref: Ref): Choice {
-  const call = unit.lowered.expressions[ref] as CallExpression
+  const call = unit.lowered.expressions.at(ref) as CallExpression
   return choose(program, unit, call, signaturesOf(program, optionsOf(evaluate(program, unit, call.of))[0]))
 }
 
 export function expectedArgument(program: Program, unit: Unit, ref: Ref, index: number): Value {
-  const call = unit.lowered.expressions[ref] as CallExpression
+  const call = unit.lowered.expressions.at(ref) as CallExpression
   const [chosen] = choiceAt(program, unit, ref).best
   if (!chosen) return UNKNOWN
   const expected = evaluate(program, chosen.entity.unit, parameterFor(chosen, call, index)?.type)
@@ -108,7 +108,7 @@ export function signaturesOf(program: Program, value: Value): Candidate[] {
 }
 
 function namesOwnClass(program: Program, unit: Unit, ref: Ref): boolean {
-  if (unit.lowered.expressions[ref].form === 'call') return false
+  if (unit.lowered.expressions.at(ref).form === 'call') return false
   const value = evaluate(program, unit, ref)
   return value.kind === 'class'
     ? isOwn(value.of)
@@ -162,7 +162,7 @@ function infer(program: Program, unit: Unit, call: CallExpression, chosen: Candi
   const args = call.args
     .map((ref, index) => ({ ref, pattern: evaluate(program, entity.unit, parameterFor(chosen, call, index)?.type) }))
     .filter((_, index) => index !== asking)
-  const isLambda = (ref: Ref): boolean => unit.lowered.expressions[ref].form === 'declaration'
+  const isLambda = (ref: Ref): boolean => unit.lowered.expressions.at(ref).form === 'declaration'
   for (const { ref, pattern } of [
     ...args.filter((arg) => !isLambda(arg.ref)),
     ...(asking === undefined ? args.filter((arg) => isLambda(arg.ref)) : []),

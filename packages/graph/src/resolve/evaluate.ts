@@ -37,10 +37,10 @@ export function evaluate(program: Program, unit: Unit, ref: Ref | undefined): Va
 
 /** `wanted` narrows the namespace of an import, which serves for whichever one its user asks of it. */
 export function denote(program: Program, unit: Unit, ref: Ref, wanted: number = Space.any): Value {
-  const expression = unit.lowered.expressions[ref]
+  const expression = unit.lowered.expressions.at(ref)
   switch (expression.form) {
     case 'declaration':
-      return { kind: 'declared', candidates: [{ entity: unit.entities[expression.declaration] }] }
+      return { kind: 'declared', candidates: [{ entity: unit.entity(expression.declaration) }] }
     case 'builtin':
       return inPrelude(program, unit.dialect, expression.name, Space.any) ?? { kind: 'external', name: expression.name }
     case 'first':
@@ -61,7 +61,7 @@ export function denote(program: Program, unit: Unit, ref: Ref, wanted: number = 
 }
 
 function lookUpOrFind(program: Program, unit: Unit, ref: Ref, table: number): Value {
-  const expression = unit.lowered.expressions[ref] as Extract<Expression, { form: 'name' | 'member' }>
+  const expression = unit.lowered.expressions.at(ref) as Extract<Expression, { form: 'name' | 'member' }>
   const space = table - Table.denotations || expression.space
   return expression.form === 'name'
     ? lookUp(program, unit, ref, expression, space)
@@ -114,7 +114,7 @@ function readOne(program: Program, { entity, substitution }: Candidate): Value {
 }
 
 function compute(program: Program, unit: Unit, ref: Ref): Value {
-  const expression = unit.lowered.expressions[ref]
+  const expression = unit.lowered.expressions.at(ref)
   const valueAt = (operand: Ref): Value => evaluate(program, unit, operand)
   switch (expression.form) {
     case 'unknown':
@@ -152,9 +152,9 @@ function compute(program: Program, unit: Unit, ref: Ref): Value {
         : of
     }
     case 'self':
-      return selfOf(program, unit.entities[expression.declaration])
+      return selfOf(program, unit.entity(expression.declaration))
     case 'super': {
-      const self = selfOf(program, unit.entities[expression.declaration])
+      const self = selfOf(program, unit.entity(expression.declaration))
       return self.kind === 'instance' ? { ...self, inherited: true } : UNKNOWN
     }
     case 'unwrap':

@@ -29,7 +29,7 @@ export function ancestryOf(program: Program, type: Entity): Value[] {
 const NO_ANCESTRY: Value[] = []
 
 function findAncestry(program: Program, unit: Unit, index: number): Value[] {
-  const type = unit.entities[index]
+  const type = unit.entity(index)
   const all = supertypesOf(program, type).flatMap((supertype) => {
     if (supertype.kind !== 'instance') return [supertype]
     const substitution = substitutionOf(program, supertype)

@@ -72,7 +72,7 @@ function matchArguments(
   const { unit, declaration } = pattern.type
   const name =
     unit.isPrelude && declaration.members !== undefined
-      ? unit.lowered.scopes[declaration.members].bindings[0]?.name
+      ? unit.lowered.scopes.at(declaration.members).bindings[0]?.name
       : undefined
   if (name === undefined) return []
   const [part, match] = [pattern, actual].map((owner) =>

@@ -19,11 +19,11 @@ export function lookUp(
   const { name } = read
   const { scopes } = unit.lowered
   unit.note(name)
-  for (let scope = read.scope; scope >= 0; scope = scopes[scope].parent) {
+  for (let scope = read.scope; scope >= 0; scope = scopes.at(scope).parent) {
     const bindings = unit.bindingsUnnoted(scope, name)
     const bound = bindings && amongBindings(program, { unit, scope }, bindings, space, position)
     if (bound) return bound
-    if (!scopes[scope].opens) continue
+    if (!scopes.at(scope).opens) continue
     for (const opening of openingsOf(program, { unit, scope })) {
       if (read.early && opening.of >= position) continue
       const opened = evaluate(program, unit, opening.of)
@@ -81,10 +81,13 @@ function amongBindings(
       return value.kind !== 'missing' || isDeadEnd(program, unit, only, space) ? value : undefined
     }
   }
-  const bindings = all.filter((binding) => binding.space & space)
-  const latest = bindings.findLast(({ from }) => from !== undefined && from <= position)
-  if (latest) return boundTo(program, unit, latest, space)
+  for (let index = all.length - 1; index >= 0; index--) {
+    const { from } = all[index]
+    if (from !== undefined && from <= position && all[index].space & space)
+      return boundTo(program, unit, all[index], space)
+  }
 
+  const bindings = all.filter((binding) => binding.space & space)
   const throughout = bindings.filter(({ from }) => from === undefined)
   const built =
     throughout.length > 1 ? throughout.filter(({ condition }) => !program.isExcluded(unit, condition)) : throughout
@@ -99,7 +102,7 @@ function amongBindings(
   if (candidates.length > 0) return { kind: 'declared', candidates }
   if (isBroken) return MISSING
   // A closure or a loop may read a variable that is assigned further down.
-  const later = unit.lowered.scopes[scope].hoists ? bindings.find(({ from }) => from !== undefined) : undefined
+  const later = unit.lowered.scopes.at(scope).hoists ? bindings.find(({ from }) => from !== undefined) : undefined
   return later && boundTo(program, unit, later, space)
 }
 
@@ -110,7 +113,7 @@ function isDeadEnd(program: Program, unit: Unit, binding: Binding, space: number
 
 /** An alias and a declaration refer to something; a variable only holds a value. */
 function boundTo(program: Program, unit: Unit, binding: Binding, space: number): Value {
-  const refers = binding.alias || unit.lowered.expressions[binding.value].form === 'declaration'
+  const refers = binding.alias || unit.lowered.expressions.at(binding.value).form === 'declaration'
   return refers ? denote(program, unit, binding.value, space) : evaluate(program, unit, binding.value)
 }
 
@@ -161,7 +164,7 @@ export function inModule(
 }
 
 function openingsOf(program: Program, { unit, scope }: Part): Opening[] {
-  const { opens = [] } = unit.lowered.scopes[scope]
+  const { opens = [] } = unit.lowered.scopes.at(scope)
   if (!opens.some((opening) => opening.condition)) return opens
   return opens.toSorted(
     (a, b) => Number(program.isExcluded(unit, a.condition)) - Number(program.isExcluded(unit, b.condition)),

@@ -2,6 +2,7 @@ import { appendTo, hashText } from '@codemap/core/internal'
 import type { Condition, LoweredLanguage, Manifest, ModuleSystemName, Predicate } from '@codemap/core/lowered'
 import type { ModuleSystem } from '../modules/module-system.js'
 import { MODULE_SYSTEMS } from '../modules/registry.js'
+import { packCode } from '../records/code.js'
 import type { FileRecord, GraphRecords } from '../records/records.js'
 import { decodeJson, haveSameBytes } from '../records/sections.js'
 import { Attachments } from './attachments.js'
@@ -107,7 +108,8 @@ export class Program {
       const path = `\0${hashText(JSON.stringify(traits), bytes.length)}`
       const standardNames: ReadonlySet<string> = new Set(prelude.declarations.map(({ name }) => name))
       dialect = { traits, standardNames } as Dialect
-      dialect.prelude = new Unit(this, -1, path, dialect, { exported: prelude.exported }, prelude)
+      const code = packCode({ symbols: [], imports: [], references: [], lowered: prelude })
+      dialect.prelude = new Unit(this, -1, path, dialect, { exported: prelude.exported }, { read: () => code })
       this.preludes.push(dialect.prelude)
       this.byPath.set(path, dialect.prelude)
     }

@@ -1,6 +1,7 @@
 import { appendTo, hashText } from '@codemap/core/internal'
-import type { Binding, Declaration, LoweredFile, Ref, Traits } from '@codemap/core/lowered'
+import type { Binding, Declaration, Ref, Traits } from '@codemap/core/lowered'
 import { type CodeImport, type CodeSymbol, FileCode } from '../records/code.js'
+import type { LazyLowered } from '../records/pack-lowered.js'
 import { FactsSection, type Layout } from '../records/records.js'
 import type { Sections } from '../records/sections.js'
 import { About, keyOf } from './keys.js'
@@ -18,7 +19,7 @@ export interface Entity {
 
 /** The symbol that a declaration is. Lambdas, inline types and a prelude's declarations have none. */
 export function symbolOf({ unit, declaration }: Entity): CodeSymbol | undefined {
-  return declaration.symbol === undefined || unit.isPrelude ? undefined : unit.code.symbols[declaration.symbol]
+  return declaration.symbol === undefined || unit.isPrelude ? undefined : unit.code.symbols.at(declaration.symbol)
 }
 
 /** Languages that share a prelude, as TypeScript and JavaScript do, share one of these. */
@@ -50,19 +51,20 @@ export class Unit {
   /** All other features count as enabled, or a crate that enables none by default would resolve to its stubs. */
   disabledFeatures: readonly string[] = []
   private unpackedCode: FileCode | undefined = undefined
-  private unpacked: LoweredFile | undefined = undefined
+  private unpacked: LazyLowered | undefined = undefined
+  private knownEntities: Entity[] | undefined = undefined
   private allEntities: Entity[] | undefined = undefined
   private tables: Map<number, Map<string, Binding[]>> | undefined = undefined
   private methods: Map<string, Entity[]> | undefined = undefined
 
-  /** A prelude has a made-up `path`, no `id`, and its lowered form as `content`. */
+  /** A prelude has a made-up `path`, and no `id`. */
   constructor(
     private readonly program: Program,
     readonly id: number,
     readonly path: string,
     readonly dialect: Dialect,
     readonly layout: Layout,
-    private readonly content: Sections | LoweredFile,
+    private readonly sections: Pick<Sections, 'read'>,
   ) {
     this.isPrelude = id < 0
     this.hash = hashText(path)
@@ -70,25 +72,24 @@ export class Unit {
   }
 
   get code(): FileCode {
-    if (!this.unpackedCode) {
-      this.unpackedCode = new FileCode((this.content as Sections).read(FactsSection.code))
-      this.program.unpackedBytes += this.unpackedCode.size
-    }
+    this.unpackedCode ??= new FileCode(this.sections.read(FactsSection.code), this.program)
     return this.unpackedCode
   }
 
-  get lowered(): LoweredFile {
-    this.unpacked ??= this.isPrelude ? (this.content as LoweredFile) : this.code.readLowered()
+  get lowered(): LazyLowered {
+    this.unpacked ??= this.code.readLowered()
     return this.unpacked
   }
 
+  entity(index: number): Entity {
+    const { declarations } = this.lowered
+    this.knownEntities ??= new Array(declarations.length)
+    this.knownEntities[index] ??= { unit: this, index, declaration: declarations.at(index), attachedKey: 0 }
+    return this.knownEntities[index]
+  }
+
   get entities(): Entity[] {
-    this.allEntities ??= this.lowered.declarations.map((declaration, index) => ({
-      unit: this,
-      index,
-      declaration,
-      attachedKey: 0,
-    }))
+    this.allEntities ??= Array.from({ length: this.lowered.declarations.length }, (_, index) => this.entity(index))
     return this.allEntities
   }
 
@@ -105,8 +106,8 @@ export class Unit {
 
   /** The declaration that the expression at `ref` is, if it is one. */
   entityAt(ref: Ref): Entity | undefined {
-    const expression = this.lowered.expressions[ref]
-    return expression.form === 'declaration' ? this.entities[expression.declaration] : undefined
+    const expression = this.lowered.expressions.at(ref)
+    return expression.form === 'declaration' ? this.entity(expression.declaration) : undefined
   }
 
   bindings(scope: number, name: string): Binding[] | undefined {
@@ -116,7 +117,7 @@ export class Unit {
 
   /** For a caller that notes `name` itself, once for a whole chain of scopes. */
   bindingsUnnoted(scope: number, name: string): Binding[] | undefined {
-    const { bindings } = this.lowered.scopes[scope]
+    const { bindings } = this.lowered.scopes.at(scope)
     if (bindings.length <= SMALL_SCOPE) {
       let found: Binding[] | undefined
       for (let index = 0; index < bindings.length; index++) {
@@ -138,7 +139,7 @@ export class Unit {
 
   /** All the bindings of a type's or a module's scope. */
   allBindings(scope: number): Binding[] {
-    const { bindings } = this.lowered.scopes[scope]
+    const { bindings } = this.lowered.scopes.at(scope)
     this.note(About.names)
     for (const { name } of bindings) this.note(name)
     return bindings

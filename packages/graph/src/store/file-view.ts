@@ -142,7 +142,7 @@ export class FileView {
 
   private readNodes(): CodeNode[] {
     const { path: file, role, facts } = this.record
-    const { symbols } = new FileCode(facts.sections.read(FactsSection.code))
+    const symbols = [...new FileCode(facts.sections.read(FactsSection.code)).symbols]
     const displays = readSymbolDisplays(facts.sections.read(FactsSection.display))
     const docs = decodeJson<string[]>(facts.sections.read(FactsSection.docs))
     const marks = this.readMarks()

@@ -5,6 +5,7 @@ import {
   ENTRY_KINDS,
   emptyNodeColumns,
   type GraphColumns,
+  hashText,
   lowerBound,
   type NodeColumns,
   ROLES,
@@ -21,6 +22,8 @@ const TEST = ROLES.indexOf('test')
 export class RecordColumns implements GraphColumns {
   readonly paths: string[]
   readonly fileStarts: Int32Array
+  readonly results = new Map<unknown, unknown>()
+  private nameHashes = new Int32Array()
   private nodeColumns?: NodeColumns
   private edgeColumns?: EdgeColumns
 
@@ -32,6 +35,7 @@ export class RecordColumns implements GraphColumns {
   get nodes(): NodeColumns {
     if (!this.nodeColumns) {
       const nodes = emptyNodeColumns(this.fileStarts[this.paths.length])
+      this.nameHashes = new Int32Array(nodes.file.length)
       for (let rank = 0; rank < this.paths.length; rank++) this.copyNodes(rank, nodes)
       this.nodeColumns = nodes
     }
@@ -71,6 +75,15 @@ export class RecordColumns implements GraphColumns {
     return view && this.fileStarts[this.files.ranks[view.record.id]] + place
   }
 
+  positionsNamed(name: string): number[] {
+    const hashes = this.nodes && this.nameHashes
+    const hash = hashText(name)
+    const found: number[] = []
+    for (let position = hashes.indexOf(hash); position >= 0; position = hashes.indexOf(hash, position + 1))
+      found.push(position)
+    return found
+  }
+
   private copyNodes(rank: number, nodes: NodeColumns): void {
     const view = this.files.at(rank)
     const first = this.fileStarts[rank]
@@ -80,6 +93,7 @@ export class RecordColumns implements GraphColumns {
     for (let place = 0, row = 0; row < outline.length; place++, row += Outline.width) {
       const position = first + place
       const traits = outline[row + Outline.traits]
+      this.nameHashes[position] = outline[row + Outline.nameHash]
       nodes.file[position] = rank
       nodes.parent[position] = place === 0 ? -1 : first + outline[row + Outline.parent]
       nodes.kind[position] = traits & 31

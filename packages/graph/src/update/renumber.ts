@@ -46,5 +46,5 @@ const ENDS = [
 /** The file's own node has no name. */
 function namesOf({ header, sections }: PackedFacts): (string | undefined)[] {
   const symbols = header.symbolCount === 0 ? [] : new FileCode(sections.read(FactsSection.code)).symbols
-  return [undefined, ...symbols.map(({ qualifiedName }) => qualifiedName)]
+  return [undefined, ...Array.from(symbols, ({ qualifiedName }) => qualifiedName)]
 }

@@ -9,7 +9,8 @@
  * @module
  */
 import { appendTo } from '@codemap/core/internal'
-import type { Expression, LoweredFile, Ref } from '@codemap/core/lowered'
+import type { Expression, Ref } from '@codemap/core/lowered'
+import type { LazyLowered } from '../records/pack-lowered.js'
 import { About, Across, keyOf } from '../resolve/keys.js'
 import { symbolOf, type Unit } from '../resolve/unit.js'
 
@@ -33,7 +34,7 @@ export function differingKeys(old: Map<number, string[]>, current: Map<number, s
 export function* allKeysOf(unit: Unit): Iterable<number> {
   for (const name of Object.values(About)) yield keyOf(unit.hash, name)
   const offering = new Set(offeringScopes(unit.lowered))
-  for (const [scope, { bindings }] of unit.lowered.scopes.entries()) {
+  for (const [scope, { bindings }] of [...unit.lowered.scopes].entries()) {
     for (const { name } of bindings) {
       yield keyOf(unit.hash, name)
       if (offering.has(scope)) yield keyOf(Across.offered, name)
@@ -44,12 +45,12 @@ export function* allKeysOf(unit: Unit): Iterable<number> {
 }
 
 /** The scopes that a module system may make a part of a module. */
-function offeringScopes({ scopes, exported }: LoweredFile): number[] {
-  return [...scopes.keys()].filter((scope) => scope === 0 || scope === exported || scopes[scope].module)
+function offeringScopes({ scopes, exported }: LazyLowered): number[] {
+  return [...scopes].flatMap(({ module }, scope) => (scope === 0 || scope === exported || module ? [scope] : []))
 }
 
 class Surface {
-  private readonly lowered: LoweredFile
+  private readonly lowered: LazyLowered
   private readonly answers = new Map<number, string[]>()
   private readonly labels = { declaration: new Map<number, string>(), scope: new Map<number, string>() }
   private readonly counters = new Map<string, number>()
@@ -74,7 +75,8 @@ class Surface {
     for (const scope of offeringScopes(lowered)) {
       this.openScope(scope)
       const label = this.label('scope', scope)
-      for (const { name } of lowered.scopes[scope].bindings) appendTo(this.answers, keyOf(Across.offered, name), label)
+      for (const { name } of lowered.scopes.at(scope).bindings)
+        appendTo(this.answers, keyOf(Across.offered, name), label)
     }
     this.write(About.imports, '', () => [unit.code.imports, this.meet('scope', 0)])
     const attachments = unit.entities.filter(({ declaration }) => declaration.role === 'attachment')
@@ -85,7 +87,7 @@ class Surface {
       this.writeBindings(scope, name)
     }
     for (const scope of this.open) {
-      const names = lowered.scopes[scope].bindings.map(({ name }) => name)
+      const names = lowered.scopes.at(scope).bindings.map(({ name }) => name)
       appendTo(this.answers, keyOf(unit.hash, About.names), JSON.stringify([this.label('scope', scope), names]))
     }
     for (const texts of this.answers.values()) texts.sort()
@@ -111,7 +113,7 @@ class Surface {
       this.context = `#${symbol.qualifiedName}`
       this.label('declaration', entity.index)
       const { members = -1 } = entity.declaration
-      for (let scope = members; scope >= 0 && !scopeLabels.has(scope); scope = this.lowered.scopes[scope].parent)
+      for (let scope = members; scope >= 0 && !scopeLabels.has(scope); scope = this.lowered.scopes.at(scope).parent)
         this.label('scope', scope)
     }
     this.context = ''
@@ -132,7 +134,7 @@ class Surface {
   private openScope(scope: number): void {
     if (this.open.has(scope)) return
     this.open.add(scope)
-    for (const { name } of this.lowered.scopes[scope].bindings) this.lookups.set(`${scope} ${name}`, [scope, name])
+    for (const { name } of this.lowered.scopes.at(scope).bindings) this.lookups.set(`${scope} ${name}`, [scope, name])
   }
 
   private writeBindings(scope: number, name: string): void {
@@ -174,7 +176,7 @@ class Surface {
   }
 
   private expression(ref: Ref): unknown {
-    const expression = this.lowered.expressions[ref]
+    const expression = this.lowered.expressions.at(ref)
     const described: Record<string, unknown> = { ...expression }
     if ('of' in expression) described.of = this.meet('expression', expression.of)
     if ('args' in expression) described.args = this.meetAll(expression.args)
@@ -188,11 +190,11 @@ class Surface {
   /** Which of the bindings and wildcard imports around a name come before it. */
   private sightOf(position: Ref, { name, scope: innermost, early }: Extract<Expression, { form: 'name' }>): string {
     let sight = ''
-    for (let scope = innermost; scope >= 0; scope = this.lowered.scopes[scope].parent) {
+    for (let scope = innermost; scope >= 0; scope = this.lowered.scopes.at(scope).parent) {
       const bindings = this.unit.bindingsUnnoted(scope, name)
       if (bindings) this.lookups.set(`${scope} ${name}`, [scope, name])
       for (const { from = 0 } of bindings ?? []) sight += from <= position ? 'b' : '-'
-      for (const { of } of (early && this.lowered.scopes[scope].opens) || []) sight += of < position ? 'o' : '-'
+      for (const { of } of (early && this.lowered.scopes.at(scope).opens) || []) sight += of < position ? 'o' : '-'
       sight += '/'
     }
     this.work += sight.length >> 4
@@ -200,7 +202,7 @@ class Surface {
   }
 
   private declaration(index: number): unknown {
-    const entity = this.unit.entities[index]
+    const entity = this.unit.entity(index)
     const { declaration } = entity
     const symbol = symbolOf(entity)
     const label = this.label('declaration', index)
@@ -222,7 +224,7 @@ class Surface {
   }
 
   private scope(index: number): unknown {
-    const { parent, opens, hoists, module } = this.lowered.scopes[index]
+    const { parent, opens, hoists, module } = this.lowered.scopes.at(index)
     return [
       this.label('scope', index),
       this.meet('scope', parent),

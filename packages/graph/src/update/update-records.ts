@@ -1,16 +1,12 @@
 import { CodemapError, compareText } from '@codemap/core'
-import { asBytes } from '@codemap/core/internal'
 import { roleOf } from '../file-role.js'
-import { markExposed } from '../link/entry-points.js'
-import { NameIndex } from '../link/guess.js'
-import { linkFile } from '../link/link-file.js'
-import { NO_LINKS, packRows, readNumbers, withSections } from '../records/pack-links.js'
+import { NO_LINKS, readNumbers } from '../records/pack-links.js'
 import { FactsSection, type FileRecord, type GraphRecords, type PackedFacts } from '../records/records.js'
 import { NO_FILE, ranksOf } from '../records/rows.js'
 import { haveSameBytes, type Sections } from '../records/sections.js'
 import { Program } from '../resolve/program.js'
-import type { Unit } from '../resolve/unit.js'
 import { type Invalidation, invalidate, readsAny } from './invalidate.js'
+import { Linker } from './linker.js'
 import { attach, reattach } from './reattach.js'
 import { type Moves, movesBetween, renumber } from './renumber.js'
 
@@ -23,24 +19,18 @@ export interface RecordChanges {
   removed: readonly string[]
 }
 
-/** A file that has just been resolved, and how many have been and will be. */
-export interface Resolved {
-  path: string
-  done: number
-  total: number
+/** An update with the resolving left to do, so that a caller can report progress, give up, or share it among threads. */
+export interface UpdatePlan {
+  /** Each of the files at `stale` must be given the links that a `Linker` finds for its position. */
+  files: FileRecord[]
+  stale: number[]
+  linker: Linker
+  /** Gives the records that a build would. They share with the previous ones all that stays the same. */
+  finish(): GraphRecords
 }
 
-/** Unpacked code takes about twenty times its packed size. Past this much, a program is dropped and begun again. */
-const MOST_UNPACKED_BYTES = 12_000_000
-
-/**
- * Gives the records that a build of the changed files would, sharing with `previous` all that stays the same. It
- * pauses after each file that it resolves, so that a caller can report progress or give up.
- */
-export function* updateRecords(
-  previous: GraphRecords | undefined,
-  changes: RecordChanges,
-): Generator<Resolved, GraphRecords> {
+/** Works out which files a change can affect. With no `previous`, that is all of them. */
+export function planUpdate(previous: GraphRecords | undefined, changes: RecordChanges): UpdatePlan {
   const { version } = changes
   if (previous && previous.version !== version) {
     throw new CodemapError(
@@ -51,9 +41,10 @@ export function* updateRecords(
   const languages = { ...changes.languages, ...previous?.languages }
   const { files, removed, changed, moves } = applyChanges(previous?.files ?? [], changes)
   const hasNewLanguage = Object.keys(languages).length > Object.keys(previous?.languages ?? {}).length
-  if (previous && changed.size === 0 && !hasNewLanguage) return { ...previous, files }
+  if (previous && changed.size === 0 && !hasNewLanguage)
+    return { files, stale: [], linker: new Linker(files, languages), finish: () => ({ ...previous, files }) }
 
-  let program = new Program(files, languages)
+  const program = new Program(files, languages)
   const invalidation: Invalidation = previous
     ? invalidate(
         { program: new Program(previous.files, previous.languages), files: previous.files },
@@ -84,28 +75,18 @@ export function* updateRecords(
     else if (links !== file.links) files[index] = { ...file, links }
   }
 
-  const names = new NameIndex(files)
-  for (const [done, index] of stale.entries()) {
-    if (program.unpackedBytes > MOST_UNPACKED_BYTES) {
-      program = new Program(files, languages)
-      attach(program, files)
-    }
-    const file = files[index]
-    const unit = program.unitAt(file.path) as Unit
-    const { result, reads } = program.memo.run(unit, () => linkFile(program, unit, file.role, names))
-    files[index] = {
-      ...file,
-      links: withSections(file.links, { ...packRows(result, file.id, ranks), reads: asBytes(reads) }),
-    }
-    yield { path: file.path, done: done + 1, total: stale.length }
-  }
+  const linker = new Linker(files, languages, program)
+  const shared = previous && !invalidation.layoutChanged ? reuse(previous.shared, NO_FILE) : undefined
+  return { files, stale, linker, finish: finisher({ version, languages, files }, shared, linker) }
+}
 
-  let shared = previous && !invalidation.layoutChanged ? reuse(previous.shared, NO_FILE) : undefined
-  if (!shared) {
-    const { result, reads } = program.memo.run(undefined, () => markExposed(program))
-    shared = withSections(NO_LINKS, { ...packRows(result, NO_FILE, ranks), reads: asBytes(reads) })
-  }
-  return { version, languages, files, shared }
+/** Apart from `planUpdate`, whose closures would keep its first program in memory. */
+function finisher(
+  records: Omit<GraphRecords, 'shared'>,
+  shared: Sections | undefined,
+  linker: Linker,
+): () => GraphRecords {
+  return () => ({ ...records, shared: shared ?? linker.linkWhole() })
 }
 
 interface Applied {

@@ -1,16 +1,15 @@
 import { runGit } from '@codemap/cochange/git'
 import { CodemapError, compareText } from '@codemap/core'
-import { type FileContent, type FileSource, isForeign, LARGEST_FILE, tooLarge } from './file-source.js'
+import { type FileContent, type FileSource, isForeign, LARGEST_FILE, tooLarge, unreadable } from './file-source.js'
 
 /** A commit's files. */
 export interface CommitTree extends FileSource {
   commit: string
-  /** Each file's blob id. */
   blobs: Map<string, string>
 }
 
-/** How many blobs one git process is asked for, which bounds the memory that their bytes take. */
-const BATCH = 1000
+/** How many bytes one git process is asked for. */
+const BATCH = 32 << 20
 
 /** The files of the commit `ref` that are under `root`, read with no checkout. */
 export async function commitTree(root: string, ref: string): Promise<CommitTree> {
@@ -30,15 +29,8 @@ export async function commitTree(root: string, ref: string): Promise<CommitTree>
     commit,
     blobs,
     paths: [...blobs.keys()].sort(compareText),
-    async *read(paths) {
-      for (let start = 0; start < paths.length; start += BATCH) {
-        const batch = paths.slice(start, start + BATCH)
-        yield* splitBlobs(
-          batch,
-          await runGit(root, ['cat-file', '--batch'], batch.map((path) => `${blobs.get(path)}\n`).join('')),
-        )
-      }
-    },
+    stampOf: () => undefined,
+    read: (paths) => readBlobs(root, paths, blobs),
   }
 }
 
@@ -49,15 +41,31 @@ export async function commitId(root: string, ref: string): Promise<string | unde
   return output && new TextDecoder().decode(output).trim()
 }
 
-/** Each blob comes as `ID blob SIZE`, its bytes and a newline; or as `ID missing`. */
-function* splitBlobs(paths: string[], output: Uint8Array): Iterable<FileContent> {
-  let offset = 0
-  for (const path of paths) {
-    const start = output.indexOf(10, offset) + 1
-    const size = Number(new TextDecoder().decode(output.subarray(offset, start)).split(' ')[2])
-    offset = Number.isNaN(size) ? start : start + size + 1
-    if (Number.isNaN(size))
-      yield { path, code: 'unreadable', message: 'its blob is not in this clone, so it was skipped' }
-    else yield size > LARGEST_FILE ? tooLarge(path, size) : { path, bytes: output.subarray(start, start + size) }
+async function* readBlobs(root: string, paths: string[], blobs: Map<string, string>): AsyncIterable<FileContent> {
+  const ask = (flag: string, asked: string[]): Promise<Uint8Array> =>
+    runGit(root, ['cat-file', flag], asked.map((path) => `${blobs.get(path)}\n`).join(''))
+  if (paths.length === 0) return
+  // Each line is `ID blob SIZE` or `ID missing`. With --batch, the bytes and a newline follow it.
+  const lines = new TextDecoder().decode(await ask('--batch-check', paths)).split('\n')
+  const batches: Map<string, number>[] = []
+  let room = 0
+  for (const [index, path] of paths.entries()) {
+    const size = Number(lines[index].split(' ')[2])
+    if (Number.isNaN(size)) yield unreadable(path, 'its blob is not in this clone')
+    else if (size > LARGEST_FILE) yield tooLarge(path, size)
+    else {
+      if (room <= 0) batches.push(new Map())
+      room = (room <= 0 ? BATCH : room) - size
+      batches[batches.length - 1].set(path, size)
+    }
+  }
+  for (const sizes of batches) {
+    const output = await ask('--batch', [...sizes.keys()])
+    let offset = 0
+    for (const [path, size] of sizes) {
+      const start = output.indexOf(10, offset) + 1
+      offset = start + size + 1
+      yield { path, bytes: new Uint8Array(output.subarray(start, start + size)) }
+    }
   }
 }

@@ -1,24 +1,40 @@
+import { createHash } from 'node:crypto'
+import type { Diagnostic } from '@codemap/core'
+
 /** Where a repository's files come from: its working tree, or one of its commits. */
 export interface FileSource {
   /** Every file, source or not, sorted. Links are left out, so nothing outside the root is ever read. */
   paths: string[]
-  /** The contents of some of `paths`, in the order asked. */
+  /** For a commit: its id, and each file's blob id. */
+  commit?: string
+  blobs?: Map<string, string>
+  /** Something that changes whenever the file does, if there is such a thing. */
+  stampOf(path: string): string | undefined
+  /** The contents of some of `paths`. A file that has gone since it was listed is left out. */
   read(paths: string[]): AsyncIterable<FileContent>
 }
 
-/** A file's bytes, or why they were not read. */
-export type FileContent =
-  { path: string; bytes: Uint8Array } | { path: string; code: 'too-large' | 'unreadable'; message: string }
+/** Why a file is not in the graph. */
+export type Skipped = Pick<Diagnostic, 'code' | 'message'>
+
+/** A file's bytes, which have a buffer to themselves, or why they were not read. */
+export type FileContent = { path: string; bytes: Uint8Array } | { path: string; skipped: Skipped }
+
+/** The id that git gives this content. */
+export function blobIdOf(bytes: Uint8Array, algorithm: 'sha1' | 'sha256' = 'sha1'): string {
+  return createHash(algorithm).update(`blob ${bytes.length}\0`).update(bytes).digest('hex')
+}
 
 /** Above the largest files that people maintain by hand, which reach 3 MB. */
 export const LARGEST_FILE = 4 * 1024 * 1024
 
 export function tooLarge(path: string, size: number): FileContent {
-  return {
-    path,
-    code: 'too-large',
-    message: `${(size / 2 ** 20).toFixed(1)} MB is over the limit of ${LARGEST_FILE / 2 ** 20} MB, so it was skipped`,
-  }
+  const message = `${(size / 2 ** 20).toFixed(1)} MB is over the limit of ${LARGEST_FILE / 2 ** 20} MB, so it was skipped`
+  return { path, skipped: { code: 'too-large', message } }
+}
+
+export function unreadable(path: string, problem: string): FileContent {
+  return { path, skipped: { code: 'unreadable', message: `${problem}, so it was skipped` } }
 }
 
 /** Installed dependencies and tools' own folders, which are skipped even when nothing ignores them. */

@@ -11,7 +11,7 @@ interface Rules {
 }
 
 /** Lists a folder as git would if it were a repository: by its .gitignore files, and without nested repositories. */
-export function walkFolder(root: string): string[] {
+export function walkFolder(root: string): { paths: string[]; folders: string[] } {
   const paths: string[] = []
   const folders: { prefix: string; rules: Rules[] }[] = [{ prefix: '', rules: [] }]
   for (const { prefix, rules: outer } of folders) {
@@ -28,7 +28,7 @@ export function walkFolder(root: string): string[] {
       else if (entry.isFile()) paths.push(path)
     }
   }
-  return paths
+  return { paths, folders: folders.map(({ prefix }) => prefix.slice(0, -1)) }
 }
 
 /** Matches paths against patterns in the syntax of .gitignore. */

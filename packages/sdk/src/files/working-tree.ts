@@ -1,46 +1,62 @@
-import { lstatSync, readFileSync, type Stats } from 'node:fs'
-import { join, posix } from 'node:path'
+import { closeSync, constants, lstatSync, openSync, readFileSync, type Stats } from 'node:fs'
+import { setImmediate } from 'node:timers/promises'
 import { runGit } from '@codemap/cochange/git'
-import { compareText } from '@codemap/core'
-import { type FileContent, type FileSource, isForeign, LARGEST_FILE, tooLarge } from './file-source.js'
+import { type FileContent, type FileSource, isForeign, LARGEST_FILE, tooLarge, unreadable } from './file-source.js'
+import { isSettled, stampOf } from './stamp.js'
 import { walkFolder } from './walk-folder.js'
+
+/** Reading pauses after this many files, so that timers and signals are heard. */
+const BETWEEN_PAUSES = 500
 
 /** The files that git would list, tracked or not. Without git, or in a folder that it ignores, the folder is walked. */
 export async function workingTree(root: string): Promise<FileSource> {
   const listed = await runGit(root, ['ls-files', '-z', '--cached', '--others', '--exclude-standard']).catch(
     () => undefined,
   )
-  const names = listed?.length ? new TextDecoder().decode(listed).split('\0') : walkFolder(root)
-  const realFolders = new Map([['.', true]])
-  const isRealFolder = (folder: string): boolean => {
-    if (!realFolders.has(folder))
-      realFolders.set(folder, isRealFolder(posix.dirname(folder)) && statOf(join(root, folder))?.isDirectory() === true)
-    return realFolders.get(folder) === true
+  const names = listed?.length ? new TextDecoder().decode(listed).split('\0') : walkFolder(root).paths
+  const realFolders = new Map([['', true]])
+  const isInRealFolder = (path: string): boolean => {
+    const folder = path.slice(0, Math.max(0, path.lastIndexOf('/')))
+    let isReal = realFolders.get(folder)
+    if (isReal === undefined) {
+      isReal = !isForeign(folder) && isInRealFolder(folder) && statOf(`${root}/${folder}`)?.isDirectory() === true
+      realFolders.set(folder, isReal)
+    }
+    return isReal
   }
-  const sizes = new Map<string, number>()
+  const now = Date.now()
+  const files = new Map<string, { size: number; stamp: string | undefined }>()
   for (const path of names) {
-    const stats =
-      path !== '' && !isForeign(path) && isRealFolder(posix.dirname(path)) ? statOf(join(root, path)) : undefined
-    if (stats?.isFile()) sizes.set(path, stats.size)
+    const stats = isInRealFolder(path) ? statOf(`${root}/${path}`) : undefined
+    if (stats?.isFile())
+      files.set(path, { size: stats.size, stamp: isSettled(stats, now) ? stampOf(stats) : undefined })
   }
   return {
-    paths: [...sizes.keys()].sort(compareText),
+    paths: [...files.keys()].sort(),
+    stampOf: (path) => files.get(path)?.stamp,
     async *read(paths) {
-      for (const path of paths) yield contentOf(root, path, sizes.get(path) ?? 0)
+      for (const [index, path] of paths.entries()) {
+        const content = contentOf(root, path, files.get(path)?.size ?? 0)
+        if (content) yield content
+        if (index % BETWEEN_PAUSES === BETWEEN_PAUSES - 1) await setImmediate()
+      }
     },
   }
 }
 
-function contentOf(root: string, path: string, size: number): FileContent {
+function contentOf(root: string, path: string, size: number): FileContent | undefined {
   if (size > LARGEST_FILE) return tooLarge(path, size)
+  let descriptor: number | undefined
   try {
-    return { path, bytes: readFileSync(join(root, path)) }
+    // It may have become a link or a pipe since it was listed.
+    descriptor = openSync(`${root}/${path}`, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK)
+    const bytes = readFileSync(descriptor)
+    return { path, bytes: bytes.length === bytes.buffer.byteLength ? bytes : new Uint8Array(bytes) }
   } catch (error) {
-    return {
-      path,
-      code: 'unreadable',
-      message: `cannot be read (${(error as NodeJS.ErrnoException).code}), so it was skipped`,
-    }
+    const { code } = error as NodeJS.ErrnoException
+    return code === 'ENOENT' ? undefined : unreadable(path, `cannot be read (${code})`)
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor)
   }
 }
 

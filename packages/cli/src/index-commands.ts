@@ -1,0 +1,77 @@
+/** The commands that look after the stored index. */
+import type { Repo, Status, Update } from '@codemap/sdk'
+import type { Command } from 'commander'
+import { countFlag, type Flags } from './flags.js'
+import { count, describeDiagnostic, type Listing, printable, warn } from './output.js'
+import { withRepo } from './with-repo.js'
+
+const MOST_NAMED = 3
+
+export function addIndexCommands(program: Command): void {
+  program
+    .command('index')
+    .description('build the index, or bring it up to date')
+    .action(withRepo((repo) => repo.lastUpdate, describeUpdate))
+
+  program
+    .command('status')
+    .description('whether the index is fresh, what is in it, and every skipped file; it updates nothing')
+    .action(withRepo((repo) => repo.status(), describeStatus))
+
+  program
+    .command('watch')
+    .description('keep the index current until interrupted')
+    .addOption(countFlag('--debounce', 'milliseconds of quiet before an update (default: 100)', 100))
+    .action(withRepo((repo, _, flags) => watchUntilStopped(repo, flags), undefined))
+}
+
+/** Prints a line for each update, which with `--json` is one JSON object. */
+async function watchUntilStopped(repo: Repo, { json, debounce }: Flags): Promise<undefined> {
+  const print = (update: Update): boolean =>
+    process.stdout.write(json ? `${JSON.stringify(update)}\n` : describeUpdate(update))
+  const stopped = new Promise((resolve) => process.once('SIGINT', resolve).once('SIGTERM', resolve))
+  repo.watch({
+    debounce,
+    onUpdate(update) {
+      if (update.notStored) warn(`the index was not stored (${update.notStored})`)
+      print(update)
+    },
+    onError: ({ message }) => warn(message),
+  })
+  print(repo.lastUpdate)
+  warn(`watching ${repo.root}; press Ctrl-C to stop`)
+  await stopped
+}
+
+function describeUpdate({ changed, parsed, resolved }: Update): string {
+  if (changed.length === 0) return 'The index is current.\n'
+  return `${printable(`Indexed ${nameSome(changed)}: ${parsed} parsed, ${resolved} resolved.`)}\n`
+}
+
+function nameSome(paths: string[]): string {
+  return paths.length > MOST_NAMED ? count(paths.length, 'file') : paths.join(', ')
+}
+
+function describeStatus(status: Status): Listing {
+  const { root, commit, signature, languages, symbols, edges, diagnostics } = status
+  const rows = Object.entries(languages).map(([name, { files, calls }]) => {
+    const total = Object.values(calls).reduce((sum, sites) => sum + sites, 0)
+    const shares = Object.entries(calls).map(([outcome, sites]) => `${((100 * sites) / total).toFixed(1)}% ${outcome}`)
+    return `${name}: ${count(files, 'file')}, ${count(total, 'call')}${total > 0 ? `: ${shares.join(', ')}` : ''}`
+  })
+  return {
+    lines: [
+      `${root}${commit ? ` at ${commit.slice(0, 12)}` : ''}`,
+      describeFreshness(status),
+      `${count(symbols, 'symbol')}, ${count(edges, 'edge')}, signature ${signature}`,
+      ...rows,
+      ...diagnostics.map(describeDiagnostic),
+    ],
+  }
+}
+
+function describeFreshness({ fresh, stored, changed }: Status): string {
+  if (changed.length > 0) return `stale: ${nameSome(changed)} changed; any other command updates the index`
+  if (stored) return 'fresh'
+  return fresh ? 'fresh, and not stored' : 'stale: no usable index is stored, so these figures come from the files'
+}

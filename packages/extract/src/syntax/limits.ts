@@ -1,0 +1,73 @@
+/**
+ * How much one file may ask of the parser. Work is counted, so that a file gets the same verdict on every machine. One
+ * kind of error recovery grows slow in a way that no count shows, and only that is stopped by the clock.
+ *
+ * @module
+ */
+import type { Parser, Tree } from 'web-tree-sitter'
+
+/** Levels of syntax. The links of a chain, as in `a + b + c`, `a.b().c()` or `else if`, do not count. */
+export const DEEPEST_NESTING = 1000
+
+/** How often the text may be read over, by going back or by parsing parts again, and a margin for short files. */
+const MOST_READINGS = 20
+const SPARE_CHARACTERS = 1_000_000
+/** Steps spent on syntax errors. Each may take time in proportion to those before it. */
+const MOST_RECOVERY_STEPS = 20_000
+/** The parser reports its progress this often. */
+const STEPS_A_REPORT = 100
+const CHUNK = 2048
+/** Ordinary source takes a millisecond for several reports. A pause of the whole process counts as one slow report. */
+const SLOW_REPORT_MS = 3
+const MOST_SLOW_REPORTS = 400
+
+/** A file is past a limit, and is to be skipped. */
+export class LimitError extends Error {
+  constructor(
+    readonly code: 'too-deep' | 'too-complex',
+    message: string,
+  ) {
+    super(message)
+  }
+}
+
+/** Parses a file, and any parts of it that are parsed again, within one allowance. */
+export class MeteredParser {
+  private characters: number
+  private recoverySteps = MOST_RECOVERY_STEPS
+  private slowReports = 0
+
+  constructor(
+    private readonly parser: Parser,
+    length: number,
+  ) {
+    this.characters = MOST_READINGS * length + SPARE_CHARACTERS
+  }
+
+  parse(text: string): Tree {
+    const read = (index: number): string => {
+      // The end of the input is the only way to stop the lexer, which may run long between two reports.
+      if (this.characters < 0) return ''
+      const end = index + CHUNK + Number((text.codePointAt(index + CHUNK - 1) ?? 0) > 0xffff)
+      const chunk = text.slice(index, end)
+      this.characters -= chunk.length
+      return chunk
+    }
+    let reported = performance.now()
+    const progressCallback = ({ hasError }: { hasError: boolean }): boolean => {
+      if (hasError) this.recoverySteps -= STEPS_A_REPORT
+      const now = performance.now()
+      // Quick reports pay slow ones back, so a busy machine does not add up to the limit.
+      this.slowReports = Math.max(0, this.slowReports + (now - reported > SLOW_REPORT_MS ? 1 : -1))
+      reported = now
+      return this.recoverySteps < 0 || this.slowReports > MOST_SLOW_REPORTS
+    }
+    const tree = this.parser.parse(read, null, { progressCallback })
+    if (tree && this.characters >= 0) return tree
+    tree?.delete()
+    throw new LimitError(
+      'too-complex',
+      tree ? 'the parser had to read it over too many times' : 'it has too many syntax errors to be source code',
+    )
+  }
+}

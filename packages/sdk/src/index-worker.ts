@@ -1,0 +1,20 @@
+/** The entry of a worker thread: does each job that it is sent. */
+import { parentPort } from 'node:worker_threads'
+import { Linker } from '@codemap/graph/records'
+import { batchExtractor } from './indexing/extract-batch.js'
+import type { Job } from './indexing/threads.js'
+
+const extract = batchExtractor()
+let linker: Linker
+
+async function work(job: Job): Promise<void> {
+  if ('program' in job) linker = Linker.from(job.program)
+  else if ('files' in job) parentPort?.postMessage(await extract(job.files))
+  else parentPort?.postMessage(job.positions.map((position) => linker.link(position).bytes))
+}
+
+// Answers must come in the order asked, though a job may have to wait for its grammar.
+let previous = Promise.resolve()
+parentPort?.on('message', (job: Job) => {
+  previous = previous.then(() => work(job))
+})

@@ -1,0 +1,176 @@
+import { type CodeGraph, CodemapError, compareText, type Diagnostic } from '@codemap/core'
+import { languageOf } from '@codemap/extract'
+import { openGraph, RECORDS_VERSION } from '@codemap/graph/records'
+import { type Config, readConfig } from '../config.js'
+import { commitTree } from '../files/commit-tree.js'
+import type { FileSource } from '../files/file-source.js'
+import { type Patterns, selectorOf } from '../files/patterns.js'
+import { workingTree } from '../files/working-tree.js'
+import type { CacheFolder } from '../store/cache-folder.js'
+import { IndexStore } from '../store/index-store.js'
+import { changedPaths, type Index, type Scan, scanFiles } from './entries.js'
+import { isComplete, type Progress, updateIndex } from './update-index.js'
+
+/** What bringing the index up to date took. */
+export interface Update {
+  /** The paths of the source files and manifests that were added, edited or removed. */
+  changed: string[]
+  /** How many files were parsed. A content that was seen before is not parsed again. */
+  parsed: number
+  /** How many files were resolved: those that changed, and those that the change could affect. */
+  resolved: number
+  /** Why the index could not be written, if it could not. Answers are right all the same. */
+  notStored?: string
+}
+
+/** A repository as it was at one moment. */
+export interface Snapshot {
+  index: Index
+  graph: CodeGraph
+  diagnostics: Diagnostic[]
+  source: FileSource
+  config: Config
+  /** Whether the settings let a file in, source or not. */
+  wants(path: string): boolean
+  update: Update
+  /** The stored index has the same graph. */
+  stored: boolean
+}
+
+export interface IndexerSettings extends Patterns {
+  root: string
+  ref?: string
+  /** That of the facts. */
+  version: string
+  cache?: CacheFolder
+  onProgress?: (progress: Progress) => void
+}
+
+/** Raise it when the layout of a pack or a manifest changes. */
+const FORMAT = 1
+/** New stamps alone are saved once they spare each later run the reading of this many bytes. */
+const WORTH_STAMPING = 1 << 18
+
+/** Takes one snapshot after another of a repository, and keeps its stored index in step. */
+export class Indexer {
+  /** Its own, and then the other one of the same cache. */
+  private readonly stores: IndexStore[]
+  private lender?: { index: Index | undefined }
+
+  constructor(readonly settings: IndexerSettings) {
+    const { ref, cache, version } = settings
+    const names = ref === undefined ? (['tree', 'commit'] as const) : (['commit', 'tree'] as const)
+    this.stores = cache
+      ? names.map((name) => new IndexStore(cache, name, `${FORMAT} ${version} ${RECORDS_VERSION}`))
+      : []
+  }
+
+  /** The first snapshot. With `asStored`, it is the stored index however stale, if there is one. */
+  async open(asStored: boolean, signal?: AbortSignal): Promise<Snapshot> {
+    // git lists the files while the index is opened.
+    const [listing, index] = await Promise.all([this.list(), Promise.resolve().then(() => this.stores[0]?.load())])
+    const stored = index && { ...listing, ...viewOf(index), update: NO_UPDATE, stored: true }
+    return stored && asStored ? stored : this.bringUpToDate(listing, stored, signal)
+  }
+
+  async refresh(previous: Snapshot, signal?: AbortSignal): Promise<Snapshot> {
+    return this.bringUpToDate(await this.list(), previous, signal)
+  }
+
+  /** The paths that differ from a snapshot. Nothing is parsed or written. */
+  async changedSince({ index }: Snapshot): Promise<string[]> {
+    const listing = await this.list()
+    // A blob that could not be read has no content's key to compare, and is no reason to call a commit stale.
+    const isUnread = (path: string): boolean =>
+      listing.source.blobs?.has(path) === true && index.entries.get(path)?.skipped !== undefined
+    return changedPaths(index.entries, (await scan(listing, index)).entries).filter((path) => !isUnread(path))
+  }
+
+  close(): void {
+    for (const store of this.stores) store.close()
+  }
+
+  private async list(): Promise<Listing> {
+    const { root, ref, include, exclude = [] } = this.settings
+    const config = readConfig(root)
+    const wants = selectorOf({ include: include ?? config.include, exclude: [...(config.exclude ?? []), ...exclude] })
+    return { config, wants, source: await (ref === undefined ? workingTree(root) : commitTree(root, ref)) }
+  }
+
+  private async bringUpToDate(
+    listing: Listing,
+    previous: Snapshot | undefined,
+    signal?: AbortSignal,
+  ): Promise<Snapshot> {
+    const isDamaged = (): boolean => this.stores.some(({ damaged }) => damaged)
+    try {
+      if (!isDamaged()) return await this.update(listing, previous, signal)
+    } catch (error) {
+      if (!isDamaged()) throw error
+    }
+    this.lender = { index: undefined }
+    this.stores[0].reset()
+    const rebuilt = await this.update(listing, undefined, signal)
+    for (const store of this.stores) store.damaged = false
+    return rebuilt
+  }
+
+  private async update(listing: Listing, previous: Snapshot | undefined, signal?: AbortSignal): Promise<Snapshot> {
+    const { version, onProgress } = this.settings
+    const scanned = await scan(listing, previous?.index, signal)
+    const { entries } = scanned
+    const isSame = (): boolean => changedPaths(previous?.index.entries, entries).length === 0
+    if (previous && isSame() && [...entries.values()].every(isComplete)) {
+      const index = { ...previous.index, entries }
+      if (previous.stored && scanned.confirmed > WORTH_STAMPING) this.save(index)
+      return { ...previous, ...listing, index, update: { ...previous.update, ...NO_UPDATE } }
+    }
+    const lender = (): Index | undefined => {
+      this.lender ??= { index: this.stores[1]?.load() }
+      return this.lender.index
+    }
+    const settings = { version, source: listing.source, lender, signal, onProgress }
+    const { index, parsed, resolved } = await updateIndex(previous?.index, scanned, settings)
+    signal?.throwIfAborted()
+    const { stored, ...problem } = this.save(index)
+    const update = { changed: changedPaths(previous?.index.entries, entries), parsed, resolved, ...problem }
+    return { ...listing, ...viewOf(index), update, stored }
+  }
+
+  private save(index: Index): { stored: boolean; notStored?: string } {
+    if (!this.settings.cache?.writable) return { stored: false }
+    try {
+      this.stores[0].save(index)
+      return { stored: true }
+    } catch (error) {
+      if (error instanceof CodemapError) throw error
+      return { stored: false, notStored: (error as Error).message }
+    }
+  }
+}
+
+type Listing = Pick<Snapshot, 'source' | 'config' | 'wants'>
+
+const NO_UPDATE: Update = { changed: [], parsed: 0, resolved: 0 }
+
+/** Manifests are read whatever the settings say, since the imports of other files depend on them. */
+function scan({ source, wants }: Listing, previous: Index | undefined, signal?: AbortSignal): Promise<Scan> {
+  const paths = source.paths.filter((path) => {
+    const language = languageOf(path)
+    return language === 'manifest' || (language !== undefined && wants(path))
+  })
+  return scanFiles(source, paths, previous?.entries, signal)
+}
+
+function viewOf(index: Index): Pick<Snapshot, 'index' | 'graph' | 'diagnostics'> {
+  const diagnostics: Diagnostic[] = []
+  index.entries.forEach(({ facts, skipped }, file) => {
+    if (skipped) diagnostics.push({ file, ...skipped })
+    for (const diagnostic of facts?.header.diagnostics ?? []) diagnostics.push({ file, ...diagnostic })
+  })
+  return {
+    index,
+    graph: openGraph(index.records),
+    diagnostics: diagnostics.sort((a, b) => compareText(a.file, b.file)),
+  }
+}

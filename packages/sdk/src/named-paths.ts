@@ -1,0 +1,56 @@
+/** The paths and symbols that a caller names, as the graph spells them. */
+import { realpathSync } from 'node:fs'
+import { isAbsolute, relative } from 'node:path'
+import { CodemapError, isWithin, normalizePath } from '@codemap/core'
+import { findNode } from '@codemap/graph'
+import type { Snapshot } from './indexing/indexer.js'
+
+export class NamedPaths {
+  constructor(
+    private readonly root: string,
+    private readonly snapshot: Snapshot,
+  ) {}
+
+  relative(path: string): string {
+    if (typeof path !== 'string')
+      throw new CodemapError('invalid-argument', `a path must be a string, got ${JSON.stringify(path)}; pass "src"`)
+    if (!isAbsolute(path)) return this.snapshot.graph.node(path) ? path : normalizePath(path)
+    try {
+      return normalizePath(relative(this.root, realpathSync(path)))
+    } catch {
+      return normalizePath(relative(this.root, path))
+    }
+  }
+
+  /** Whether there is such a file, source or not. */
+  isFile(path: string): boolean {
+    return this.snapshot.source.paths.includes(path) && this.snapshot.wants(path)
+  }
+
+  /** A path with source in it, or else the id of a symbol. */
+  sourceOrSymbol(item: string): string {
+    const { graph } = this.snapshot
+    const path = this.relative(item)
+    const isPath =
+      graph.files().some(({ file }) => isWithin(file, path)) || this.isFile(path) || /^[^#:]*\/[^#:]*$/.test(path)
+    return isPath ? this.source(path) : findNode(graph, path).id
+  }
+
+  source(given: string): string {
+    const { graph, diagnostics } = this.snapshot
+    const path = this.relative(given)
+    const files = graph.files()
+    if (path === '' || files.some(({ file }) => isWithin(file, path))) return path
+    const skipped = diagnostics.find(({ file }) => file === path)?.message
+    const why =
+      skipped ?? (this.isFile(path) ? 'not in a supported language' : 'no source file is at or under this path')
+    const name = path.slice(path.lastIndexOf('/') + 1)
+    const candidates = files
+      .map(({ file }) => file)
+      .filter((file) => `/${file}`.endsWith(`/${name}`))
+      .slice(0, 5)
+    throw new CodemapError('unknown-path', `${given}: ${why}; pass a source file or folder under ${this.root}`, {
+      candidates,
+    })
+  }
+}
