@@ -81,6 +81,12 @@ importers:
       '@codemap/cli':
         specifier: workspace:*
         version: link:../cli
+      '@codemap/cochange':
+        specifier: workspace:*
+        version: link:../cochange
+      '@codemap/rank':
+        specifier: workspace:*
+        version: link:../rank
       '@codemap/sdk':
         specifier: workspace:*
         version: link:../sdk

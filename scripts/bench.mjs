@@ -22,6 +22,7 @@ if (process.argv.length > 2) {
   for (const [name, folder] of Object.entries({ codemap: root, rxjs: join(bench, 'node_modules/rxjs/src') })) {
     for (const suite of ['map', 'calls']) run(suite, folder, '--name', name, '--out', results)
   }
+  run('history', root, '--cases', '10', '--name', 'codemap', '--out', results)
   run('compare', results, join(bench, 'targets.json'))
   rmSync(scratch, { recursive: true })
 }

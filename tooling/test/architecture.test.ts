@@ -25,7 +25,7 @@ test('by our own graph, each pipeline package uses core and nothing else', () =>
 })
 
 test('the sdk, cli and bench use public entry points only, and only extract and graph know the lowered forms', () => {
-  expect(importing(/\/src\/|^@codemap\/\w+\/(?!lowered$|internal$|records$|git$|isomorphic-git$)/)).toEqual([])
+  expect(importing(/\/src\/|^@codemap\/\w+\/(?!lowered$|internal$|records$|fit$|git$|isomorphic-git$)/)).toEqual([])
   expect([...new Set(importing(/^@codemap\/core\/lowered$/).map(packageOf))]).toEqual(['extract', 'graph'])
   expect(importing(/^@codemap\/core\/internal$/).filter((path) => !PIPELINE.includes(packageOf(path)))).toEqual([])
 })

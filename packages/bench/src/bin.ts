@@ -1,11 +1,13 @@
 #!/usr/bin/env node
-import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
-import { basename, join, resolve } from 'node:path'
+import { readdirSync, readFileSync } from 'node:fs'
+import { basename, join } from 'node:path'
 import { Command } from 'commander'
 import { type CallSite, parseCallTruth } from './calls/call-site.js'
 import { measureCalls } from './calls/measure-calls.js'
 import { compare } from './compare.js'
+import { addHistoryCommands } from './history/commands.js'
 import { measureMap } from './measure-map.js'
+import { countOf, Report, readJson } from './report.js'
 import { measureReplay } from './speed/measure-replay.js'
 import { measureSpeed, type SpeedOptions } from './speed/measure-speed.js'
 
@@ -13,6 +15,7 @@ const program = new Command('codemap-bench')
   .description('Measures codemap on any repository.')
   .option('--out <file>', 'add the figures to this JSON file')
   .option('--name <name>', "what to call a single root (default: its folder's name)")
+const report = new Report(program)
 
 program
   .command('map <root...>')
@@ -71,6 +74,8 @@ program
     }
   })
 
+addHistoryCommands(program, report)
+
 program
   .command('compare <results> <targets>')
   .description('fail if a figure misses its target')
@@ -86,30 +91,5 @@ await program.parseAsync().catch((error: Error) => {
 })
 
 function record(suite: string, root: string, figures: Record<string, number>): void {
-  const { out, name = basename(resolve(root)) } = program.opts<{ out?: string; name?: string }>()
-  const subject = `${suite}/${name}`
-  console.log(
-    subject,
-    Object.entries(figures)
-      .map(([key, value]) => `${key} ${value < 100 ? Number(value.toPrecision(4)) : Math.round(value)}`)
-      .join(', '),
-  )
-  if (out)
-    writeFileSync(
-      out,
-      `${JSON.stringify({ ...(existsSync(out) ? readJson<object>(out) : {}), [subject]: figures }, null, 2)}\n`,
-    )
-}
-
-function countOf(text: string): number {
-  if (/^[1-9]\d*$/.test(text)) return Number(text)
-  throw new Error(`a count must be a positive integer, got ${JSON.stringify(text)}; pass 10`)
-}
-
-function readJson<Shape>(path: string): Shape {
-  try {
-    return JSON.parse(readFileSync(path, 'utf8').replace(/^\ufeff/, ''))
-  } catch (error) {
-    throw new Error(`cannot read ${path}: ${(error as Error).message}`)
-  }
+  report.add(`${suite}/${report.nameOf(root)}`, figures)
 }

@@ -19,6 +19,7 @@ export interface Flags {
   query?: string
   diff?: string
   historyWeight?: number
+  minConfidence?: number
   level?: 'file' | 'folder'
   includePublic?: boolean
 }

@@ -15,8 +15,7 @@ import {
 import { type Command, Option } from 'commander'
 import * as describe from './describe-answers.js'
 import { budgetFlag, countFlag, diffFlag, encodingFlag, type Flags, fromRoot, limitFlag } from './flags.js'
-import type { Listing } from './output.js'
-import { startsOf } from './repo-commands.js'
+import { type Listing, warn } from './output.js'
 import { withRepo } from './with-repo.js'
 
 export function addGraphCommands(program: Command): void {
@@ -96,8 +95,7 @@ export function addGraphCommands(program: Command): void {
   add(
     'tests [symbol...]',
     'the tests to run after a change to symbols, files or a diff',
-    async (repo, symbols, flags) =>
-      findAffectedTests(repo.graph, await startsOf(repo, symbols, flags, 'symbols'), flags),
+    async (repo, symbols, flags) => findAffectedTests(repo.graph, await startsOf(repo, symbols, flags), flags),
     describe.tests,
   ).addOption(diffFlag())
   add(
@@ -113,4 +111,19 @@ export function addGraphCommands(program: Command): void {
     describe.complexity,
     '20',
   )
+}
+
+/** What a command starts from: what was named, and the changes since `--diff`, or since HEAD if nothing was named. */
+async function startsOf(repo: Repo, named: string[], flags: Flags): Promise<string[]> {
+  const starts = named.map((item) => fromRoot(repo, item, flags))
+  if (starts.length > 0 && flags.diff === undefined) return starts
+  if (flags.diff === undefined && (await repo.status()).commit === undefined) {
+    warn('there is no commit to compare with; name a file or symbol to start from')
+    return []
+  }
+  const changes = await repo.changes(flags.diff)
+  starts.push(...changes.symbols)
+  if (starts.length === 0)
+    warn(`no code differs from ${flags.diff ?? 'HEAD'}; name a file or symbol to start from, or pass --diff REF`)
+  return starts
 }

@@ -1,5 +1,6 @@
 import { CodemapError } from '@codemap/sdk'
 import { Command, CommanderError } from 'commander'
+import { addChangeCommands } from './change-commands.js'
 import { addGraphCommands } from './graph-commands.js'
 import { addIndexCommands } from './index-commands.js'
 import { printable } from './output.js'
@@ -10,7 +11,7 @@ declare const CODEMAP_VERSION: string
 
 const MOST_CANDIDATES = 30
 
-/** Runs the command and gives its exit code: 0 for success, 1 for a symbol not found, 2 for bad usage or input. */
+/** Runs the command and gives its exit code: 0 for success, 1 for a failed check or a symbol not found, 2 for bad usage or input. */
 export async function run(args: string[]): Promise<number> {
   const program = new Command('codemap')
     .description('A ranked map and call graph of a repository, within a token budget.')
@@ -31,11 +32,12 @@ export async function run(args: string[]): Promise<number> {
     })
     .exitOverride()
   addRepoCommands(program)
+  addChangeCommands(program)
   addGraphCommands(program)
   addIndexCommands(program)
   try {
     await program.parseAsync(args, { from: 'user' })
-    return 0
+    return Number(process.exitCode ?? 0)
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2
     return report(error, program.opts().json === true)

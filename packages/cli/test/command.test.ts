@@ -83,7 +83,32 @@ test('cascade and tests start from the working tree by default', () => {
   })
   write(root, { 'src/till.ts': FILES['src/till.ts'].replace('ring() {}', 'ring() { return 1 }') })
   expect(codemap(root, ['tests']).stdout).toContain('test/till.test.ts: till.test.ts -> Till.open -> ring')
-  expect(codemap(root, ['cascade']).stdout).toMatch(/src\/shop.ts: .*uses src\/till.ts/)
+  expect(codemap(root, ['cascade']).stdout).toMatch(/src\/shop.ts: .*calls `open`/)
+})
+
+test('locate takes words or stdin, and check exits with 1 when it names what is missing', () => {
+  const root = makeRepository()
+  const obligations = { coChange: [{ when: 'src/till.ts', also: 'till.md' }] }
+  commit(root, 'first', { ...FILES, 'till.md': '', 'codemap.config.json': JSON.stringify({ obligations }) })
+  const located = codemap(root, ['locate', 'ring', 'the', 'till'])
+  expect(located.stdout).toMatch(/^0\.\d\d src\/till.ts: .*\n +ring, /)
+  const bin = join(projectRoot, 'packages/cli/dist/bin.js')
+  const piped = spawnSync(process.execPath, [bin, 'locate', '-'], {
+    cwd: root,
+    input: 'ring the till',
+    encoding: 'utf8',
+  })
+  expect(piped.stdout).toBe(located.stdout)
+  expect(codemap(root, ['check'])).toMatchObject({
+    status: 0,
+    stdout: '0 failures from 1 rule, with 0 files changed.\n',
+  })
+  commit(root, 'second', { 'src/till.ts': `${FILES['src/till.ts']}function more() {}\n` })
+  expect(codemap(root, ['check', '--diff', 'HEAD^'])).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining('Failed: src/till.ts changed, but till.md did not'),
+  })
+  expect(codemap(root, ['check', '--diff', 'HEAD^', '--json']).status).toBe(1)
 })
 
 test('without git on the PATH, files are walked and history is still read', () => {

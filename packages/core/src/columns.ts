@@ -7,7 +7,7 @@
 import type { SymbolKind, Visibility } from './facts.js'
 import type { CodeEdgeKind, CodeGraph, CodeNode, EntryKind, FileRole } from './graph.js'
 import { parseId } from './ids.js'
-import { TermTable, TermTableWriter } from './term-table.js'
+import { TermTable, TermTableWriter, termsOfToken } from './term-table.js'
 
 export const NODE_KINDS: readonly (SymbolKind | 'file')[] = [
   'file',
@@ -144,13 +144,16 @@ export function deriveColumns(graph: CodeGraph): GraphColumns {
       nodes.docLength[position] = node.doc?.length ?? 0
       nodes.signatureLength[position] = node.signature?.length ?? 0
       if (node.kind !== 'file') writer.describe(position - first, { ...node, ...parseId(node.id) })
-      for (const call of graph.openCalls({ from: node.id })) writer.use(position - first, call.name)
+      const use = ({ name }: { name: string }): void => {
+        for (const term of termsOfToken(name)) writer.use(position - first, term, 1)
+      }
+      for (const call of graph.openCalls({ from: node.id })) use(call)
       for (const edge of graph.edgesFrom(node.id)) {
         if (edge.kind === 'contains') continue
         to.push(positions.get(edge.to) ?? position)
         kind.push(EDGE_KINDS.indexOf(edge.kind) + (edge.via === 'structure' ? BY_STRUCTURE : 0))
         weight.push(edge.weight)
-        if (edge.kind !== 'imports') for (const site of edge.sites) writer.use(position - first, site.name)
+        if (edge.kind !== 'imports') for (const site of edge.sites) use(site)
       }
       starts[position + 1] = to.length
     }

@@ -25,6 +25,8 @@ export interface FileFacts {
   exports: ExportFact[]
   references: ReferenceFact[]
   diagnostics: Diagnostic[]
+  /** Hashes of the words that each symbol uses, for search. Opaque. */
+  terms: unknown
   /** The resolver's view of the file. Opaque. */
   lowered: unknown
 }

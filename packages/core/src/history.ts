@@ -16,3 +16,22 @@ export interface CoChangeEdge extends RankEdge<'cochanges'> {
   /** The share of `from`'s commits that also changed `to`, from 0 to 1. */
   confidence: number
 }
+
+/** A piece of evidence that the file `to` changes when `from` does. */
+export interface ChannelEdge extends RankEdge {
+  /** What a person can check, such as `changed together in 14 of 19 commits`, or a function that gives it. */
+  reason?: string | (() => string)
+}
+
+/** Evidence by name. Names that start with `graph.` or `history.` are codemap's own, and may change in any release. */
+export type Channels = Record<string, Iterable<ChannelEdge>>
+
+/** Commits, arranged for quick questions. `indexHistory` makes one. */
+export interface HistoryIndex {
+  /** What history ties to the files of some ids. */
+  channelsFrom(seeds: Iterable<string>): Channels
+  /** What changed under subjects that resemble a text, as edges from `''`. */
+  channelsFor(text: string): Channels
+  /** The file ids of each commit whose subject has a search term. Private to codemap's packages. */
+  changesFor(term: number): string[][]
+}

@@ -28,6 +28,6 @@ export type {
   Site,
   Span,
 } from './graph.js'
-export type { CoChangeEdge, Commit } from './history.js'
+export type { ChannelEdge, Channels, CoChangeEdge, Commit, HistoryIndex } from './history.js'
 export { formatId, isWithin, normalizePath, parseId } from './ids.js'
 export { compareText } from './order.js'

@@ -5,6 +5,7 @@
  */
 export { appendTo } from './append-to.js'
 export { asBytes, asNumbers, ByteReader, ByteWriter, hashText, lowerBound, mixHashes } from './bytes.js'
+export { ChannelWriter } from './channel-writer.js'
 export {
   BY_STRUCTURE,
   COLUMNS,
@@ -22,5 +23,5 @@ export {
   VISIBILITIES,
 } from './columns.js'
 export { requireChoice, requireFraction, requirePositiveInteger } from './require.js'
-export { Field, TermTable, TermTableWriter, termOfName, termOfWord, termsOfToken } from './term-table.js'
+export { Field, TermTable, TermTableWriter, termOfName, termOfWord, termsOfText, termsOfToken } from './term-table.js'
 export { STOP_WORDS, tokensOf, wordsOf } from './words.js'

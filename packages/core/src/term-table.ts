@@ -9,7 +9,7 @@
 import { asBytes, asNumbers, ByteReader, ByteWriter, hashText, lowerBound } from './bytes.js'
 import { STOP_WORDS, tokensOf, wordsOf } from './words.js'
 
-/** Where a node has a term, as bits. The bits above these count its uses in the body, up to seven. */
+/** Where a node has a term, as bits. The bits above these count its uses in the node's own text, up to `MOST_USES`. */
 export const Field = { name: 1, owner: 2, signature: 4, doc: 8, body: 16 } as const
 
 /** What a node says of itself. */
@@ -21,33 +21,48 @@ export interface Description {
 }
 
 const DOC_CHARACTERS = 300
-const MOST_NODES = 2 ** 20
+const MOST_NODES = 2 ** 19
+const MOST_USES = 12
+/** Longer ones are data. */
+const LONGEST_TOKEN = 64
 const MOST_REMEMBERED = 200_000
 
-/** The term of a word's stem. */
+/** How names split, since files share most of them. */
+const known = new Map<string, readonly number[]>()
+
+/** The term of a word's stem. It is even. */
 export function termOfWord(stem: string): number {
-  return hashText(stem)
+  return hashText(stem) & ~1
 }
 
-/** The term of a whole name, however it is cased or joined. */
+/** The term of a whole name, however it is cased or joined. It is odd. */
 export function termOfName(name: string): number {
-  return hashText(name.replace(/[_$]/g, '').toLowerCase(), 1)
+  return hashText(name.replace(/[_$]/g, '').toLowerCase(), 1) | 1
 }
 
 /** The terms of one identifier: its words and, if it has several, the whole. */
-export function termsOfToken(token: string): number[] {
-  const words = wordsOf(token)
-  const terms = words.filter((word) => !STOP_WORDS.has(word)).map(termOfWord)
-  if (words.length > 1) terms.push(termOfName(token))
+export function termsOfToken(token: string): readonly number[] {
+  let terms = known.get(token)
+  if (terms) return terms
+  const words = token.length > LONGEST_TOKEN ? [] : wordsOf(token)
+  const own = words.filter((word) => !STOP_WORDS.has(word) && !/^(\d+|[a-z])$/.test(word)).map(termOfWord)
+  terms = words.length > 1 ? [...own, termOfName(token)] : own
+  if (known.size >= MOST_REMEMBERED) known.clear()
+  // A slice of a file's text would keep the whole text alive.
+  if (token.length <= LONGEST_TOKEN) known.set(JSON.parse(JSON.stringify(token)), terms)
   return terms
 }
 
-/** Makes one table after another. It remembers how names split, since files share most of them. */
+/** The terms of a text, each once. */
+export function termsOfText(text: string): number[] {
+  return [...new Set(tokensOf(text).flatMap(termsOfToken))]
+}
+
+/** Makes one table after another. */
 export class TermTableWriter {
-  /** Term, node and field in one number each, so that a plain sort groups them. */
+  /** Term, node and slot in one number each, so that a plain sort groups them. Slots above 3 are counts of uses. */
   private entries = new Float64Array(4096)
   private length = 0
-  private readonly known = new Map<string, number[]>()
 
   describe(node: number, { name, qualifiedName = '', signature = '', doc = '' }: Description): void {
     this.addText(node, name, 0)
@@ -57,12 +72,12 @@ export class TermTableWriter {
     this.addText(node, doc.slice(0, DOC_CHARACTERS), 3)
   }
 
-  /** Records an identifier in a node's body. */
-  use(node: number, token: string): void {
-    this.add(node, token, 4)
+  /** Records how often a node's own text has a term. */
+  use(node: number, term: number, count: number): void {
+    this.add(node, term, 3 + Math.min(count, MOST_USES))
   }
 
-  /** The table of all that was added since the last one, and how many terms each of its nodes has. */
+  /** The table of all that was added since the last one, and how many terms each node's own text has. */
   finish(nodeCount: number): { table: Uint8Array; lengths: Int32Array } {
     const entries = this.entries.subarray(0, this.length).sort()
     this.length = 0
@@ -74,16 +89,16 @@ export class TermTableWriter {
       const term = Math.floor(entries[index] / 2 ** 23)
       const base = term * 2 ** 23
       for (let previous = 0; index < entries.length && entries[index] - base < 2 ** 23; ) {
-        const node = (entries[index] - base) >> 3
-        let fields = 0
-        for (; index < entries.length && entries[index] - base < (node + 1) * 8; index++) {
-          const field = 1 << ((entries[index] - base) & 7)
-          if (field < Field.body) fields |= field
-          else if (fields < 7 * Field.body) fields += Field.body
-          lengths[node]++
+        const node = (entries[index] - base) >> 4
+        let [fields, uses] = [0, 0]
+        for (; index < entries.length && entries[index] - base < (node + 1) * 16; index++) {
+          const slot = (entries[index] - base) & 15
+          if (slot < 4) fields |= 1 << slot
+          else uses = Math.min(uses + slot - 3, MOST_USES)
         }
+        lengths[node] += uses
         postings.write(node - previous)
-        postings.write(fields)
+        postings.write(fields + uses * Field.body)
         previous = node
       }
       terms.push(term)
@@ -99,25 +114,19 @@ export class TermTableWriter {
     return { table, lengths }
   }
 
-  private addText(node: number, text: string, field: number): void {
-    if (text !== '') for (const token of tokensOf(text)) this.add(node, token, field)
+  private addText(node: number, text: string, slot: number): void {
+    if (text !== '')
+      for (const token of tokensOf(text)) for (const term of termsOfToken(token)) this.add(node, term, slot)
   }
 
-  private add(node: number, token: string, field: number): void {
+  private add(node: number, term: number, slot: number): void {
     if (node >= MOST_NODES) return
-    let terms = this.known.get(token)
-    if (!terms) {
-      if (this.known.size >= MOST_REMEMBERED) this.known.clear()
-      terms = termsOfToken(token)
-      // A slice of a file's text would keep the whole text alive.
-      this.known.set(JSON.parse(JSON.stringify(token)), terms)
-    }
-    if (this.length + terms.length > this.entries.length) {
-      const larger = new Float64Array((this.length + terms.length) * 2)
+    if (this.length === this.entries.length) {
+      const larger = new Float64Array(this.length * 2)
       larger.set(this.entries)
       this.entries = larger
     }
-    for (const term of terms) this.entries[this.length++] = term * 2 ** 23 + node * 8 + field
+    this.entries[this.length++] = term * 2 ** 23 + node * 16 + slot
   }
 }
 
@@ -133,9 +142,13 @@ export class TermTable {
 
   /** Calls `visit` for each node that has `term`. The file itself is node 0. */
   find(term: number, visit: (node: number, fields: number) => void): void {
+    const index = lowerBound(this.terms, term)
+    if (this.terms[index] === term) this.read(index, visit)
+  }
+
+  /** `find` for the term at a position of `terms`. */
+  read(index: number, visit: (node: number, fields: number) => void): void {
     const { terms, numbers } = this
-    const index = lowerBound(terms, term)
-    if (terms[index] !== term) return
     const start = 4 + 8 * terms.length
     const reader = new ByteReader(this.bytes, start + (index === 0 ? 0 : numbers[terms.length + index]))
     const end = start + numbers[terms.length + index + 1]

@@ -7,6 +7,7 @@ import { sourceLanguageOf } from './languages/registry.js'
 import type { Language } from './lowering/language.js'
 import { lowerFile } from './lowering/lower-file.js'
 import { manifestReaderOf } from './manifests.js'
+import { cleanText } from './read-syntax.js'
 import { LimitError } from './syntax/limits.js'
 
 /** Set by the build to a hash of this package's sources and grammars. */
@@ -39,16 +40,8 @@ export async function extractFiles(
   }
   const facts: Facts = { version: VERSION, files: [], languages: {} }
   for await (const file of files) {
-    if (typeof file?.path !== 'string' || typeof file.text !== 'string') {
-      throw new CodemapError(
-        'invalid-argument',
-        'each file must be { path, text }, both strings; pass bytes through decodeSource',
-      )
-    }
+    const text = cleanText(file)
     const path = normalizePath(file.path)
-    // Some grammars take a last line with no line break for a syntax error.
-    const lines = file.text.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n')
-    const text = lines.endsWith('\n') ? lines : `${lines}\n`
     const language = sourceLanguageOf(path)
     const extracted = language
       ? await extractSource(path, text, language, facts, locateGrammar)
@@ -125,6 +118,7 @@ function bareFacts(path: string, language: string, lowered: unknown, problem?: O
     exports: [],
     references: [],
     diagnostics,
+    terms: [],
     lowered,
   }
 }

@@ -1,7 +1,7 @@
-import { type CodeGraph, CodemapError, type CodeNode, isWithin, normalizePath } from '@codemap/core'
+import { type CodeGraph, CodemapError, type CodeNode, type HistoryIndex, isWithin, normalizePath } from '@codemap/core'
 import { columnsOf, derived, type GraphColumns, ROLES, tokensOf, wordsOf } from '@codemap/core/internal'
 import { importanceOf } from './importance.js'
-import { matchQuery } from './match-query.js'
+import { search } from './locate/locate.js'
 import { usageOf, walk } from './usage.js'
 
 /** Options of `rankSymbols`. */
@@ -10,6 +10,8 @@ export interface RankSymbolsOptions {
   focus?: readonly string[]
   /** Words or names. Matching symbols rank first, and then their neighbours. */
   query?: string
+  /** From `indexHistory`. With it, the query is also matched against past commits, as `locate` does. */
+  history?: HistoryIndex
   /** Plain paths of files or folders. Only their symbols are listed, though the whole graph ranks them. */
   within?: readonly string[]
 }
@@ -44,14 +46,17 @@ export function rankSymbols(graph: CodeGraph, options: RankSymbolsOptions = {}):
 }
 
 /** `rankSymbols` for a large graph: it sorts and reads only as many symbols as are asked for. */
-export function rankingOf(graph: CodeGraph, { focus = [], query = '', within }: RankSymbolsOptions = {}): Ranking {
+export function rankingOf(
+  graph: CodeGraph,
+  { focus = [], query = '', history, within }: RankSymbolsOptions = {},
+): Ranking {
   if (typeof query !== 'string')
     throw new CodemapError('invalid-argument', 'query must be a string; pass words such as "parse config"')
   const columns = columnsOf(graph)
   const all = derived(columns, usageOf).symbols
   const symbols = within ? symbolsWithin(columns, all, within) : all
   const focused = focusedSymbols(columns, all, focus)
-  const matches = query === '' ? new Map<number, number>() : matchQuery(columns, query)
+  const matches = query === '' ? new Map<number, number>() : search(columns, query, history).symbols
   const isWanted = wantedBy(columns, query, focused)
   const interest = new Map<number, number>()
   for (const [node, match] of matches) if (isWanted(node)) interest.set(node, match ** 2 / (focused.size > 0 ? 2 : 1))

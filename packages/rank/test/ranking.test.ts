@@ -1,4 +1,4 @@
-import { aiderEdges, aiderWeight, blendCascade, rankSymbols } from '@codemap/rank'
+import { aiderEdges, aiderWeight, rankSymbols } from '@codemap/rank'
 import { describe, expect, test } from 'vitest'
 import { graphOf } from '../../../tooling/fixture.js'
 
@@ -73,17 +73,4 @@ describe("aider's weighting", () => {
     ])
     expect(into('src/tax.ts#levy')).toEqual(['src/tax.ts 0.1'])
   })
-})
-
-test('historyWeight moves a cascade from the graph to the history', () => {
-  const channels = {
-    graph: [{ from: 'user.ts', to: 'a.ts', weight: 4, kind: 'uses' }],
-    history: [{ from: 'a.ts', to: 'c%23.md', weight: 0.7, kind: 'cochanges', support: 14, confidence: 14 / 19 }],
-  }
-  const files = (historyWeight) => blendCascade(['a.ts'], channels, { historyWeight }).files
-  expect(files(0)).toEqual([{ file: 'user.ts', score: 1, reasons: ['uses a.ts'] }])
-  expect(files(1)).toEqual([{ file: 'c#.md', score: 0.7, reasons: ['changed with a.ts in 14 of its 19 commits'] }])
-  expect(files(0.8).map(({ file }) => file)).toEqual(['c#.md', 'user.ts'])
-  expect(blendCascade(['a.ts', 'user.ts'], channels).files).toHaveLength(1)
-  expect(() => files(2)).toThrow('historyWeight must be a number from 0 to 1')
 })

@@ -5,10 +5,11 @@
  * @module
  */
 import { type FileFacts, formatId } from '@codemap/core'
-import { decodeSource, extractFiles, languageOf } from '@codemap/extract'
-import type { CommitTree } from './files/commit-tree.js'
-import { blobIdOf, type FileContent, type FileSource } from './files/file-source.js'
+import { extractFiles, languageOf } from '@codemap/extract'
+import { type CommitTree, commitTree } from './files/commit-tree.js'
+import { blobIdOf, type FileSource, textOf } from './files/file-source.js'
 import type { Index } from './indexing/entries.js'
+import type { Snapshot } from './indexing/indexer.js'
 
 /** What differs between a commit and the files now. */
 export interface Changes {
@@ -20,7 +21,13 @@ export interface Changes {
   symbols: string[]
 }
 
-export async function changesSince(base: CommitTree, current: FileSource, { entries }: Index): Promise<Changes> {
+/** `root` is the snapshot's folder. */
+export async function changesIn(root: string, { source, graph, index }: Snapshot, ref: string): Promise<Changes> {
+  const { symbols, ...paths } = await changesSince(await commitTree(root, ref), source, index)
+  return { ...paths, symbols: symbols.filter((id) => graph.node(id)) }
+}
+
+async function changesSince(base: CommitTree, current: FileSource, { entries }: Index): Promise<Changes> {
   const present = new Set(current.paths)
   const deleted = base.paths.filter((path) => !present.has(path))
   const changes: Changes = { files: [...deleted], deleted, symbols: [] }
@@ -48,10 +55,6 @@ export async function changesSince(base: CommitTree, current: FileSource, { entr
 
 function isBlob(bytes: Uint8Array, id: string | undefined): boolean {
   return id === blobIdOf(bytes, id?.length === 64 ? 'sha256' : 'sha1')
-}
-
-function textOf(content: FileContent): string | undefined {
-  return 'bytes' in content ? decodeSource(content.bytes)?.replace(/\r\n?/g, '\n') : undefined
 }
 
 /** The code of each symbol without the symbols inside it, and of the file without its symbols and imports. */

@@ -4,9 +4,12 @@ import { CodemapError } from '@codemap/core'
 import { decodeSource } from '@codemap/extract'
 import { type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser'
 import type { Patterns } from './files/patterns.js'
+import type { Obligations } from './obligations/obligations.js'
 
 /** The settings in codemap.config.json. */
-export interface Config extends Patterns {}
+export interface Config extends Patterns {
+  obligations?: Obligations
+}
 
 const FILE_NAME = 'codemap.config.json'
 
@@ -17,6 +20,17 @@ type Reader = (node: Node, name: string, refuse: Refuse) => unknown
 const text: Reader = (node, name, refuse) =>
   node.type === 'string' ? node.value : refuse(node, `${name} must be a string in double quotes`)
 
+const filled: Reader = (node, field, refuse) =>
+  text(node, field, refuse) === '' ? refuse(node, `${field} must not be empty`) : node.value
+
+const names: Reader = (node, field, refuse) => {
+  if (node.type === 'array' && node.children?.length === 0) refuse(node, `${field} must not be empty`)
+  return (node.type === 'array' ? listOf(filled, '') : filled)(node, field, refuse)
+}
+
+const flag: Reader = (node, field, refuse) =>
+  node.type === 'boolean' ? node.value : refuse(node, `${field} must be true or false`)
+
 const listOf =
   (item: Reader, example: string): Reader =>
   (node, name, refuse) =>
@@ -25,7 +39,7 @@ const listOf =
       : refuse(node, `${name} must be a list; write ${example}`)
 
 const objectOf =
-  (fields: Record<string, Reader>): Reader =>
+  (fields: Record<string, Reader>, required: string[] = []): Reader =>
   (node, name, refuse) => {
     if (node.type !== 'object') refuse(node, `${name} must be an object in braces`)
     const result: Record<string, unknown> = {}
@@ -36,11 +50,22 @@ const objectOf =
       if (Object.hasOwn(result, key.value)) refuse(key, `${field} is given twice; join the two`)
       result[key.value] = fields[key.value](value, field, refuse)
     }
+    for (const field of required) if (!Object.hasOwn(result, field)) refuse(node, `${name} needs "${field}"`)
     return result
   }
 
 const patterns = listOf(text, '["src/**"]')
-const settings = objectOf({ include: patterns, exclude: patterns, $schema: text })
+const obligations = objectOf({
+  coChange: listOf(
+    objectOf({ when: filled, also: names, why: text }, ['when', 'also']),
+    '[{ "when": "a.ts", "also": "a.md" }]',
+  ),
+  completeness: listOf(
+    objectOf({ type: filled, in: names, except: listOf(filled, '["id"]'), optional: flag, why: text }, ['type', 'in']),
+    '[{ "type": "Config", "in": "DEFAULTS" }]',
+  ),
+})
+const settings = objectOf({ include: patterns, exclude: patterns, obligations, $schema: text })
 
 /** The settings of the repository at `root`, or none if it has no such file. */
 export function readConfig(root: string): Config {
@@ -54,6 +79,14 @@ export function readConfig(root: string): Config {
   const tree = parseTree(source, errors, { disallowComments: true })
   if (errors.length > 0 || !tree) return refuse(errors[0], `not valid JSON: ${describe(errors[0], source)}`)
   return settings(tree, 'the file', refuse) as Config
+}
+
+/** Obligations from a caller, held to the same form as those in the file. */
+export function requireObligations(given: Obligations): Obligations {
+  const refuse: Refuse = (_, problem) => {
+    throw new CodemapError('invalid-argument', problem)
+  }
+  return obligations(parseTree(JSON.stringify(given)) as Node, 'obligations', refuse) as Obligations
 }
 
 function readText(root: string): string | undefined {

@@ -1,5 +1,6 @@
+import { indexHistory } from '@codemap/cochange'
 import { readCommits } from '@codemap/cochange/git'
-import { CodemapError, type Commit } from '@codemap/core'
+import { CodemapError, type Commit, type HistoryIndex } from '@codemap/core'
 import { commitId } from './files/commit-tree.js'
 import type { CacheFolder } from './store/cache-folder.js'
 
@@ -7,6 +8,18 @@ import type { CacheFolder } from './store/cache-folder.js'
 export interface History {
   commits: Commit[]
   note?: string
+  /** Made when first asked for. */
+  index(): HistoryIndex
+}
+
+/** How many commits an answer drew on, and a note if they were few or none. */
+export interface HistoryUsed {
+  commits: number
+  note?: string
+}
+
+export function historyUsed({ commits, note }: History): HistoryUsed {
+  return note === undefined ? { commits: commits.length } : { commits: commits.length, note }
 }
 
 /** Fewer commits than this couple few files, and those by chance. */
@@ -28,7 +41,13 @@ export class HistoryReader {
   async read(commit: string | undefined): Promise<History> {
     const head = commit ?? (await commitId(this.root, 'HEAD'))
     if (head !== undefined && head === this.last?.head) return this.last.history
-    const history = await describe(() => this.readCommits(head))
+    const { commits, note } = await describe(() => this.readCommits(head))
+    let index: HistoryIndex | undefined
+    const indexOnce = (): HistoryIndex => {
+      index ??= indexHistory(commits)
+      return index
+    }
+    const history = { commits, note, index: indexOnce }
     if (head !== undefined) this.last = { head, history }
     return history
   }
@@ -54,7 +73,7 @@ export class HistoryReader {
 }
 
 /** A folder with no history is no error. */
-async function describe(read: () => Promise<Commit[]>): Promise<History> {
+async function describe(read: () => Promise<Commit[]>): Promise<Omit<History, 'index'>> {
   try {
     const commits = await read()
     if (commits.length === 0) return { commits, note: 'no commits yet, so only the code graph was used' }

@@ -1,6 +1,8 @@
 export * from '@codemap/cochange'
 export {
   type CallOutcome,
+  type ChannelEdge,
+  type Channels,
   type CoChangeEdge,
   type CodeEdge,
   type CodeEdgeKind,
@@ -13,6 +15,7 @@ export {
   type Facts,
   type FileFacts,
   formatId,
+  type HistoryIndex,
   mergeFacts,
   type OpenCall,
   type Provenance,
@@ -25,11 +28,14 @@ export * from '@codemap/disclose'
 export * from '@codemap/extract'
 export * from '@codemap/graph'
 export * from '@codemap/rank'
+export type { RepoCascade, RepoCascadeOptions } from './cascades.js'
 export type { Changes } from './changes.js'
 export type { Update } from './indexing/indexer.js'
 export type { Progress } from './indexing/update-index.js'
+export type { Check, CheckOptions } from './obligations/check.js'
+export type { CoChangeRule, CompletenessRule, Failure, Obligations } from './obligations/obligations.js'
 export { type OpenOptions, openRepo } from './open-repo.js'
-export type { Repo, RepoCascade } from './repo.js'
+export type { Repo, RepoLocation } from './repo.js'
 export type { MapOptions, OutlineOptions, Skeleton } from './skeletons.js'
 export type { Status } from './status.js'
 export type { Watcher, WatchOptions } from './watch.js'

@@ -1,7 +1,7 @@
 /** The paths and symbols that a caller names, as the graph spells them. */
 import { realpathSync } from 'node:fs'
 import { isAbsolute, relative } from 'node:path'
-import { CodemapError, isWithin, normalizePath } from '@codemap/core'
+import { CodemapError, formatId, isWithin, normalizePath } from '@codemap/core'
 import { findNode } from '@codemap/graph'
 import type { Snapshot } from './indexing/indexer.js'
 
@@ -27,6 +27,12 @@ export class NamedPaths {
     return this.snapshot.source.paths.includes(path) && this.snapshot.wants(path)
   }
 
+  file(given: string): string {
+    const path = this.relative(given)
+    if (this.isFile(path)) return path
+    throw new CodemapError('unknown-path', `${given}: no such file; pass a file under ${this.root}`)
+  }
+
   /** A path with source in it, or else the id of a symbol. */
   sourceOrSymbol(item: string): string {
     const { graph } = this.snapshot
@@ -34,6 +40,15 @@ export class NamedPaths {
     const isPath =
       graph.files().some(({ file }) => isWithin(file, path)) || this.isFile(path) || /^[^#:]*\/[^#:]*$/.test(path)
     return isPath ? this.source(path) : findNode(graph, path).id
+  }
+
+  /** The id of a file of any kind or of a symbol, or those of a folder's source files. */
+  seeds(item: string): string[] {
+    const { graph } = this.snapshot
+    const path = this.relative(item)
+    if (this.isFile(path)) return [formatId(path)]
+    const inside = path === '' ? [] : graph.files().filter(({ file }) => isWithin(file, path))
+    return (inside.length > 0 ? inside : [findNode(graph, path)]).map(({ id }) => id)
   }
 
   source(given: string): string {

@@ -1,21 +1,22 @@
-import { mineCoChange } from '@codemap/cochange'
-import { type CodeGraph, CodemapError, type Diagnostic, formatId, parseId } from '@codemap/core'
-import { fileEdges, findNode } from '@codemap/graph'
-import { blendCascade, type Cascade, type CascadeOptions } from '@codemap/rank'
-import { type Changes, changesSince } from './changes.js'
+import { type CodeGraph, CodemapError, type Commit, type Diagnostic, formatId, parseId } from '@codemap/core'
+import type { SourceFile } from '@codemap/extract'
+import { type LocateOptions, type Location, locate } from '@codemap/rank'
+import { cascadeOf, type RepoCascade, type RepoCascadeOptions } from './cascades.js'
+import { type Changes, changesIn } from './changes.js'
 import { closedError } from './closed-error.js'
-import { commitTree } from './files/commit-tree.js'
-import { HistoryReader } from './history.js'
+import { requireObligations } from './config.js'
+import { textsOf } from './files/file-source.js'
+import { HistoryReader, type HistoryUsed, historyUsed } from './history.js'
 import type { Indexer, Snapshot, Update } from './indexing/indexer.js'
 import { NamedPaths } from './named-paths.js'
+import { type Check, type CheckOptions, check } from './obligations/check.js'
 import { type MapOptions, mapOf, type OutlineOptions, outlineOf, type Skeleton } from './skeletons.js'
 import { type Status, statusOf } from './status.js'
 import { FolderWatcher, type Watcher, type WatchOptions } from './watch.js'
 
-/** The result of `repo.cascade`. */
-export interface RepoCascade extends Cascade {
-  /** How many commits it drew on, and a note if they were few or none. */
-  history: { commits: number; note?: string }
+/** The result of `repo.locate`. */
+export interface RepoLocation extends Location {
+  history: HistoryUsed
 }
 
 /** An open repository. Paths may be given relative to its root or absolutely, with either kind of slash. */
@@ -54,9 +55,10 @@ export class Repo {
 
   /** The repository's most important symbols, as a skeleton that fits the budget. */
   map({ focus = [], ...options }: MapOptions = {}): Promise<Skeleton> {
-    return this.answer(({ graph }, named) =>
-      mapOf(graph, { ...options, focus: [focus].flat().map((item) => named.sourceOrSymbol(item)) }),
-    )
+    return this.answer(async ({ graph, source }, named) => {
+      const history = options.query ? (await this.history.read(source.commit)).index() : undefined
+      return mapOf(graph, { ...options, focus: [focus].flat().map((item) => named.sourceOrSymbol(item)) }, history)
+    })
   }
 
   /** Every symbol in some files or folders, but those local to a function. Under a budget, the most important. */
@@ -70,34 +72,67 @@ export class Repo {
     )
   }
 
-  /** The files that are likely to change along with some files or symbols, from history and the code graph. */
-  cascade(seeds: string | readonly string[], options: CascadeOptions = {}): Promise<RepoCascade> {
-    return this.answer(async ({ graph, source, wants }, named) => {
-      const files = [seeds]
-        .flat()
-        .map((seed) => named.relative(seed))
-        .map((seed) => (named.isFile(seed) ? seed : findNode(graph, seed).file))
-      const { commits, note } = await this.history.read(source.commit)
-      const paths = new Set(source.paths.filter(wants))
-      const history = mineCoChange(commits).filter(({ to }) => paths.has(parseId(to).file))
-      const historyWeight = options.historyWeight ?? (history.length === 0 ? 0 : undefined)
-      return {
-        ...blendCascade(
-          files.map((file) => formatId(file)),
-          { graph: fileEdges(graph), history },
-          { ...options, historyWeight },
-        ),
-        history: note === undefined ? { commits: commits.length } : { commits: commits.length, note },
+  /** The source files and symbols that a sentence, an issue or a stack trace is about. */
+  locate(text: string, options: Omit<LocateOptions, 'history'> = {}): Promise<RepoLocation> {
+    return this.answer(async ({ graph, source }) => {
+      const history = await this.history.read(source.commit)
+      return { ...locate(graph, text, { ...options, history: history.index() }), history: historyUsed(history) }
+    })
+  }
+
+  /** The files that are likely to change along with some files, folders or symbols, or with the uncommitted changes. */
+  cascade(seeds?: string | readonly string[], options: RepoCascadeOptions = {}): Promise<RepoCascade> {
+    return this.answer(async (snapshot, named) => {
+      const ids = [seeds ?? []].flat().flatMap((seed) => named.seeds(seed))
+      const diff = options.diff ?? (seeds === undefined ? 'HEAD' : undefined)
+      if (diff !== undefined) {
+        const { files, symbols } = await changesIn(this.root, snapshot, diff)
+        const detailed = new Set(symbols.map((id) => parseId(id).file))
+        ids.push(...symbols, ...files.filter((file) => !detailed.has(file)).map((file) => formatId(file)))
       }
+      return cascadeOf(snapshot, await this.history.read(snapshot.source.commit), [...new Set(ids)], options)
+    })
+  }
+
+  /** Enforces the obligations in codemap.config.json, or the given ones, and gives the advice of history. */
+  check({ diff, changed, obligations }: CheckOptions = {}): Promise<Check> {
+    return this.answer(async (snapshot, named) => {
+      const { graph, source, config } = snapshot
+      const rules = obligations ? requireObligations(obligations) : (config.obligations ?? {})
+      const { commits } = await this.history.read(source.commit)
+      // Completeness needs no commit, and so works in any folder.
+      const compares = diff !== undefined || commits.length > 0 || Boolean(rules.coChange?.length)
+      const files =
+        changed?.map((path) => named.relative(path)) ??
+        (compares ? (await changesIn(this.root, snapshot, diff ?? 'HEAD')).files : [])
+      return check(rules, {
+        graph,
+        paths: source.paths,
+        changed: files,
+        commits,
+        read: (paths) => textsOf(source, paths),
+      })
     })
   }
 
   /** The files and symbols that differ from the commit `ref`. Needs git. */
   changes(ref = 'HEAD'): Promise<Changes> {
-    return this.answer(async ({ source, graph, index }) => {
-      const { symbols, ...paths } = await changesSince(await commitTree(this.root, ref), source, index)
-      return { ...paths, symbols: symbols.filter((id) => graph.node(id)) }
-    })
+    return this.answer((snapshot) => changesIn(this.root, snapshot, ref))
+  }
+
+  /** The latest 2,000 commits that lead to `HEAD` or to `ref`, newest first and without merges. */
+  commits(): Promise<readonly Commit[]> {
+    return this.answer(async ({ source }) => (await this.history.read(source.commit)).commits, false)
+  }
+
+  /** The text of some files, with `\n` line endings. One that is not text, or is over the size limit, is left out. */
+  read(paths: readonly string[]): Promise<SourceFile[]> {
+    return this.answer(({ source }, named) =>
+      textsOf(
+        source,
+        [paths].flat().map((path) => named.file(path)),
+      ),
+    )
   }
 
   /** Whether the index is current, what is in it, and how much of that was resolved. It does not update the index. */

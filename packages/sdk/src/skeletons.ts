@@ -1,4 +1,4 @@
-import { type CodeGraph, type CodeNode, isWithin } from '@codemap/core'
+import { type CodeGraph, type CodeNode, type HistoryIndex, isWithin } from '@codemap/core'
 import { type Detail, type Fitted, fitSkeleton, type TokenizerOptions } from '@codemap/disclose'
 import { type RankSymbolsOptions, rankingOf, rankSymbols } from '@codemap/rank'
 
@@ -11,7 +11,7 @@ export interface OutlineOptions extends TokenizerOptions {
 }
 
 /** Options of `repo.map`. */
-export interface MapOptions extends OutlineOptions, Omit<RankSymbolsOptions, 'within'> {}
+export interface MapOptions extends OutlineOptions, Omit<RankSymbolsOptions, 'within' | 'history'> {}
 
 /** A map or an outline. */
 export interface Skeleton {
@@ -32,8 +32,12 @@ const TOKENS_A_SYMBOL = 12
 /** Enough symbols after the last that fitted to show that the budget, and not the list, ran out. */
 const MARGIN = 32
 
-export function mapOf(graph: CodeGraph, { focus, query, budget = DEFAULT_BUDGET, ...rendering }: MapOptions): Skeleton {
-  const { size: total, top } = rankingOf(graph, { focus, query })
+export function mapOf(
+  graph: CodeGraph,
+  { focus, query, budget = DEFAULT_BUDGET, ...rendering }: MapOptions,
+  history?: HistoryIndex,
+): Skeleton {
+  const { size: total, top } = rankingOf(graph, { focus, query, history })
   for (let count = Math.ceil(budget / TOKENS_A_SYMBOL) + MARGIN; count < total; count *= 3) {
     const ranked = top(count).map(({ node }) => node)
     const fitted = fitSkeleton(graph, ranked, { ...rendering, budget, total })

@@ -61,35 +61,6 @@ test('an outline shows overloads and setters', async () => {
   )
 })
 
-test('a cascade joins history, across a rename, with the code graph', async () => {
-  const root = makeRepository()
-  commit(root, 'shop', { 'shop.ts': SHOP })
-  commit(root, 'one', { 'old.ts': TILL, 'docs.md': '1', 'gone.md': '1' })
-  commit(root, 'two', { 'old.ts': `${TILL}\n`, 'docs.md': '2' })
-  commit(root, 'rename', { 'old.ts': null, 'till.ts': TILL })
-  write(root, { 'gone.md': null })
-  const repo = await openRepo(root)
-  const files = async (seeds, options) => (await repo.cascade(seeds, options)).files.map(({ file }) => file)
-  expect((await files(['Till.open'])).sort()).toEqual(['docs.md', 'shop.ts'])
-  expect(await files(['till.ts'], { historyWeight: 0 })).toEqual(['shop.ts'])
-  expect(await files(['docs.md'])).toEqual(['till.ts'])
-  expect(await repo.cascade(['till.ts'], { historyWeight: 1 })).toMatchObject({
-    files: [{ reasons: ['changed with till.ts in 2 of its 3 commits'] }],
-    history: { commits: 4, note: 'history is thin: 4 commits' },
-  })
-})
-
-test.each([
-  ['no commits', makeRepository],
-  ['no history', makeFolder],
-])('with %s a cascade uses the graph and says so', async (note, make) => {
-  const repo = await openRepo(make({ 'till.ts': TILL, 'shop.ts': SHOP }))
-  expect(await repo.cascade(['till.ts'])).toMatchObject({
-    files: [{ file: 'shop.ts' }],
-    history: { note: expect.stringContaining(note) },
-  })
-})
-
 test('changes name the innermost symbols that differ, and not line endings', async () => {
   const root = makeRepository()
   commit(root, 'first', { 'till.ts': TILL, 'shop.ts': SHOP, 'gone.md': '' })

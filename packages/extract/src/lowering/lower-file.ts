@@ -6,6 +6,7 @@ import { SourceText } from '../syntax/source-text.js'
 import { Draft } from './draft.js'
 import { finishReferences } from './finish-references.js'
 import { finishSymbols } from './finish-symbols.js'
+import { finishTerms } from './finish-terms.js'
 import type { Language } from './language.js'
 import { Place } from './place.js'
 
@@ -46,6 +47,7 @@ export function lowerFile(path: string, text: string, language: Language, parser
       tree.errorAt === undefined
         ? []
         : [{ file: path, code: 'syntax-error', message, line: source.lineAt(tree.errorAt) }],
+    terms: finishTerms(text, draft.symbols, renumbered, tree.strings),
     lowered: draft.lowered,
   }
 }

@@ -13,6 +13,8 @@ export interface SyntaxTree {
   root: SyntaxNode
   /** In order of position. */
   comments: SyntaxNode[]
+  /** Its string literals, in order of position. */
+  strings: SyntaxNode[]
   /** The offset of each point where control branches. */
   branches: number[]
   /** The offset of the first syntax error, if there is one. */
@@ -52,10 +54,12 @@ interface NodeType {
   name: string
   treatment: 'node' | 'comment' | 'token' | 'drop'
   branches: boolean
+  isString: boolean
 }
 
-const ERROR: NodeType = { name: 'ERROR', treatment: 'node', branches: false }
+const ERROR: NodeType = { name: 'ERROR', treatment: 'node', branches: false, isString: false }
 const PUNCTUATION = new Set(['(', ')', '{', '}', '[', ']', ',', ';', '.', ':', '"', "'", '`', '\n'])
+const STRING = /^((template_)?string|(raw_|interpreted_)?string_literal)$/
 const typesByGrammar = new WeakMap<Language, NodeType[]>()
 
 function nodeTypes(grammar: Language, branchTypes: ReadonlySet<string>): NodeType[] {
@@ -65,7 +69,8 @@ function nodeTypes(grammar: Language, branchTypes: ReadonlySet<string>): NodeTyp
       const named = /^(line_|block_|html_)?comment$/.test(name) ? 'comment' : 'node'
       // A `_` holds a position in a pattern, so it counts as a child.
       const anonymous = PUNCTUATION.has(name) ? 'drop' : name === '_' ? 'node' : 'token'
-      return { name, treatment: grammar.nodeTypeIsNamed(id) ? named : anonymous, branches: branchTypes.has(name) }
+      const treatment = grammar.nodeTypeIsNamed(id) ? named : anonymous
+      return { name, treatment, branches: branchTypes.has(name), isString: STRING.test(name) }
     })
     typesByGrammar.set(grammar, types)
   }
@@ -81,7 +86,8 @@ function copy(
 ): SyntaxTree {
   const read = (type: string, field: string | null): SyntaxNode =>
     new SyntaxNode(type, field, cursor.startIndex + shift, cursor.endIndex + shift, source)
-  const tree: SyntaxTree = { root: read((types[cursor.nodeTypeId] ?? ERROR).name, null), comments: [], branches: [] }
+  const root = read((types[cursor.nodeTypeId] ?? ERROR).name, null)
+  const tree: SyntaxTree = { root, comments: [], strings: [], branches: [] }
   const ancestors: SyntaxNode[] = []
   /** How deeply `parent`, and each of its ancestors, is nested. */
   const nestings = [0]
@@ -95,6 +101,7 @@ function copy(
     if (type.treatment === 'node') {
       const node = read(type.name, fields[cursor.currentFieldId] ?? null)
       parent.add(node)
+      if (type.isString) tree.strings.push(node)
       if (cursor.gotoFirstChild()) {
         const isLink = node.start === parent.start || node.fieldName === 'alternative' || parent.type === 'else_clause'
         const nesting = nestings[ancestors.length] + (isLink ? 0 : 1)

@@ -6,16 +6,17 @@ import { packDisplay } from './display.js'
 import { type FactsHeader, FactsSection, type Layout, Outline, type PackedFacts } from './records.js'
 import { encodeJson, type JoinedSections, joinSections } from './sections.js'
 
-/** Packs the facts of one file after another. Keep one for many files: it remembers how their names split into words. */
+/** Packs the facts of one file after another. */
 export class FactsPacker {
   private readonly terms = new TermTableWriter()
 
   pack(file: FileFacts): { header: FactsHeader; sections: JoinedSections } {
     const header = headerOf(file)
     if (file.language === 'manifest') return { header, sections: joinSections([]) }
-    const { symbols, references } = file
+    const { symbols } = file
     for (let index = 0; index < symbols.length; index++) this.terms.describe(index + 1, symbols[index])
-    for (const { owner = -1, name } of references) this.terms.use(owner + 1, name)
+    const used = file.terms as number[]
+    for (let index = 0; index < used.length; index += 3) this.terms.use(used[index], used[index + 1], used[index + 2])
     const { table, lengths } = this.terms.finish(symbols.length + 1)
     const docs = encodeJson(symbols.map(({ doc = '' }) => doc))
     return {

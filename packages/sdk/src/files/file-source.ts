@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto'
 import type { Diagnostic } from '@codemap/core'
+import { decodeSource, type SourceFile } from '@codemap/extract'
 
 /** Where a repository's files come from: its working tree, or one of its commits. */
 export interface FileSource {
@@ -19,6 +20,20 @@ export type Skipped = Pick<Diagnostic, 'code' | 'message'>
 
 /** A file's bytes, which have a buffer to themselves, or why they were not read. */
 export type FileContent = { path: string; bytes: Uint8Array } | { path: string; skipped: Skipped }
+
+/** The texts of some files, without those that have none. */
+export async function textsOf(source: FileSource, paths: string[]): Promise<SourceFile[]> {
+  const files: SourceFile[] = []
+  for await (const content of source.read(paths)) {
+    const text = textOf(content)
+    if (text !== undefined) files.push({ path: content.path, text })
+  }
+  return files
+}
+
+export function textOf(content: FileContent): string | undefined {
+  return 'bytes' in content ? decodeSource(content.bytes)?.replace(/\r\n?/g, '\n') : undefined
+}
 
 /** The id that git gives this content. */
 export function blobIdOf(bytes: Uint8Array, algorithm: 'sha1' | 'sha256' = 'sha1'): string {

@@ -1,0 +1,110 @@
+import { type ChannelEdge, compareText } from '@codemap/core'
+import { appendTo, requireFraction, requirePositiveInteger } from '@codemap/core/internal'
+import { type EvidenceTable, isRead, type Side } from './evidence-table.js'
+import { type Model, probabilitiesOf } from './network.js'
+import weights from './weights.json'
+
+export type Task = 'cascade' | 'locate'
+
+/** A file that is likely to change. */
+export interface Prediction {
+  /** A plain path. */
+  file: string
+  /** Roughly the probability that it changes. */
+  score: number
+  /** For people, most concrete first. */
+  reasons: string[]
+}
+
+/** Options of every prediction. */
+export interface BlendOptions {
+  /** The most files to give. Default 20. */
+  limit?: number
+  /** 1 uses history alone, 0 the code alone, and 0.5, the default, the fitted blend of both. */
+  historyWeight?: number
+}
+
+const MODELS: Record<Task, Record<Side, Model>> = weights
+
+/** The channels with reasons, most concrete first. A caller's own come before them all. */
+const CONCRETE =
+  'frame mention twin cochange defines editUsedBy editUses editNames usedBy uses siblings names path text subjects'.split(
+    ' ',
+  )
+
+export function requireOptions({ limit = 20, historyWeight = 0.5 }: BlendOptions): Required<BlendOptions> {
+  return {
+    limit: requirePositiveInteger('limit', limit, 20),
+    historyWeight: requireFraction('historyWeight', historyWeight, 0.5),
+  }
+}
+
+/** The probability of each file that codemap's own channels tie to `from`. */
+export function blend(task: Task, table: EvidenceTable, from: string, historyWeight: number): Map<string, number> {
+  const scores = new Map<string, number>()
+  const add = (side: Side, share: number, wants: (id: string) => boolean = () => true): void => {
+    const candidates = share > 0 ? table.candidates(from, side) : []
+    const model = MODELS[task][side]
+    const probabilities = probabilitiesOf(model, table.rows(from, candidates, model))
+    for (const [row, id] of candidates.entries())
+      if (wants(id)) scores.set(id, (scores.get(id) ?? 0) + share * probabilities[row])
+  }
+  const hasGraph = task === 'locate' || table.isSource(from)
+  const lean = 2 * historyWeight - 1
+  if (!table.hasHistory || !hasGraph) {
+    add('graph', Number(historyWeight < 1))
+    add('history', Number(historyWeight > 0))
+    return scores
+  }
+  add('graph', -lean)
+  add('history', lean)
+  add('both', 1 - Math.abs(lean))
+  add('history', 1 - Math.abs(lean), (id) => !table.isSource(id))
+  return scores
+}
+
+/** Makes a function that gives the reasons for a file, from the sides that `historyWeight` lets in. */
+export function reasonsFrom(
+  table: EvidenceTable,
+  from: string,
+  historyWeight: number,
+): (id: string, count: number) => string[] {
+  const rankOf = (name: string): number => {
+    const rank = CONCRETE.indexOf(name.slice(name.indexOf('.') + 1))
+    return !isRead(name, 'both') ? -1 : rank < 0 ? CONCRETE.length : rank
+  }
+  const found = new Map<string, { family: string; reason: NonNullable<ChannelEdge['reason']> }[]>()
+  for (const [name, edges] of [...table.edgesFrom(from)].sort(([a], [b]) => rankOf(a) - rankOf(b))) {
+    // A reason about the edited symbols stands in for its like about the whole file.
+    const family = name.replace('graph.edit', 'graph.').toLowerCase()
+    for (const edge of edges) {
+      const reason = edge.reason ?? (isRead(name, 'both') ? undefined : name)
+      if (reason && shareOf(name, edge, historyWeight) > 0) appendTo(found, edge.to.split('#')[0], { family, reason })
+    }
+  }
+  return (id, count) => {
+    const reasons = new Map<string, string>()
+    for (const { family, reason } of found.get(id) ?? []) {
+      if (reasons.size >= count || reasons.has(family)) continue
+      const text = typeof reason === 'string' ? reason : reason()
+      const said = [...reasons.values()].join()
+      if (family !== 'graph.names' || !text.match(/`.+?`/g)?.some((name) => said.includes(name)))
+        reasons.set(family, text)
+    }
+    return [...reasons.values()]
+  }
+}
+
+/** How much `historyWeight` lets a channel count. Edges of `mineCoChange` are history, and those of `fileEdges` code. */
+export function shareOf(name: string, { kind }: ChannelEdge, historyWeight: number): number {
+  if (isRead(name, 'history') || kind === 'cochanges') return Math.min(1, 2 * historyWeight)
+  return isRead(name, 'graph') || kind === 'uses' ? Math.min(1, 2 - 2 * historyWeight) : 1
+}
+
+/** The best `limit` entries, with scores rounded. */
+export function bestOf(scores: Map<string, number>, limit: number): [string, number][] {
+  return [...scores]
+    .sort(([a, x], [b, y]) => y - x || compareText(a, b))
+    .slice(0, limit)
+    .map(([id, score]) => [id, Number(score.toPrecision(4))])
+}

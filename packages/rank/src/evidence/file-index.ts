@@ -1,0 +1,87 @@
+/** What a graph says of each file, as postings. Each is made when first asked for, through `derived`. */
+import type { Channels } from '@codemap/core'
+import {
+  BY_STRUCTURE,
+  ChannelWriter,
+  derived,
+  EDGE_KINDS,
+  type GraphColumns,
+  ROLES,
+  termsOfText,
+} from '@codemap/core/internal'
+import { fileNamesOf } from './file-names.js'
+import { keysOf, type Postings, postingsOf, postingsOfTerms, type TermPostings } from './postings.js'
+
+const [INHERITS, OVERRIDES] = [EDGE_KINDS.indexOf('inherits'), EDGE_KINDS.indexOf('overrides')]
+const [SOURCE, TEST] = [ROLES.indexOf('source'), ROLES.indexOf('test')]
+
+/** The nodes of other files that each file uses. */
+export function usesOf(columns: GraphColumns): Postings {
+  return targetsOf(columns, () => true)
+}
+
+/** The nodes of other files that each file inherits from or overrides. */
+export function basesOf(columns: GraphColumns): Postings {
+  return targetsOf(columns, (kind) => kind === INHERITS || kind === OVERRIDES)
+}
+
+/** The words and whole names in each file's text. */
+export function vocabularyOf(columns: GraphColumns): TermPostings {
+  return postingsOfTerms(columns.paths.map((_, file) => columns.termsOf(file).terms))
+}
+
+export function pathTermsOf({ paths }: GraphColumns): TermPostings {
+  return postingsOfTerms(paths.map((path) => termsOfText(path.replace(/\.\w+$/, ''))))
+}
+
+export function isTest({ nodes, fileStarts }: GraphColumns, file: number): boolean {
+  return nodes.role[fileStarts[file]] === TEST
+}
+
+/** For each file, its share in being the test of one, or what that one tests, by their names. */
+export function twinsOf(columns: GraphColumns, file: number): number[] {
+  const { stems } = derived(columns, fileNamesOf)
+  const stem = stems[file].toLowerCase()
+  const namesakes = stems.map((other) => other.length === stem.length && other.toLowerCase() === stem)
+  const count = namesakes.filter(Boolean).length - 1
+  return namesakes.map((is, other) => (is && isTest(columns, other) !== isTest(columns, file) ? 1 / count : 0))
+}
+
+/** Every file has a `graph.size`, which is how the blend tells source from other files. */
+export function traitsOf(columns: GraphColumns): Channels {
+  const { nodes, fileStarts } = columns
+  const uses = derived(columns, usesOf)
+  const writer = new ChannelWriter('graph', derived(columns, fileNamesOf).ids)
+  writer.describe('size', (file) => Math.log(2 + nodes.lineCount[fileStarts[file]]) ** 2 / 50)
+  writer.describe('test', (file) => Number(isTest(columns, file)))
+  writer.describe('aside', (file) => Number(!isTest(columns, file) && nodes.role[fileStarts[file]] !== SOURCE))
+  writer.describe('fanOut', (file) => Math.log1p(keysOf(uses, file).length) ** 2 / 25)
+  const users = new Int32Array(columns.paths.length)
+  const lastUser = new Int32Array(columns.paths.length).fill(-1)
+  for (let file = 0; file < users.length; file++) {
+    for (let index = uses.starts[file]; index < uses.starts[file + 1]; index++) {
+      const used = nodes.file[uses.keys[index]]
+      if (lastUser[used] !== file) users[used]++
+      lastUser[used] = file
+    }
+  }
+  writer.describe('fanIn', (file) => users[file] / users.length)
+  return writer.channels
+}
+
+function targetsOf({ fileStarts, edges, nodes, paths }: GraphColumns, wants: (kind: number) => boolean): Postings {
+  const starts = new Int32Array(paths.length + 1)
+  const keys = new Int32Array(edges.to.length)
+  const lastUser = new Int32Array(nodes.file.length).fill(-1)
+  let count = 0
+  for (let file = 0; file < paths.length; file++) {
+    for (let edge = edges.starts[fileStarts[file]]; edge < edges.starts[fileStarts[file + 1]]; edge++) {
+      const to = edges.to[edge]
+      if (lastUser[to] === file || nodes.file[to] === file || !wants(edges.kind[edge] % BY_STRUCTURE)) continue
+      lastUser[to] = file
+      keys[count++] = to
+    }
+    starts[file + 1] = count
+  }
+  return postingsOf(starts, keys.slice(0, count), nodes.file.length)
+}

@@ -1,0 +1,109 @@
+import { blendCascade, fileEdges, loadTokenizer, mineCoChange, openRepo } from '@codemap/sdk'
+import { expect, test } from 'vitest'
+import { commit, makeFolder, makeRepository, write } from '../../../tooling/folders.js'
+
+const TILL = 'export class Till {\n  open() {}\n  shut() {}\n}\n'
+const SHOP = {
+  'src/till.ts': TILL,
+  'src/morning.ts':
+    "import { Till } from './till'\nexport function sweep(floor) { return floor.dust + floor.crumbs }\nexport function begin(till: Till) { till.open() }\n",
+  'src/evening.ts': "import { Till } from './till'\nexport function finish(till: Till) { till.shut() }\n",
+  'test/till.test.ts': "import { Till } from '../src/till'\nnew Till()\n",
+  'tools/weather.py': 'def forecast(): pass\n',
+}
+const pathsOf = ({ files }) => files.map(({ file }) => file)
+
+function makeShop() {
+  const root = makeRepository()
+  commit(root, 'start', { ...SHOP, 'src/till.ts': null, 'src/old.ts': TILL })
+  for (let turn = 0; turn < 6; turn++) {
+    commit(root, 'till', { 'src/old.ts': `${TILL}// ${turn}\n`, 'c#.md': `${turn}`, 'gone.md': `${turn}` })
+    commit(root, 'weather', { 'tools/weather.py': `def forecast(): return ${turn}\n`, 'weather.md': `${turn}` })
+  }
+  commit(root, 'rename', { 'src/old.ts': null, 'src/till.ts': `${TILL}// 5\n` })
+  write(root, { 'gone.md': null })
+  return root
+}
+
+test('a cascade joins history, across a rename, with the code, and historyWeight isolates either', async () => {
+  const repo = await openRepo(makeShop())
+  const { files, history } = await repo.cascade('src/till.ts')
+  const entry = (path) => files.find(({ file }) => file === path)
+  expect(entry('c#.md').reasons).toEqual(['changed together in 6 of 8 commits'])
+  expect(entry('test/till.test.ts').reasons).toContain('its test')
+  expect(entry('src/morning.ts')).toMatchObject({ reasons: expect.arrayContaining(['calls `open`']) })
+  expect(entry('src/morning.ts').symbols[0]).toBe('src/morning.ts#begin')
+  expect(entry('c#.md').score).toBeGreaterThan(2 * entry('tools/weather.py').score)
+  expect(['gone.md', 'weather.md', 'src/till.ts'].filter(entry)).toEqual([])
+  expect(files.map(({ score }) => score)).toEqual(files.map(({ score }) => score).sort((a, b) => b - a))
+  expect(history).toEqual({ commits: 14, note: 'history is thin: 14 commits' })
+
+  const byCode = await repo.cascade('src/till.ts', { historyWeight: 0 })
+  expect(pathsOf(byCode).sort()).toEqual(['src/evening.ts', 'src/morning.ts', 'test/till.test.ts'])
+  expect(JSON.stringify(byCode.files)).not.toContain('changed together')
+  const byHistory = await repo.cascade('src/till.ts', { historyWeight: 1 })
+  expect(pathsOf(byHistory)[0]).toBe('c#.md')
+  expect(byHistory.files.flatMap(({ reasons }) => reasons).filter((text) => !text.startsWith('changed'))).toEqual([])
+  expect(pathsOf(await repo.cascade('c#.md'))).toEqual(['src/till.ts'])
+})
+
+test('the symbol that changes, named or found in the working tree, picks among the users of its file', async () => {
+  const root = makeRepository()
+  commit(root, 'start', SHOP)
+  const repo = await openRepo(root)
+  const users = (cascade) => pathsOf(cascade).filter((file) => /morning|evening/.test(file))
+  expect(users(await repo.cascade('Till.open'))).toEqual(['src/morning.ts', 'src/evening.ts'])
+  expect(users(await repo.cascade('Till.shut'))).toEqual(['src/evening.ts', 'src/morning.ts'])
+  expect(await repo.cascade()).toMatchObject({ files: [], seeds: [] })
+  write(root, { 'src/till.ts': TILL.replace('shut() {}', 'shut() { return }') })
+  expect(await repo.cascade()).toEqual(await repo.cascade('Till.shut'))
+})
+
+test('a file that was never committed has a cascade, and a deleted one still has its history', async () => {
+  const root = makeShop()
+  write(root, { 'src/noon.ts': "import { finish } from './evening'\nfinish()\n", 'tools/weather.py': null })
+  const repo = await openRepo(root)
+  expect((await repo.cascade('src/noon.ts')).files[0].reasons).toContain('defines `finish`, which the seed calls')
+  const { files } = await repo.cascade()
+  expect(files.find(({ file }) => file === 'weather.md').reasons).toEqual([
+    'changed together in 6 of 7 commits (tools/weather.py)',
+  ])
+})
+
+test.each([
+  ['no commits', makeRepository],
+  ['no history', makeFolder],
+])('with %s a cascade uses the graph and says so', async (note, make) => {
+  const cascade = await (await openRepo(make(SHOP))).cascade(['src/till.ts'])
+  expect(pathsOf(cascade).sort()).toEqual(['src/evening.ts', 'src/morning.ts', 'test/till.test.ts'])
+  expect(cascade.history.note).toContain(note)
+})
+
+test('a budget holds the likely symbols before the others, and is never passed', async () => {
+  const repo = await openRepo(makeFolder(SHOP))
+  const countTokens = await loadTokenizer()
+  const texts = []
+  for (let budget = 1; budget < 260; budget += 7) {
+    const { text, tokens } = await repo.cascade('Till.open', { budget })
+    expect([countTokens(text), tokens <= budget]).toEqual([tokens, true])
+    texts.push(text)
+  }
+  const firstWith = (words) => texts.findIndex((text) => text.includes(words))
+  expect(firstWith('3 export function begin(till: Till)')).toBeGreaterThan(0)
+  expect(firstWith('2 export function sweep(floor)')).toBeGreaterThan(firstWith('function begin'))
+})
+
+test("a channel of one's own adds files and reasons, by its weight", async () => {
+  const repo = await openRepo(makeShop())
+  const owners = [{ from: 'src/till.ts', to: 'weather.md', weight: 1, kind: 'owner', reason: 'has the same owner' }]
+  const { files } = await repo.cascade('Till.open', { channels: { owners }, weights: { owners: 0.99 } })
+  expect(files[0]).toEqual({ file: 'weather.md', score: 0.99, reasons: ['has the same owner'], symbols: [] })
+
+  const plain = { imports: fileEdges(repo.graph), past: mineCoChange(await repo.commits()) }
+  const blended = (historyWeight) => blendCascade(['src/morning.ts'], plain, { historyWeight }).files
+  expect(blended(0)).toEqual([{ file: 'src/till.ts', score: 0.5, reasons: ['imports'] }])
+  expect(new Set(blended(1).flatMap(({ reasons }) => reasons))).toEqual(new Set(['past']))
+  expect(() => blended(2)).toThrow('historyWeight must be a number from 0 to 1')
+  expect(() => blendCascade('a.ts', {})).toThrow('seeds must be a list')
+  expect(() => blendCascade([], { mine: 3 })).toThrow('the channel "mine" must be a list of edges')
+})
