@@ -54,13 +54,15 @@ function caretsIn({ path, text }) {
 function answerAt(graph, { file, line, column }) {
   const isHere = (site) =>
     site.file === file && site.line === line && site.column <= column && column < site.column + site.name.length
-  const answers = [...graph.edges()].flatMap(({ kind, to, sites }) =>
-    sites.filter(isHere).map(({ provenance }) => {
-      const prefix =
-        provenance === 'guessed' ? 'guessed ' : kind === 'invokes' || kind === 'references' ? '' : `${kind} `
-      return prefix + to
-    }),
-  )
+  const answers = [...graph.edges()]
+    .filter(({ kind }) => kind !== 'dispatches')
+    .flatMap(({ kind, to, sites }) =>
+      sites.filter(isHere).map(({ provenance }) => {
+        const prefix =
+          provenance === 'guessed' ? 'guessed ' : kind === 'invokes' || kind === 'references' ? '' : `${kind} `
+        return prefix + to
+      }),
+    )
   const outcomes = [...graph.openCalls()].filter(isHere).map(({ outcome }) => outcome)
   return [...answers, ...outcomes].sort().join(' & ') || 'none'
 }

@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process'
 import { join } from 'node:path'
-import { compare, parseCallTruth, scoreCalls, typescriptCallTruth } from '@codemap/bench'
+import { compare, measureFlows, parseCallTruth, scoreCalls, typescriptCallTruth } from '@codemap/bench'
 import { exportGraph } from '@codemap/sdk'
 import { expect, test } from 'vitest'
 import { graphOf } from '../../../tooling/fixture.js'
@@ -56,4 +56,20 @@ test('compare fails on a drop, on an excess and on a figure that was not measure
     { cwd, encoding: 'utf8' },
   )
   expect([run.status, run.stdout]).toEqual([1, 'x recall was not measured\nx time was not measured\n'])
+})
+
+test('a key function is covered only if both of its lines are shown', async () => {
+  const root = makeFolder({
+    'a.ts': 'function start() {\n  finish()\n}\nfunction finish() {}\nfunction other() {\n  far()\n}\n',
+  })
+  const key = [
+    { file: 'a.ts', line: 1, step: 2 },
+    { file: 'a.ts', line: 4, step: 6 },
+  ]
+  const results = await measureFlows(root, [{ question: 'nothing', from: 'start', to: 'finish', connected: true, key }])
+  expect(results).toMatchObject({
+    question: [{ coverage: 0 }],
+    names: [{ coverage: 0.5, wholeShare: 1 }],
+    path: [{ connected: 1 }],
+  })
 })

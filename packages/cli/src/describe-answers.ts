@@ -102,9 +102,10 @@ export function paths({ from, to, paths: found, unresolved }: Paths): Listing {
   const steps = found.flatMap((hops, index) =>
     section(
       `Path ${index + 1}`,
-      hops.map(
-        ({ node, how, site }) =>
-          `${verbs[how]}${place(node)}${site && how !== 'dispatches' ? ` at line ${site.line}${guess([site])}` : ''}`,
+      hops.map(({ node, how, site, via }) =>
+        via
+          ? `runs ${place(node)} (${via}, wired at ${site?.file}:${site?.line})`
+          : `${verbs[how]}${place(node)}${site && how !== 'dispatches' ? ` at line ${site.line}${guess([site])}` : ''}`,
       ),
     ),
   )

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
 import { isAbsolute, join, relative, resolve } from 'node:path'
-import { CodemapError, type Detail, type Encoding, type Repo } from '@codemap/sdk'
+import { type CodeEdgeKind, CodemapError, type Detail, type Encoding, type ExploreTask, type Repo } from '@codemap/sdk'
 import { Option } from 'commander'
 
 /** The flags of all commands, as parsed. */
@@ -20,6 +20,11 @@ export interface Flags {
   diff?: string
   historyWeight?: number
   minConfidence?: number
+  task?: ExploreTask
+  seen?: string
+  maxCharacters?: number
+  direction?: 'in' | 'out' | 'both'
+  edgeKinds?: CodeEdgeKind[]
   level?: 'file' | 'folder'
   includePublic?: boolean
 }

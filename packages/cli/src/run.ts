@@ -1,6 +1,7 @@
 import { CodemapError } from '@codemap/sdk'
 import { Command, CommanderError } from 'commander'
 import { addChangeCommands } from './change-commands.js'
+import { addExploreCommands } from './explore-commands.js'
 import { addGraphCommands } from './graph-commands.js'
 import { addIndexCommands } from './index-commands.js'
 import { printable } from './output.js'
@@ -32,6 +33,7 @@ export async function run(args: string[]): Promise<number> {
     })
     .exitOverride()
   addRepoCommands(program)
+  addExploreCommands(program)
   addChangeCommands(program)
   addGraphCommands(program)
   addIndexCommands(program)

@@ -111,6 +111,17 @@ test('locate takes words or stdin, and check exits with 1 when it names what is 
   expect(codemap(root, ['check', '--diff', 'HEAD^', '--json']).status).toBe(1)
 })
 
+test.each([[[]], [['--no-cache']]])('with %j, a seen handle carries from one process to the next', (flags) => {
+  const root = makeFolder(FILES)
+  const first = codemap(root, ['explore', 'Till.open', 'ring', ...flags]).stdout
+  expect(first).toMatch(/^Flow:\n1. Till.open .*\n2. ring .*, called at src\/till.ts:2\n[\s\S]*5 function ring/)
+  const seen = ['--seen', /seen: (\w+)/.exec(first)[1], ...flags]
+  expect(codemap(root, ['show', 'ring', ...seen]).stdout).toContain('was shown before')
+  expect(codemap(root, ['expand', 'ring', '--direction', 'in', ...seen]).stdout).toContain(
+    'called by src/till.ts:2 open()',
+  )
+})
+
 test('without git on the PATH, files are walked and history is still read', () => {
   const root = makeRepository()
   commit(root, 'first', FILES)

@@ -76,7 +76,13 @@ export interface NodeColumns {
   termCount: Int32Array
 }
 
-/** All edges but `contains`. Those of node `n` are from `starts[n]` up to `starts[n + 1]`. */
+/** A synthesized edge between two positions. */
+export interface Jump {
+  from: number
+  to: number
+}
+
+/** All edges but `contains` and those that the graph synthesizes on demand. Those of node `n` are from `starts[n]` up to `starts[n + 1]`. */
 export interface EdgeColumns {
   starts: Int32Array
   to: Int32Array
@@ -90,7 +96,11 @@ export interface GraphColumns {
   readonly fileStarts: Int32Array
   readonly nodes: NodeColumns
   readonly edges: EdgeColumns
+  /** The synthesized `dispatches` edges, but those from an interface to its implementations. */
+  jumps(): readonly Jump[]
   termsOf(file: number): TermTable
+  /** The first and last line of each of a file's statements, outer before inner. None for a graph from elsewhere. */
+  statementsOf(file: number): Int32Array
   nodeAt(position: number): CodeNode
   positionOf(id: string): number | undefined
   /** The symbols whose name has the hash of this one. Rarely, one has another name. */
@@ -129,6 +139,7 @@ export function deriveColumns(graph: CodeGraph): GraphColumns {
   const nodes = emptyNodeColumns(all.length)
   const starts = new Int32Array(all.length + 1)
   const [to, kind, weight]: number[][] = [[], [], []]
+  const jumps: Jump[] = []
   const writer = new TermTableWriter()
   const tables = firsts.map((first, file) => {
     for (let position = first; position < fileStarts[file + 1]; position++) {
@@ -149,7 +160,9 @@ export function deriveColumns(graph: CodeGraph): GraphColumns {
       }
       for (const call of graph.openCalls({ from: node.id })) use(call)
       for (const edge of graph.edgesFrom(node.id)) {
-        if (edge.kind === 'contains') continue
+        const isJump = edge.kind === 'dispatches' && edge.provenance === 'synthesized'
+        if (isJump && edge.via !== 'interface') jumps.push({ from: position, to: positions.get(edge.to) ?? position })
+        if (isJump || edge.kind === 'contains') continue
         to.push(positions.get(edge.to) ?? position)
         kind.push(EDGE_KINDS.indexOf(edge.kind) + (edge.via === 'structure' ? BY_STRUCTURE : 0))
         weight.push(edge.weight)
@@ -166,6 +179,8 @@ export function deriveColumns(graph: CodeGraph): GraphColumns {
     fileStarts,
     nodes,
     edges: { starts, to: Int32Array.from(to), kind: Uint8Array.from(kind), weight: Float32Array.from(weight) },
+    jumps: () => jumps,
+    statementsOf: () => new Int32Array(),
     termsOf: (file) => tables[file],
     nodeAt: (position) => all[position],
     positionOf: (id) => positions.get(id),

@@ -27,6 +27,10 @@ export interface FileFacts {
   diagnostics: Diagnostic[]
   /** Hashes of the words that each symbol uses, for search. Opaque. */
   terms: unknown
+  /** The lines of its statements. Opaque. */
+  statements: unknown
+  /** Where it passes, stores and calls functions as values. Opaque. */
+  wiring: unknown
   /** The resolver's view of the file. Opaque. */
   lowered: unknown
 }

@@ -22,8 +22,10 @@ export interface CodeEdge extends RankEdge<CodeEdgeKind> {
   provenance: Provenance
   /** That of its most confident site, from 0 to 1. */
   confidence: number
-  /** The mechanism, where the code does not spell it out: `structure` for an interface that a type fits without naming it. */
+  /** The mechanism, where the code does not spell it out, such as `callback` or `structure`. */
   via?: string
+  /** For `dispatches`: the line in `from` that sets it off, if one does. Its sites are where it is wired. */
+  line?: number
 }
 
 /** The name token of a use. Lines are 1-based; columns are 0-based UTF-16 units. */

@@ -2,6 +2,7 @@ export {
   CodemapError,
   type CodemapErrorCode,
 } from './errors.js'
+export type { ExplorePlan, ExploreTask, FlowStep, Highlight } from './exploration.js'
 export type {
   Diagnostic,
   ExportFact,

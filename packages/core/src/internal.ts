@@ -17,6 +17,7 @@ export {
   ENTRY_KINDS,
   emptyNodeColumns,
   type GraphColumns,
+  type Jump,
   NODE_KINDS,
   type NodeColumns,
   ROLES,

@@ -234,3 +234,5 @@ export type Manifest =
       disabled: string[]
     }
   | { kind: 'python-project'; roots: string[] }
+
+export { Slot, Term, Wire, WiringRow } from './wiring.js'

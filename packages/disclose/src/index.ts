@@ -1,4 +1,7 @@
 export { type FitOptions, type Fitted, fitBudget } from './fit-budget.js'
 export { type FitSkeletonOptions, fitSkeleton } from './fit-skeleton.js'
 export { type Detail, renderSkeleton, type SkeletonOptions } from './render-skeleton.js'
+export { type Rendered, type RenderOptions, renderExploration } from './source/render-exploration.js'
+export type { Slice } from './source/render-source.js'
+export { renderSymbol } from './source/render-symbol.js'
 export { type CountTokens, type Encoding, loadTokenizer, type TokenizerOptions } from './tokenizer.js'

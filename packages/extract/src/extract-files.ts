@@ -119,6 +119,8 @@ function bareFacts(path: string, language: string, lowered: unknown, problem?: O
     references: [],
     diagnostics,
     terms: [],
+    statements: [],
+    wiring: [],
     lowered,
   }
 }

@@ -1,3 +1,4 @@
+export { type Chunk, type ChunkOptions, chunkFile } from './chunk-file.js'
 export { decodeSource } from './decode-source.js'
 export { type ExtractOptions, extractFiles, type SourceFile } from './extract-files.js'
 export { languageOf } from './languages/registry.js'

@@ -12,9 +12,13 @@ export {
   type CodeNode,
   type Commit,
   type Diagnostic,
+  type ExplorePlan,
+  type ExploreTask,
   type Facts,
   type FileFacts,
+  type FlowStep,
   formatId,
+  type Highlight,
   type HistoryIndex,
   mergeFacts,
   type OpenCall,
@@ -30,6 +34,8 @@ export * from '@codemap/graph'
 export * from '@codemap/rank'
 export type { RepoCascade, RepoCascadeOptions } from './cascades.js'
 export type { Changes } from './changes.js'
+export type { ExpandOptions, Expansion, Neighbour } from './explore/expand.js'
+export type { Exploration, ExploreOptions, Shown, ShowOptions } from './explore/explore.js'
 export type { Update } from './indexing/indexer.js'
 export type { Progress } from './indexing/update-index.js'
 export type { Check, CheckOptions } from './obligations/check.js'

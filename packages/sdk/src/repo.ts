@@ -1,10 +1,21 @@
 import { type CodeGraph, CodemapError, type Commit, type Diagnostic, formatId, parseId } from '@codemap/core'
 import type { SourceFile } from '@codemap/extract'
+import { findNode } from '@codemap/graph'
 import { type LocateOptions, type Location, locate } from '@codemap/rank'
 import { cascadeOf, type RepoCascade, type RepoCascadeOptions } from './cascades.js'
 import { type Changes, changesIn } from './changes.js'
 import { closedError } from './closed-error.js'
 import { requireObligations } from './config.js'
+import { type ExpandOptions, type Expansion, expand } from './explore/expand.js'
+import {
+  type Exploration,
+  type ExploreOptions,
+  explore,
+  type Shown,
+  type ShowOptions,
+  show,
+} from './explore/explore.js'
+import { Seen } from './explore/seen.js'
 import { textsOf } from './files/file-source.js'
 import { HistoryReader, type HistoryUsed, historyUsed } from './history.js'
 import type { Indexer, Snapshot, Update } from './indexing/indexer.js'
@@ -69,6 +80,27 @@ export class Repo {
         [paths].flat().map((path) => named.source(path)),
         options,
       ),
+    )
+  }
+
+  /** The flow and the code that answer a question, some names or paths, or a stack trace, within a budget. */
+  explore(query: string, options: ExploreOptions = {}): Promise<Exploration> {
+    return this.answer(async (snapshot) =>
+      explore(snapshot, await this.history.read(snapshot.source.commit), query, this.seen(options), options),
+    )
+  }
+
+  /** A symbol's numbered source. */
+  show(symbol: string, options: ShowOptions = {}): Promise<Shown> {
+    return this.answer((snapshot, named) =>
+      show(snapshot, findNode(snapshot.graph, named.relative(symbol)), this.seen(options), options),
+    )
+  }
+
+  /** The signatures of a symbol's neighbours. */
+  expand(symbol: string, options: ExpandOptions = {}): Promise<Expansion> {
+    return this.answer(({ graph }, named) =>
+      expand(graph, findNode(graph, named.relative(symbol)), this.seen(options), options),
     )
   }
 
@@ -181,6 +213,10 @@ export class Repo {
     for (const watcher of this.watchers.keys()) watcher.close()
     await this.refreshing
     this.indexer.close()
+  }
+
+  private seen({ seen }: ShowOptions): Seen {
+    return new Seen(seen, this.indexer.settings.cache)
   }
 
   private get snapshot(): Snapshot {

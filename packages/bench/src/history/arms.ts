@@ -1,5 +1,6 @@
 /** The rankers that every run compares. */
 import { blendCascade, formatId, graphChannels, type HistoryIndex, indexHistory, type Repo } from '@codemap/sdk'
+import { bm25Of, countWords, type Words } from '../bm25.js'
 import type { Task } from './cases.js'
 import type { Scene } from './replay.js'
 
@@ -53,37 +54,13 @@ async function popularity({ repo }: Question): Promise<string[]> {
 /** Over each file's path and whole text. For a cascade, the seed's text is the query. */
 async function bm25({ candidates, perFile, seed, query = '' }: Question): Promise<string[]> {
   const documents = await perFile(candidates, wordsIn)
-  const { counts: asked } = seed === undefined ? countWords(query) : (await perFile([seed], wordsIn))[0]
-  const average = documents.reduce((sum, { length }) => sum + length, 0) / documents.length
-  const scores = new Map<string, number>()
-  for (const word of asked.keys()) {
-    const hits = documents.flatMap(({ counts }, index) => (counts.has(word) ? index : []))
-    const rarity = Math.log(1 + (documents.length - hits.length + 0.5) / (hits.length + 0.5))
-    for (const index of hits) {
-      const { counts, length } = documents[index]
-      const count = counts.get(word) ?? 0
-      const gain = (rarity * count) / (count + 1.2 * (0.25 + (0.75 * length) / average))
-      scores.set(candidates[index], (scores.get(candidates[index]) ?? 0) + gain)
-    }
-  }
-  return byScore(scores)
-}
-
-interface Words {
-  counts: Map<string, number>
-  length: number
+  const asked = seed === undefined ? countWords(query) : (await perFile([seed], wordsIn))[0]
+  return bm25Of(documents, asked).map((index) => candidates[index])
 }
 
 async function wordsIn(repo: Repo, files: string[]): Promise<Words[]> {
   const texts = new Map((await repo.read(files)).map(({ path, text }) => [path, text]))
   return files.map((file) => countWords(`${file} ${texts.get(file) ?? ''}`))
-}
-
-function countWords(text: string): Words {
-  const words = (text.match(/[A-Z]{2,}(?![a-z])|[A-Za-z][a-z]+/g) ?? []).map((word) => word.toLowerCase())
-  const counts = new Map<string, number>()
-  for (const word of words) counts.set(word, (counts.get(word) ?? 0) + 1)
-  return { counts, length: words.length }
 }
 
 function byScore(scores: Map<string, number>): string[] {

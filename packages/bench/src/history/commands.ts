@@ -4,7 +4,7 @@ import { basename, join, resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import type { Command } from 'commander'
 import { countOf, type Report, readJson, readJsonLines } from '../report.js'
-import { type Estimate, estimate, mean, median } from '../statistics.js'
+import { checkoutOf, summarize, summarizePooled } from '../summarize.js'
 import type { Ranker } from './arms.js'
 import { type HistoryCase, mineCases } from './cases.js'
 import { fitModels } from './fit-models.js'
@@ -66,14 +66,9 @@ export function addHistoryCommands(program: Command, report: Report): void {
     .action(async ({ data = '', corpus, ranker }: Flags) => {
       const rankers = await loadRankers(ranker)
       const cases = readJsonLines<IssueCase & { repo: string }>(join(data, 'issues.jsonl'))
-      const pooled: Measurements = {}
-      for (const name of new Set(cases.map(({ repo }) => repo))) {
-        const own = cases.filter(({ repo }) => repo === name)
-        const results = await measureIssues(checkoutOf(name, corpus), own, { rankers })
-        summarize(report, `issues/${basename(name)}`, [results])
-        for (const [arm, scores] of Object.entries(results)) pooled[arm] = [...(pooled[arm] ?? []), ...scores]
-      }
-      summarize(report, 'issues/all', [pooled])
+      await summarizePooled(report, 'issues', cases, (name, own) =>
+        measureIssues(checkoutOf(name, corpus), own, { rankers }),
+      )
     })
 
   program
@@ -97,27 +92,10 @@ function casesIn(data: string, corpus: string): [string, HistoryCase[]][] {
     })
 }
 
-function checkoutOf(repo: string, corpus: string): string {
-  return join(corpus, basename(repo).toLowerCase())
-}
-
 async function loadRankers(file: string | undefined): Promise<Record<string, Ranker>> {
   if (file === undefined) return {}
   const exported = Object.entries(await import(pathToFileURL(resolve(file)).href))
   const rankers = exported.filter((entry): entry is [string, Ranker] => typeof entry[1] === 'function')
   if (rankers.length === 0) throw new Error(`${file} exports no function; export one that gives ranked paths`)
   return Object.fromEntries(rankers.map(([name, ranker]) => [name === 'default' ? 'yours' : name, ranker]))
-}
-
-/** Counts of tokens are medians over a repository's cases, and the rest means. Repositories count alike. */
-function summarize(report: Report, prefix: string, repositories: Measurements[]): void {
-  for (const arm of [...new Set(repositories.flatMap(Object.keys))].sort()) {
-    const groups = repositories.flatMap((results) => (results[arm] ? [results[arm]] : []))
-    const figures: Record<string, number | Estimate> = { cases: groups.flat().length }
-    for (const name of Object.keys(groups[0][0])) {
-      const values = groups.map((cases) => cases.map((scores) => scores[name]))
-      figures[name] = estimate(values, name.startsWith('tokens') ? median : mean)
-    }
-    report.add(`${prefix}/${arm}`, figures)
-  }
 }

@@ -27,7 +27,7 @@ export function codemap(scratch: string): Tool {
     folder: '.codemap',
     build: (root) => run('index', '--root', root),
     update: (root) => run('index', '--root', root),
-    ask: (root, query) => run('map', '--root', root, '--query', query),
+    ask: (root, query) => run('explore', '--root', root, query),
   }
 }
 

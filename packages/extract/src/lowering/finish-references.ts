@@ -4,13 +4,16 @@ import type { Binding, LoweredFile, Ref } from '@codemap/core/lowered'
 import type { Draft } from './draft.js'
 
 /** Sorts references by position, drops reads of local variables, and fills in `lowered.references`. */
-export function finishReferences(draft: Draft, renumbered: number[]): ReferenceFact[] {
+export function finishReferences(
+  draft: Draft,
+  renumbered: number[],
+): { references: ReferenceFact[]; starts: number[] } {
   const { lowered, source } = draft
   const isLocal = localReadTest(lowered)
   const kept = draft.references.filter(({ value }) => !isLocal(value)).sort((a, b) => a.start - b.start)
   lowered.references = kept.map((reference) => reference.value)
   lowered.heirs = kept.flatMap(({ heir }, index): [number, Ref][] => (heir === undefined ? [] : [[index, heir]]))
-  return kept.map(({ kind, name, start, owner, value }) => {
+  const references = kept.map(({ kind, name, start, owner, value }) => {
     const { line, column } = source.positionAt(start)
     const reference: ReferenceFact = { kind, name, line, column }
     const receiver = kind === 'call' ? receiverOf(lowered, value) : undefined
@@ -18,6 +21,7 @@ export function finishReferences(draft: Draft, renumbered: number[]): ReferenceF
     if (owner !== undefined) reference.owner = renumbered[owner]
     return reference
   })
+  return { references, starts: kept.map(({ start }) => start) }
 }
 
 /** Up to this many bindings, a scope is searched faster than it is indexed. */

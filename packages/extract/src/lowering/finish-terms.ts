@@ -15,14 +15,7 @@ const NAMES_A_SECRET = /pass(w|ph)|pwd|secret|token|credential|auth|(api|access|
 const LOOK_BACK = 80
 
 /** Triples of a node (0 for the file, then its symbols), a term and a count. */
-export function finishTerms(
-  text: string,
-  drafts: SymbolDraft[],
-  renumbered: number[],
-  strings: SyntaxNode[],
-): number[] {
-  const sorted: SymbolDraft[] = new Array(drafts.length)
-  for (const [index, draft] of drafts.entries()) sorted[renumbered[index]] = draft
+export function finishTerms(text: string, sorted: SymbolDraft[], strings: SyntaxNode[]): number[] {
   const terms: number[] = []
   const open = [{ node: 0, end: text.length, counts: new Map<string, number>() }]
   let position = 0

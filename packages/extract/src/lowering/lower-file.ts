@@ -3,7 +3,9 @@ import type { Parser } from 'web-tree-sitter'
 import { MeteredParser } from '../syntax/limits.js'
 import { parse } from '../syntax/parse.js'
 import { SourceText } from '../syntax/source-text.js'
-import { Draft } from './draft.js'
+import { statementLines } from '../syntax/statements.js'
+import { findWiring } from '../wiring/find-wiring.js'
+import { Draft, type SymbolDraft } from './draft.js'
 import { finishReferences } from './finish-references.js'
 import { finishSymbols } from './finish-symbols.js'
 import { finishTerms } from './finish-terms.js'
@@ -31,6 +33,11 @@ export function lowerFile(path: string, text: string, language: Language, parser
   for (const declaration of draft.lowered.declarations) {
     if (declaration.symbol !== undefined) declaration.symbol = renumbered[declaration.symbol]
   }
+  const { references, starts } = finishReferences(draft, renumbered)
+  const sorted = new Array<SymbolDraft>(symbols.length)
+  for (const [index, symbol] of draft.symbols.entries())
+    sorted[renumbered[index]] = { ...symbol, parent: symbols[renumbered[index]].parent }
+  const functionalInterfaces = language.traits.functionalInterfaces === true
   const message = 'syntax error, or syntax that the grammar lacks; the rest of the file was read'
   return {
     path,
@@ -42,12 +49,14 @@ export function lowerFile(path: string, text: string, language: Language, parser
     symbols,
     imports: draft.imports,
     exports: draft.exports,
-    references: finishReferences(draft, renumbered),
+    references,
     diagnostics:
       tree.errorAt === undefined
         ? []
         : [{ file: path, code: 'syntax-error', message, line: source.lineAt(tree.errorAt) }],
-    terms: finishTerms(text, draft.symbols, renumbered, tree.strings),
+    terms: finishTerms(text, sorted, tree.strings),
+    statements: statementLines(tree.blocks, source),
+    wiring: findWiring({ root: tree.root, symbols: sorted, references, starts, functionalInterfaces }),
     lowered: draft.lowered,
   }
 }

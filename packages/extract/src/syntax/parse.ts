@@ -7,6 +7,7 @@
 import type { Language } from 'web-tree-sitter'
 import { type Cursor, cursorAtRoot } from './cursor.js'
 import { DEEPEST_NESTING, LimitError, type MeteredParser } from './limits.js'
+import { BLOCK } from './statements.js'
 import { SyntaxNode } from './syntax-node.js'
 
 export interface SyntaxTree {
@@ -15,6 +16,8 @@ export interface SyntaxTree {
   comments: SyntaxNode[]
   /** Its string literals, in order of position. */
   strings: SyntaxNode[]
+  /** The nodes whose children are statements or members. */
+  blocks: SyntaxNode[]
   /** The offset of each point where control branches. */
   branches: number[]
   /** The offset of the first syntax error, if there is one. */
@@ -55,9 +58,10 @@ interface NodeType {
   treatment: 'node' | 'comment' | 'token' | 'drop'
   branches: boolean
   isString: boolean
+  isBlock: boolean
 }
 
-const ERROR: NodeType = { name: 'ERROR', treatment: 'node', branches: false, isString: false }
+const ERROR: NodeType = { name: 'ERROR', treatment: 'node', branches: false, isString: false, isBlock: false }
 const PUNCTUATION = new Set(['(', ')', '{', '}', '[', ']', ',', ';', '.', ':', '"', "'", '`', '\n'])
 const STRING = /^((template_)?string|(raw_|interpreted_)?string_literal)$/
 const typesByGrammar = new WeakMap<Language, NodeType[]>()
@@ -70,7 +74,13 @@ function nodeTypes(grammar: Language, branchTypes: ReadonlySet<string>): NodeTyp
       // A `_` holds a position in a pattern, so it counts as a child.
       const anonymous = PUNCTUATION.has(name) ? 'drop' : name === '_' ? 'node' : 'token'
       const treatment = grammar.nodeTypeIsNamed(id) ? named : anonymous
-      return { name, treatment, branches: branchTypes.has(name), isString: STRING.test(name) }
+      return {
+        name,
+        treatment,
+        branches: branchTypes.has(name),
+        isString: STRING.test(name),
+        isBlock: BLOCK.test(name),
+      }
     })
     typesByGrammar.set(grammar, types)
   }
@@ -87,7 +97,7 @@ function copy(
   const read = (type: string, field: string | null): SyntaxNode =>
     new SyntaxNode(type, field, cursor.startIndex + shift, cursor.endIndex + shift, source)
   const root = read((types[cursor.nodeTypeId] ?? ERROR).name, null)
-  const tree: SyntaxTree = { root, comments: [], strings: [], branches: [] }
+  const tree: SyntaxTree = { root, comments: [], strings: [], blocks: [], branches: [] }
   const ancestors: SyntaxNode[] = []
   /** How deeply `parent`, and each of its ancestors, is nested. */
   const nestings = [0]
@@ -101,6 +111,7 @@ function copy(
     if (type.treatment === 'node') {
       const node = read(type.name, fields[cursor.currentFieldId] ?? null)
       parent.add(node)
+      if (type.isBlock) tree.blocks.push(node)
       if (type.isString) tree.strings.push(node)
       if (cursor.gotoFirstChild()) {
         const isLink = node.start === parent.start || node.fieldName === 'alternative' || parent.type === 'else_clause'

@@ -18,7 +18,7 @@ export interface DeadCode extends Doubt {
 
 /** Data members and variants are reached by serialisers and reflection too often to be judged. */
 const UNJUDGED = new Set(['field', 'variant', 'property', 'module'])
-const USES = ['invokes', 'dispatches', 'references', 'inherits'] as const
+const USES = ['invokes', 'references', 'inherits'] as const
 
 /** The hand-written symbols that no entry point, public symbol, test or top-level code can reach. */
 export function findDeadCode(graph: CodeGraph, options: DeadCodeOptions = {}): DeadCode {

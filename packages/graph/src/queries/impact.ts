@@ -44,7 +44,7 @@ export interface Impact extends Doubt {
 const RISKS = ['high', 'medium', 'low'] as const
 const RELATIONS: Partial<Record<CodeEdge['kind'], Dependence>> = {
   invokes: 'calls',
-  dispatches: 'calls',
+  dispatches: 'may call',
   references: 'uses',
   inherits: 'inherits from',
   overrides: 'overrides',
@@ -95,7 +95,9 @@ export function dependentsOf(
   graph: CodeGraph,
   node: CodeNode,
 ): { node: CodeNode; relation: Dependence; edge: CodeEdge }[] {
-  const direct = graph.edgesTo(node.id, ['invokes', 'dispatches', 'references', 'inherits', 'overrides'])
+  const direct = graph
+    .edgesTo(node.id, ['invokes', 'dispatches', 'references', 'inherits', 'overrides'])
+    .filter(({ via }) => via !== 'interface')
   // The language or a library calls it on an instance, so whoever makes one may set it off.
   const owner = node.entry === 'implicit' ? graph.node(node.parent ?? '') : undefined
   const makers = owner ? withConstructors(graph, owner) : []

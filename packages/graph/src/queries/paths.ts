@@ -1,4 +1,4 @@
-import type { CodeEdge, CodeGraph, CodeNode, OpenCall, Site } from '@codemap/core'
+import { type CodeEdge, type CodeGraph, CodemapError, type CodeNode, type OpenCall, type Site } from '@codemap/core'
 import { appendTo, requirePositiveInteger } from '@codemap/core/internal'
 import { findNode } from '../find-node.js'
 import { type ListOptions, nodeAt, possibleCallsOf, withDescendants } from './listing.js'
@@ -6,9 +6,11 @@ import { type ListOptions, nodeAt, possibleCallsOf, withDescendants } from './li
 /** One step of a path: how control gets to `node` from the step before. */
 export interface Hop {
   node: CodeNode
-  /** `dispatches` goes from a method to an override; `mentions` is a function passed on, or one declared inside. */
+  /** `dispatches` goes to an override, or along a `dispatches` edge; `mentions` is a function passed on, or one declared inside. */
   how: 'starts' | 'calls' | 'dispatches' | 'mentions'
   site?: Site
+  /** For a `dispatches` edge: its mechanism. `site` is then where it is wired. */
+  via?: string
 }
 
 /** The answer of `findPaths`. */
@@ -22,15 +24,17 @@ export interface Paths {
 }
 
 /** A path of plain calls is preferred to a slightly shorter one that needs a function to be called by someone else. */
-const COST = { starts: 0, calls: 2, dispatches: 1, mentions: 5 }
+const COST = { starts: 0, calls: 2, dispatches: 1, mentions: 7 }
+const WIRED_COST = 3
 const GUESS_COST = 2
 const RUNNABLE = new Set(['function', 'method', 'constructor', 'property', 'constant', 'variable', 'field'])
 
-/** The shortest ways in which running `from` leads to `to`; three unless `limit` says otherwise. */
+/** The shortest ways in which running `from` leads to `to`; three unless `limit` says otherwise. A name with several definitions stands for all of them. */
 export function findPaths(graph: CodeGraph, from: string, to: string, { limit = 3 }: ListOptions = {}): Paths {
   requirePositiveInteger('limit', limit, 3)
-  const [start, end] = [findNode(graph, from), findNode(graph, to)]
-  const targets = withDescendants(graph, end)
+  const [starts, ends] = [meaningsOf(graph, from), meaningsOf(graph, to)]
+  const targets = ends.flatMap((end) => withDescendants(graph, end))
+  const roles = new Set(['source', starts[0].role, ends[0].role])
   const goals = new Set(targets)
   const arrivals = new Map<CodeNode, { cost: number; ways: { previous?: CodeNode; hop: Hop }[] }>()
   const byCost = new Map<number, CodeNode[]>()
@@ -41,8 +45,8 @@ export function findPaths(graph: CodeGraph, from: string, to: string, { limit = 
     arrivals.set(hop.node, { cost, ways: [{ previous, hop }] })
     appendTo(byCost, cost, hop.node)
   }
-  const isContainer = !RUNNABLE.has(start.kind)
-  for (const node of isContainer ? withDescendants(graph, start) : [start]) arrive({ node, how: 'starts' }, 0)
+  for (const node of starts.flatMap((start) => (RUNNABLE.has(start.kind) ? start : withDescendants(graph, start))))
+    arrive({ node, how: 'starts' }, 0)
 
   let reached: CodeNode[] = []
   for (let cost = 0; byCost.size > 0 && reached.length === 0; cost++) {
@@ -51,8 +55,12 @@ export function findPaths(graph: CodeGraph, from: string, to: string, { limit = 
     reached = nodes.filter((node) => goals.has(node))
     for (const node of nodes) {
       for (const hop of hopsFrom(graph, node, arrivals.get(node)?.ways.every((way) => way.hop.site?.exact) ?? false)) {
-        const detours = hop.node.role !== 'source' && hop.node.role !== start.role && hop.node.role !== end.role
-        if (!detours) arrive(hop, cost + COST[hop.how] + (hop.site?.provenance === 'guessed' ? GUESS_COST : 0), node)
+        if (roles.has(hop.node.role))
+          arrive(
+            hop,
+            cost + (hop.via ? WIRED_COST : COST[hop.how]) + (hop.site?.provenance === 'guessed' ? GUESS_COST : 0),
+            node,
+          )
       }
     }
   }
@@ -65,7 +73,26 @@ export function findPaths(graph: CodeGraph, from: string, to: string, { limit = 
       for (const { previous, hop } of arrivals.get(next.node)?.ways.toReversed() ?? [])
         unfinished.push({ node: previous, rest: [hop, ...next.rest] })
   }
-  return { from: start, to: end, paths, unresolved: possibleCallsOf(graph, targets) }
+  // With no path to pick by, an ambiguous name is refused as anywhere else.
+  const meant = (name: string, meanings: CodeNode[], hop: Hop | undefined): CodeNode =>
+    meanings.find((node) => hop && withDescendants(graph, node).includes(hop.node)) ?? findNode(graph, name)
+  return {
+    from: meant(from, starts, paths[0]?.[0]),
+    to: meant(to, ends, paths[0]?.at(-1)),
+    paths,
+    unresolved: possibleCallsOf(graph, targets),
+  }
+}
+
+/** All definitions of a name, or those in the source if it has any. */
+function meaningsOf(graph: CodeGraph, name: string): CodeNode[] {
+  try {
+    return [findNode(graph, name)]
+  } catch (error) {
+    if (!(error instanceof CodemapError) || error.code !== 'ambiguous-symbol') throw error
+    const all = error.candidates.map((id) => nodeAt(graph, id))
+    return all.some(({ role }) => role === 'source') ? all.filter(({ role }) => role === 'source') : all
+  }
 }
 
 function hopsFrom(graph: CodeGraph, node: CodeNode, isExact: boolean): Hop[] {
@@ -76,7 +103,12 @@ function hopsFrom(graph: CodeGraph, node: CodeNode, isExact: boolean): Hop[] {
   })
   const mentioned = RUNNABLE.has(node.kind) ? graph.edgesFrom(node.id, ['references', 'contains']) : []
   return [
-    ...graph.edgesFrom(node.id, ['invokes', 'dispatches']).map((edge) => hop(edge.to, 'calls', edge)),
+    ...graph.edgesFrom(node.id, ['invokes']).map((edge) => hop(edge.to, 'calls', edge)),
+    ...graph
+      .edgesFrom(node.id, ['dispatches'])
+      .flatMap((edge) =>
+        edge.via === 'interface' ? [] : { ...hop(edge.to, 'dispatches', edge), via: edge.via ?? 'dispatch' },
+      ),
     ...(isExact ? [] : graph.edgesTo(node.id, ['overrides'])).map((edge) => hop(edge.from, 'dispatches', edge)),
     ...mentioned.map((edge) => hop(edge.to, 'mentions', edge)).filter((next) => RUNNABLE.has(next.node.kind)),
   ]

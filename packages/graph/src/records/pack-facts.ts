@@ -4,7 +4,7 @@ import type { LoweredFile, Manifest } from '@codemap/core/lowered'
 import { packCode, traitsOf } from './code.js'
 import { packDisplay } from './display.js'
 import { type FactsHeader, FactsSection, type Layout, Outline, type PackedFacts } from './records.js'
-import { encodeJson, type JoinedSections, joinSections } from './sections.js'
+import { encodeJson, type JoinedSections, joinSections, packNumbers } from './sections.js'
 
 /** Packs the facts of one file after another. */
 export class FactsPacker {
@@ -18,10 +18,19 @@ export class FactsPacker {
     const used = file.terms as number[]
     for (let index = 0; index < used.length; index += 3) this.terms.use(used[index], used[index + 1], used[index + 2])
     const { table, lengths } = this.terms.finish(symbols.length + 1)
+    const steps = (file.statements as number[]).map((line, index, lines) => line - (lines[index - 1] ?? 0))
     const docs = encodeJson(symbols.map(({ doc = '' }) => doc))
     return {
       header,
-      sections: joinSections([outlineOf(file, lengths), table, packCode(file), packDisplay(file), docs]),
+      sections: joinSections([
+        outlineOf(file, lengths),
+        table,
+        packCode(file),
+        packDisplay(file),
+        docs,
+        packNumbers(steps),
+        packNumbers(file.wiring as number[]),
+      ]),
     }
   }
 }

@@ -66,9 +66,9 @@ export interface Layout {
 
 /**
  * The sections of packed facts. `code` is all that the resolver sees and holds no position; `display` has signatures
- * and positions; `outline` has a row of numbers for each node.
+ * and positions; `outline` has a row of numbers for each node. `statements` are pairs of lines, each as a step from the last.
  */
-export const FactsSection = { outline: 0, terms: 1, code: 2, display: 3, docs: 4 } as const
+export const FactsSection = { outline: 0, terms: 1, code: 2, display: 3, docs: 4, statements: 5, wiring: 6 } as const
 
 /** The columns of an outline's rows. `traits` is the kind, the visibility times 32, and 256 for test code. */
 export const Outline = {
@@ -103,6 +103,7 @@ const [FACTS_COUNT, LINKS_COUNT] = [FactsSection, LinksSection].map((sections) =
 
 /** Whether a question may read this section of every file, so that a store should keep it quick to read in bulk. */
 export function isScanned(count: number, index: number): boolean {
-  if (count === FACTS_COUNT) return index === FactsSection.outline || index === FactsSection.terms
+  if (count === FACTS_COUNT)
+    return index === FactsSection.outline || index === FactsSection.terms || index === FactsSection.wiring
   return count === LINKS_COUNT && index !== LinksSection.calls
 }

@@ -1,4 +1,4 @@
-import { asNumbers } from '@codemap/core/internal'
+import { asNumbers, ByteReader, ByteWriter } from '@codemap/core/internal'
 
 /** Numbered runs of bytes, which may be in memory or on a disk. Each starts at a multiple of four and is never changed. */
 export interface Sections {
@@ -70,4 +70,19 @@ export function haveSameBytes(a: Uint8Array, b: Uint8Array): boolean {
 
 function aligned(offset: number): number {
   return (offset + 3) & ~3
+}
+
+/** Whole numbers of up to 31 bits and a sign, the small ones in a byte each. */
+export function packNumbers(numbers: readonly number[]): Uint8Array {
+  const writer = new ByteWriter()
+  for (let index = 0; index < numbers.length; index++) writer.writeSigned(numbers[index])
+  return writer.finish()
+}
+
+export function unpackNumbers(bytes: Uint8Array): Int32Array {
+  const numbers = new Int32Array(bytes.length)
+  const reader = new ByteReader(bytes)
+  let count = 0
+  while (reader.position < bytes.length) numbers[count++] = reader.readSigned()
+  return numbers.subarray(0, count)
 }

@@ -137,7 +137,7 @@ export class FileView {
 
   private nameOf(place: number): Pick<Site, 'name' | 'line' | 'column'> {
     const { name, line = 1 } = this.nodes[place]
-    return { name, line, column: this.nameColumns[place - 1] }
+    return { name, line, column: this.nameColumns[place - 1] ?? 0 }
   }
 
   private readNodes(): CodeNode[] {

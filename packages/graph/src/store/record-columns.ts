@@ -6,13 +6,16 @@ import {
   emptyNodeColumns,
   type GraphColumns,
   hashText,
+  type Jump,
   lowerBound,
   type NodeColumns,
   ROLES,
   TermTable,
 } from '@codemap/core/internal'
+import { Dispatches } from '../dispatch/dispatches.js'
 import { FactsSection, Outline } from '../records/records.js'
 import { Code, confidenceOf, MARKS, Row } from '../records/rows.js'
+import { unpackNumbers } from '../records/sections.js'
 import type { RecordFiles } from './record-files.js'
 
 const ENTRY_OF_MARK = MARKS.map((mark) => ENTRY_KINDS.indexOf(mark))
@@ -23,6 +26,7 @@ export class RecordColumns implements GraphColumns {
   readonly paths: string[]
   readonly fileStarts: Int32Array
   readonly results = new Map<unknown, unknown>()
+  readonly dispatches: Dispatches
   private nameHashes = new Int32Array()
   private nodeColumns?: NodeColumns
   private edgeColumns?: EdgeColumns
@@ -30,6 +34,7 @@ export class RecordColumns implements GraphColumns {
   constructor(private readonly files: RecordFiles) {
     this.paths = files.sources.map(({ path }) => path)
     this.fileStarts = files.starts
+    this.dispatches = new Dispatches(files, this)
   }
 
   get nodes(): NodeColumns {
@@ -59,6 +64,16 @@ export class RecordColumns implements GraphColumns {
       }
     }
     return this.edgeColumns
+  }
+
+  jumps(): readonly Jump[] {
+    return this.dispatches.wired
+  }
+
+  statementsOf(file: number): Int32Array {
+    const lines = unpackNumbers(this.files.sources[file].facts.sections.read(FactsSection.statements))
+    for (let index = 1; index < lines.length; index++) lines[index] += lines[index - 1]
+    return lines
   }
 
   termsOf(file: number): TermTable {

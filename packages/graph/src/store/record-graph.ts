@@ -7,7 +7,7 @@ import {
   parseId,
   type Site,
 } from '@codemap/core'
-import { appendTo, COLUMNS, EDGE_KINDS, type GraphColumns, hashText } from '@codemap/core/internal'
+import { appendTo, COLUMNS, EDGE_KINDS, hashText } from '@codemap/core/internal'
 import { readNumbers } from '../records/pack-links.js'
 import { type FileRecord, type GraphRecords, Outline } from '../records/records.js'
 import { Code, endOfEdge, NO_FILE, OPEN_CALLS, Row, siteOf } from '../records/rows.js'
@@ -20,7 +20,7 @@ import { RecordFiles } from './record-files.js'
 /** A graph that reads its records on demand, wherever they are. Making one reads nothing but their headers. */
 export class RecordGraph implements CodeGraph {
   private readonly views: RecordFiles
-  private columns?: GraphColumns
+  private columns?: RecordColumns
   private edgeTotal?: number
   private symbolsByName?: HashIndex
   private callsByName?: HashIndex
@@ -42,7 +42,7 @@ export class RecordGraph implements CodeGraph {
 
   get edgeCount(): number {
     if (this.edgeTotal === undefined) {
-      let total = this.nodeCount - this.sources.length
+      let total = this.nodeCount - this.sources.length + this[COLUMNS].dispatches.count
       for (const view of this.views.all()) {
         const rows = view.readRows()
         for (let start = 0; start < rows.length; start = endOfEdge(rows, start)) total++
@@ -52,7 +52,7 @@ export class RecordGraph implements CodeGraph {
     return this.edgeTotal
   }
 
-  get [COLUMNS](): GraphColumns {
+  get [COLUMNS](): RecordColumns {
     this.columns ??= new RecordColumns(this.views)
     return this.columns
   }
@@ -87,18 +87,24 @@ export class RecordGraph implements CodeGraph {
   }
 
   *edges(kinds?: readonly CodeEdgeKind[]): Iterable<CodeEdge> {
-    for (const view of this.views.all()) yield* this.edgesBetween(view, 0, view.rows.length, kinds)
+    for (const view of this.views.all()) {
+      if (kinds && !kinds.includes('dispatches')) yield* this.edgesBetween(view, 0, view.rows.length, kinds)
+      else
+        for (let place = 0; place <= view.record.facts.header.symbolCount; place++)
+          yield* this.leaving(view, place, kinds)
+    }
   }
 
   edgesFrom(id: string, kinds?: readonly CodeEdgeKind[]): CodeEdge[] {
     const [view, place = 0] = this.views.find(id) ?? []
-    return view ? this.edgesBetween(view, view.firstRowOf(place), view.firstRowOf(place + 1), kinds) : []
+    return view ? this.leaving(view, place, kinds) : []
   }
 
   edgesTo(id: string, kinds?: readonly CodeEdgeKind[]): CodeEdge[] {
     const [view, place = 0] = this.views.find(id) ?? []
     const firstRows = (view && this.arrivingIn(view).get(place)) ?? []
-    return firstRows.flatMap(([origin, start]) => this.edgesBetween(origin, start, start + 1, kinds))
+    const stored = firstRows.flatMap(([origin, start]) => this.edgesBetween(origin, start, start + 1, kinds))
+    return view ? this.withDispatches(stored, view, place, 'to', kinds) : []
   }
 
   openCalls({ name, from }: { name?: string; from?: string } = {}): Iterable<OpenCall> {
@@ -113,6 +119,29 @@ export class RecordGraph implements CodeGraph {
       .find(hashText(name))
       .map(([rank, start]) => this.openCallAt(this.views.at(rank), start))
       .filter((call) => call.name === name)
+  }
+
+  private leaving(view: FileView, place: number, kinds?: readonly CodeEdgeKind[]): CodeEdge[] {
+    const stored = this.edgesBetween(view, view.firstRowOf(place), view.firstRowOf(place + 1), kinds)
+    return this.withDispatches(stored, view, place, 'from', kinds)
+  }
+
+  /** Some stored edges of a node, which is their `end`, and its synthesized ones, in canonical order. */
+  private withDispatches(
+    stored: CodeEdge[],
+    view: FileView,
+    place: number,
+    end: 'from' | 'to',
+    kinds?: readonly CodeEdgeKind[],
+  ): CodeEdge[] {
+    if (kinds && !kinds.includes('dispatches')) return stored
+    const columns = this[COLUMNS]
+    const more = columns.dispatches[end](this.views.starts[this.views.ranks[view.record.id]] + place)
+    if (more.length === 0) return stored
+    const orderOf = (edge: CodeEdge): number =>
+      (columns.positionOf(end === 'from' ? edge.to : edge.from) ?? 0) * EDGE_KINDS.length +
+      EDGE_KINDS.indexOf(edge.kind)
+    return [...stored, ...more].sort((a, b) => orderOf(a) - orderOf(b))
   }
 
   /** The edges whose first rows are from `first` up to `limit`. */

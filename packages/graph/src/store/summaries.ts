@@ -40,8 +40,8 @@ export function* canonicalBytes({ files, shared }: GraphRecords): Iterable<Uint8
       return asBytes(rows)
     })
   for (const { path, role, facts, links } of sources) {
-    const { code, display, docs } = FactsSection
-    const parts = [...[code, display, docs].map((section) => facts.sections.read(section)), ...rowsOf(links)]
+    const { code, display, docs, wiring } = FactsSection
+    const parts = [...[code, display, docs, wiring].map((section) => facts.sections.read(section)), ...rowsOf(links)]
     yield encodeJson([path, role, facts.header.language, facts.header.lineCount, parts.map(({ length }) => length)])
     yield* parts
   }

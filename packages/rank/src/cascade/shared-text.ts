@@ -86,7 +86,10 @@ function keyWordsOf({ keysFor, worth }: TermPostings, counts: Map<number, number
 function spellingsOf(graph: CodeGraph, columns: GraphColumns, { nodes }: Seed): Map<number, string> {
   const names = nodes.flatMap((position) => {
     const { id, name } = columns.nodeAt(position)
-    const uses = [...graph.edgesFrom(id).flatMap(({ sites }) => sites), ...graph.openCalls({ from: id })]
+    const uses = [
+      ...graph.edgesFrom(id, ['invokes', 'references', 'inherits']).flatMap(({ sites }) => sites),
+      ...graph.openCalls({ from: id }),
+    ]
     return [name, ...uses.map((use) => use.name)]
   })
   const identifiers = [...new Set(names)].filter((name) => /^[\w$]+$/.test(name))

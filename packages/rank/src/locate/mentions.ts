@@ -10,6 +10,8 @@ export interface Mention {
   node: number
   weight: number
   spelling: string
+  /** For a stack frame. */
+  line?: number
 }
 
 /** What a name below the title counts for. */
@@ -27,6 +29,7 @@ export function pathsIn(columns: GraphColumns, { text }: Query): { files: Mentio
     const found = filesNamed(columns, written)
     const mentions = found.map((file) => ({
       node: line ? nodeAtLine(columns, file, Number(line)) : columns.fileStarts[file],
+      line: line ? Number(line) : undefined,
       weight: 1 / found.length,
       spelling: line ? `line ${line}` : path,
     }))

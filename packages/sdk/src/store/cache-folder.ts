@@ -52,6 +52,27 @@ export class CacheFolder {
     }
   }
 
+  /** Whether a write is allowed and likely to succeed. */
+  canWrite(): boolean {
+    try {
+      if (this.writable) this.create()
+      fs.accessSync(this.path, fs.constants.W_OK)
+      return this.writable
+    } catch {
+      return false
+    }
+  }
+
+  /** Once over `most` files have names that start with `prefix`, removes the older half. */
+  keepLatest(prefix: string, most: number): void {
+    const names = fs.readdirSync(this.path).filter((name) => name.startsWith(prefix))
+    if (names.length <= most) return
+    const times = new Map(
+      names.map((name) => [name, fs.lstatSync(join(this.path, name), { throwIfNoEntry: false })?.mtimeMs ?? 0]),
+    )
+    for (const [name] of [...times].sort((a, b) => b[1] - a[1]).slice(most / 2)) this.remove(name)
+  }
+
   create(): void {
     if (this.isLinked()) throw new Error(`${this.path} is behind a link, which is not followed`)
     fs.mkdirSync(this.path, { recursive: true })

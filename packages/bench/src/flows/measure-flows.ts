@@ -1,0 +1,76 @@
+import { findPaths, loadTokenizer, openRepo, type Repo } from '@codemap/sdk'
+import type { Measurements } from '../history/measure-history.js'
+import { searchAndRead } from './search-and-read.js'
+
+/** A question of the form "how does X reach Y?", and the functions that answer it. */
+export interface FlowCase {
+  question: string
+  from: string
+  to: string
+  /** Whether running `from` leads to `to`. */
+  connected: boolean
+  /** `line` declares the function, and `step` is its line that carries the flow. */
+  key: { file: string; line: number; step: number }[]
+}
+
+/** Scores `explore` on the plain questions and on their two names, beside searching and reading. */
+export async function measureFlows(
+  root: string,
+  cases: FlowCase[],
+  { budget = 6000 }: { budget?: number } = {},
+): Promise<Measurements> {
+  const repo = await openRepo(root, { cache: false, update: 'once' })
+  try {
+    const files = await repo.read(repo.graph.files().map(({ file }) => file))
+    const lines = new Map(files.map(({ path, text }) => [path, text.split('\n')]))
+    const read = searchAndRead(lines, await loadTokenizer())
+    const results: Measurements = { question: [], names: [], searchAndRead: [], path: [] }
+    for (const each of cases) {
+      for (const [arm, query] of Object.entries({ question: each.question, names: `${each.from} ${each.to}` })) {
+        const { text, slices } = await repo.explore(query, { budget })
+        const linesIn = (some: typeof slices): number =>
+          new Set(
+            some.flatMap(({ file, ranges }) =>
+              ranges.flatMap(({ startLine, endLine }) =>
+                Array.from({ length: endLine - startLine + 1 }, (_, at) => `${file} ${startLine + at}`),
+              ),
+            ),
+          ).size
+        results[arm].push({
+          coverage: coverageOf(each, text, lines),
+          wholeShare: linesIn(slices.filter(({ detail }) => detail === 'whole')) / (linesIn(slices) || 1),
+        })
+      }
+      results.searchAndRead.push({ coverage: coverageOf(each, read(each.question, budget), lines) })
+      if (each.connected) results.path.push({ connected: Number(connects(repo, each)) })
+    }
+    return results
+  } finally {
+    await repo.close()
+  }
+}
+
+/** The share of key functions whose file, declaration and step a text shows, whatever its layout. */
+function coverageOf({ key }: FlowCase, text: string, lines: Map<string, string[]>): number {
+  const bare = (some: string): string => some.replace(/\s/g, '')
+  const answer = bare(text)
+  const shows = (file: string, line: number): boolean => {
+    const wanted = lines.get(file)?.[line - 1]
+    if (wanted === undefined)
+      throw new Error(`${file} has no line ${line}; check out the commit that the questions are about`)
+    return answer.includes(bare(wanted).replace(/[{:]$/, ''))
+  }
+  return (
+    key.filter(({ file, line, step }) => text.includes(file) && shows(file, line) && shows(file, step)).length /
+    key.length
+  )
+}
+
+/** A name that `path` refuses counts as not connected. */
+function connects({ graph }: Repo, { from, to }: FlowCase): boolean {
+  try {
+    return findPaths(graph, from, to, { limit: 1 }).paths.length > 0
+  } catch {
+    return false
+  }
+}

@@ -1,0 +1,47 @@
+/**
+ * How functions travel as values in one file, as rows of numbers. A row names the file's references and symbols by
+ * index, so it needs no resolving: the edges of those references say what it means. Part of the private contract
+ * between @codemap/extract and @codemap/graph.
+ *
+ * @module
+ */
+
+/** A row is a `Wire`, the node that owns the code, a reference that marks the place or -1, and two terms. */
+export const WiringRow = { wire: 0, owner: 1, site: 2, first: 3, second: 6, width: 9 } as const
+
+export const Wire = {
+  /** What the first term holds goes into the second. */
+  flows: 0,
+  /** The same, into a collection. */
+  joins: 1,
+  /** What the first term holds is called. */
+  calls: 2,
+  /** The first term is handed to a function that runs its argument, such as `setTimeout` or `map`. */
+  hands: 3,
+  /** The state of the component in the first term is set. */
+  setsState: 4,
+  /** The first term is the name of an action that is sent to a store. */
+  sendsAction: 5,
+  /** The owner handles the action whose name is the first term. */
+  handlesAction: 6,
+} as const
+
+/** A term is one of these and two numbers. Nodes are places in the file: 0 for the file, and from 1 its symbols. */
+export const Term = {
+  none: 0,
+  /** A reference: the function that it names, or what the field or variable holds. */
+  reference: 1,
+  /** A node, likewise. */
+  node: 2,
+  /** A function with no name, by the first of its references and the one after its last. */
+  lambda: 3,
+  /** A node and a slot: what that function receives or returns. */
+  own: 4,
+  /** The reference of a call, and a slot of the function that it calls. */
+  passed: 5,
+  /** The name of an event or an action: a reference to a constant and 0, or -1 and the hash of a string. */
+  key: 6,
+} as const
+
+/** A slot is a parameter's position, one of these, or from `named` up the hash of a parameter's or a prop's name. */
+export const Slot = { result: 30, value: 31, named: 32 } as const

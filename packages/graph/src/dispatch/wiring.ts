@@ -1,0 +1,105 @@
+/** The wiring rows of all files, with their references followed to the nodes that they mean. */
+import { EDGE_KINDS, type GraphColumns, NODE_KINDS, ROLES } from '@codemap/core/internal'
+import { Term, WiringRow } from '@codemap/core/lowered'
+import { readNumbers } from '../records/pack-links.js'
+import { FactsSection } from '../records/records.js'
+import { Code, Row, siteOf } from '../records/rows.js'
+import { unpackNumbers } from '../records/sections.js'
+import type { RecordFiles } from '../store/record-files.js'
+
+/** A synthesized edge, by position. */
+export interface Dispatch {
+  from: number
+  to: number
+  via: string
+  /** Where it is wired. */
+  site: Place
+  /** Where `from` sets it off. */
+  call?: Place
+}
+
+/** A reference of the file at a rank, or else the name of the symbol at a position. */
+export type Place = { file: number; reference: number } | { node: number }
+
+/** A row, with its file's references. */
+export interface Wired {
+  file: WiredFile
+  wire: number
+  /** A position. */
+  owner: number
+  site: number
+  first: Int32Array
+  second: Int32Array
+}
+
+/** One call site dispatches to at most this many functions. With more, the edges would say nothing. */
+export const MOST_TARGETS = 12
+
+const [INVOKES, REFERENCES] = [EDGE_KINDS.indexOf('invokes'), EDGE_KINDS.indexOf('references')]
+const KINDS = (names: string): boolean[] => NODE_KINDS.map((kind) => names.split(' ').includes(kind))
+export const IS_FUNCTION = KINDS('function method')
+export const IS_HOLDER = KINDS('field variable constant property')
+const SOURCE = ROLES.indexOf('source')
+
+export class WiredFile {
+  /** By reference: the position that it leads to. */
+  readonly targets = new Map<number, number>()
+  /** The references that are calls, each with the position of the caller. */
+  readonly callers = new Map<number, number>()
+
+  constructor(
+    readonly rank: number,
+    readonly first: number,
+    files: RecordFiles,
+  ) {
+    const rows = readNumbers(files.sources[rank].links, 'edges')
+    for (let row = 0; row < rows.length; row += Row.width) {
+      const code = rows[row + Row.code]
+      const kind = code & Code.kind
+      if ((kind !== INVOKES && kind !== REFERENCES) || code & (Code.synthesized | Code.atOrigin | Code.guessed))
+        continue
+      this.targets.set(siteOf(code), files.starts[files.ranks[rows[row + Row.toFile]]] + rows[row + Row.toNode])
+      if (kind === INVOKES) this.callers.set(siteOf(code), first + rows[row + Row.fromNode])
+    }
+  }
+
+  /** The position that a `reference` or `node` term means. */
+  nodeOf([term, first]: Int32Array): number | undefined {
+    return term === Term.node ? this.first + first : term === Term.reference ? this.targets.get(first) : undefined
+  }
+
+  /** A number for a `key` term, which no other name of an event or an action has. */
+  keyOf([, reference, hash]: Int32Array): number | undefined {
+    const constant = this.targets.get(reference)
+    return reference < 0 ? -1 - hash : constant === undefined ? undefined : -(2 ** 31) - constant
+  }
+
+  placeOf(reference: number, otherwise: number): Place {
+    return reference < 0 ? { node: otherwise } : { file: this.rank, reference }
+  }
+}
+
+export function readWiring(files: RecordFiles): Wired[] {
+  const all: Wired[] = []
+  for (const [rank, { facts }] of files.sources.entries()) {
+    if (facts.sections.isEmpty(FactsSection.wiring)) continue
+    const rows = unpackNumbers(facts.sections.read(FactsSection.wiring))
+    const file = new WiredFile(rank, files.starts[rank], files)
+    for (let row = 0; row < rows.length; row += WiringRow.width) {
+      all.push({
+        file,
+        wire: rows[row + WiringRow.wire],
+        owner: file.first + rows[row + WiringRow.owner],
+        site: rows[row + WiringRow.site],
+        first: rows.subarray(row + WiringRow.first, row + WiringRow.second),
+        second: rows.subarray(row + WiringRow.second, row + WiringRow.width),
+      })
+    }
+  }
+  return all
+}
+
+/** Source is not said to run what only tests, examples or generated code hand it. */
+export function mayRun({ nodes: { role } }: GraphColumns, from: number, to: number): boolean {
+  return from !== to && (role[to] === SOURCE || role[to] === role[from])
+}

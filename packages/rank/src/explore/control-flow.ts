@@ -1,0 +1,163 @@
+/**
+ * Where control can go from a function, and come from, with a cost for each step. A plain call of something that few
+ * others call costs about 1. The costs were chosen on the `flows` benchmark.
+ *
+ * @module
+ */
+import {
+  appendTo,
+  BY_STRUCTURE,
+  EDGE_KINDS,
+  type GraphColumns,
+  NODE_KINDS,
+  ROLES,
+  VISIBILITIES,
+} from '@codemap/core/internal'
+
+export interface Step {
+  node: number
+  cost: number
+}
+
+export type Direction = 'forward' | 'backward'
+
+const [INVOKES, DISPATCHES, OVERRIDES, REFERENCES] = (
+  ['invokes', 'dispatches', 'overrides', 'references'] as const
+).map((kind) => EDGE_KINDS.indexOf(kind))
+const IS_CODE = NODE_KINDS.map((kind) => ['function', 'method', 'constructor', 'property', 'macro'].includes(kind))
+const IS_HOLDER = NODE_KINDS.map((kind) => ['field', 'variable', 'constant'].includes(kind))
+const SOURCE = ROLES.indexOf('source')
+/** What each doubling of a function's callers adds to the cost of calling it. */
+const CROWD = 0.2
+const PROPERTY = NODE_KINDS.indexOf('property')
+const LOCAL = VISIBILITIES.indexOf('local')
+const COST = { call: 1, jump: 1.1, mention: 3, inside: 1.8, override: 0.2, aside: 4 }
+
+export function controlFlowOf(columns: GraphColumns): ControlFlow {
+  return new ControlFlow(columns)
+}
+
+export class ControlFlow {
+  /** The edges that end at node `n` are `arriving[starts[n]]` up to `arriving[starts[n + 1]]`, from `origins`. */
+  private readonly starts: Int32Array
+  private readonly arriving: Int32Array
+  private readonly origins: Int32Array
+  /** For each node, how many in the source call it, and how many override it. */
+  private readonly callers: Int32Array
+  private readonly overriders: Int32Array
+  /** It is a field or a variable that calls something, or takes part in overriding. */
+  private readonly active: Uint8Array
+  private readonly jumps = { forward: new Map<number, number[]>(), backward: new Map<number, number[]>() }
+  private readonly known = { forward: new Map<number, Step[]>(), backward: new Map<number, Step[]>() }
+
+  constructor(private readonly columns: GraphColumns) {
+    const { to, kind, starts: leaving } = columns.edges
+    const { role } = columns.nodes
+    const starts = new Int32Array(role.length + 1)
+    for (let edge = 0; edge < to.length; edge++) starts[to[edge] + 1]++
+    for (let node = 0; node < role.length; node++) starts[node + 1] += starts[node]
+    const next = starts.slice()
+    const [arriving, origins, callers, overriders] = [to, to, role, role].map(({ length }) => new Int32Array(length))
+    const active = new Uint8Array(role.length)
+    for (let node = 0; node < role.length; node++) {
+      for (let edge = leaving[node]; edge < leaving[node + 1]; edge++) {
+        const own = kind[edge] % BY_STRUCTURE
+        arriving[next[to[edge]]] = edge
+        origins[next[to[edge]]++] = node
+        if (own === INVOKES || own === OVERRIDES) active[node] = 1
+        if (role[node] !== SOURCE) continue
+        if (own === INVOKES) callers[to[edge]]++
+        else if (own === OVERRIDES) overriders[to[edge]]++
+      }
+    }
+    for (const { from, to: target } of columns.jumps()) {
+      appendTo(this.jumps.forward, from, target)
+      appendTo(this.jumps.backward, target, from)
+      active[target] = 1
+    }
+    ;[this.starts, this.arriving, this.origins, this.callers, this.overriders, this.active] = [
+      starts,
+      arriving,
+      origins,
+      callers,
+      overriders,
+      active,
+    ]
+  }
+
+  /** Whether control can be in a node. */
+  runs(node: number): boolean {
+    const { kind, lineCount } = this.columns.nodes
+    if (!IS_HOLDER[kind[node]]) return IS_CODE[kind[node]]
+    return (
+      (this.active[node] > 0 && lineCount[node] > 1) ||
+      (this.callers[node] > 0 && this.active[node] + this.overriders[node] > 0) ||
+      this.jumps.backward.has(node)
+    )
+  }
+
+  /** It only stands for its implementations. */
+  isAbstract(node: number): boolean {
+    const { edges, nodes } = this.columns
+    return (
+      this.overriders[node] > 0 &&
+      this.active[node] === 0 &&
+      (nodes.complexity[node] <= 1 || edges.starts[node] === edges.starts[node + 1])
+    )
+  }
+
+  steps(node: number, direction: Direction): Step[] {
+    let steps = this.known[direction].get(node)
+    if (!steps) {
+      steps = this.find(node, direction)
+      this.known[direction].set(node, steps)
+    }
+    return steps
+  }
+
+  private find(node: number, direction: Direction): Step[] {
+    const { edges, nodes } = this.columns
+    const costs = new Map<number, number>()
+    const add = (other: number, costOf: (from: number, to: number) => number): void => {
+      if (other === node || !this.runs(other)) return
+      const [from, to] = direction === 'forward' ? [node, other] : [other, node]
+      const cost =
+        costOf(from, to) + (nodes.role[other] !== SOURCE && nodes.role[other] !== nodes.role[node] ? COST.aside : 0)
+      if (cost < (costs.get(other) ?? Infinity)) costs.set(other, cost)
+    }
+    const crowd = (to: number): number => CROWD * Math.log2(Math.max(1, this.callers[to]))
+    const along = (edge: number, other: number, isAgainst: boolean): void => {
+      const kind = edges.kind[edge] % BY_STRUCTURE
+      if (kind === OVERRIDES) {
+        if (isAgainst) add(other, (from) => COST.override + 0.25 * Math.log2(Math.max(1, this.overriders[from])))
+      } else if (!isAgainst && (kind === INVOKES || kind === DISPATCHES)) add(other, (_, to) => COST.call + crowd(to))
+      else if (!isAgainst && kind === REFERENCES)
+        add(other, (_, to) => (nodes.kind[to] === PROPERTY ? COST.call : COST.mention) + crowd(to))
+    }
+    for (let edge = edges.starts[node]; edge < edges.starts[node + 1]; edge++)
+      along(edge, edges.to[edge], direction === 'backward')
+    for (let at = this.starts[node]; at < this.starts[node + 1]; at++)
+      along(this.arriving[at], this.origins[at], direction === 'forward')
+    for (const other of this.jumps[direction].get(node) ?? [])
+      add(
+        other,
+        (from, to) =>
+          COST.jump +
+          0.15 * Math.log2((this.jumps.forward.get(from)?.length ?? 1) * (this.jumps.backward.get(to)?.length ?? 1)),
+      )
+    if (direction === 'backward') {
+      if (nodes.visibility[node] === LOCAL) add(this.around(node), () => COST.inside)
+    } else
+      for (let inner = node + 1; nodes.parent[inner] >= node; inner++)
+        if (nodes.visibility[inner] === LOCAL && this.around(inner) === node) add(inner, () => COST.inside)
+    return Array.from(costs, ([other, cost]) => ({ node: other, cost }))
+  }
+
+  /** The nearest function around a node, or its file. */
+  private around(node: number): number {
+    const { parent } = this.columns.nodes
+    let outer = parent[node]
+    while (parent[outer] >= 0 && !this.runs(outer)) outer = parent[outer]
+    return outer
+  }
+}

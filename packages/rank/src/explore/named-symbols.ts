@@ -1,0 +1,71 @@
+import { parseId } from '@codemap/core'
+import { type GraphColumns, ROLES, STOP_WORDS } from '@codemap/core/internal'
+import { nodesOf } from '../evidence/ties.js'
+import { pathsIn } from '../locate/mentions.js'
+import { readQuery } from '../locate/read-query.js'
+
+/** A name or a path in a query, and the nodes that it may mean. */
+export interface Named {
+  spelling: string
+  nodes: number[]
+}
+
+const SOURCE = ROLES.indexOf('source')
+const MOST_NAMES = 8
+const JOINS = /^(to|and|from|->|→|=>)$/
+
+/** What a query names outright, in order. A plain word counts only if the query is nothing but names. */
+export function namedIn(columns: GraphColumns, query: string): { named: Named[]; unknown: string[]; isBare: boolean } {
+  const words = query.split(/\s+/, 400).filter((word) => word !== '' && !JOINS.test(word))
+  const found = words.map((word) => {
+    const spelling = word.replace(/^[`'"([]+|(\(\))?[`'"\].,;:?!]*$/g, '').replace(/^([^(]*)\)$/, '$1')
+    const isCode = /^`|\w\(\)|[a-z]{2}[A-Z]|\w_|_\w|\w\w(\.|::|#|\/)[\w#]/.test(word)
+    return {
+      spelling,
+      isCode,
+      nodes: STOP_WORDS.has(spelling) || spelling.length > 500 ? [] : resolve(columns, spelling),
+    }
+  })
+  const isBare =
+    found.length > 0 && found.length <= MOST_NAMES && found.every(({ isCode, nodes }) => isCode || nodes.length > 0)
+  const meant = found.filter(({ isCode }) => isCode || isBare)
+  const distinct = [...new Map(meant.map((entry) => [entry.spelling, entry])).values()]
+  return {
+    named: distinct.filter(({ nodes }) => nodes.length > 0).slice(0, MOST_NAMES),
+    unknown: isBare ? distinct.flatMap(({ spelling, nodes }) => (nodes.length > 0 ? [] : spelling)) : [],
+    isBare,
+  }
+}
+
+function resolve(columns: GraphColumns, spelling: string): number[] {
+  const exact = columns.positionOf(spelling)
+  if (exact !== undefined) return [exact]
+  const [place, name = ''] = /^[^#]*\.\w+#./.test(spelling) ? spelling.split(/#(.*)/) : ['', spelling]
+  const { files, frames } = pathsIn(columns, readQuery(place || name))
+  const paths = [...frames, ...files].map(({ node }) => node)
+  if (paths.length > 0 && place === '') return paths
+  const parts = name.replace(/\(.*/, '').split(/\.|::/)
+  const [own, owner] = [parts[parts.length - 1], parts[parts.length - 2]]
+  const { role, file, kind, parent } = columns.nodes
+  const all = columns
+    .positionsNamed(own)
+    .filter((node) => parent[node] >= 0 && (place === '' || paths.some((path) => file[path] === file[node])))
+  const qualified = (node: number): string[] =>
+    (parseId(columns.nodeAt(node).id).qualifiedName ?? '').replace(/\([^()]*\)|~\d+/g, '').split('.')
+  const tests = [
+    (node: number) => owner === undefined || qualified(node).at(-2) === owner,
+    (node: number) => columns.paths[file[node]].split(/[/.]/).includes(owner),
+  ]
+  const owned = tests.map((test) => all.filter(test)).find((nodes) => nodes.length > 0) ?? []
+  // Where constructors are named after their class, the bare name means the class.
+  const meant = owned.filter((node) => !owned.includes(parent[node]) || kind[parent[node]] === kind[node])
+  return meant.some((node) => role[node] === SOURCE) ? meant.filter((node) => role[node] === SOURCE) : meant
+}
+
+/** A node and all that is inside it. */
+export function within(columns: GraphColumns, node: number): number[] {
+  const { parent, file } = columns.nodes
+  const inside = new Set([node])
+  for (const other of nodesOf(columns, file[node])) if (inside.has(parent[other])) inside.add(other)
+  return [...inside]
+}

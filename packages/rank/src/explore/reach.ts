@@ -1,0 +1,44 @@
+import type { ControlFlow, Direction } from './control-flow.js'
+
+/** The cheapest way to each node that a search reached. */
+export type Reach = Map<number, { cost: number; previous?: number }>
+
+/** Costs are rounded to this, so that a list of buckets serves as the queue. */
+const GRAIN = 0.05
+
+/** Dijkstra's search from some nodes, each at its own cost. It ends past the cost `farthest`, or after `most` nodes. */
+export function reachFrom(
+  flow: ControlFlow,
+  starts: Iterable<[node: number, cost: number]>,
+  direction: Direction,
+  farthest: number,
+  most: number,
+): Reach {
+  const reach: Reach = new Map()
+  const buckets: number[][] = []
+  const arrive = (node: number, cost: number, previous?: number): void => {
+    if (cost > farthest || cost >= (reach.get(node)?.cost ?? Infinity)) return
+    reach.set(node, { cost, previous })
+    const bucket = Math.floor(cost / GRAIN)
+    buckets[bucket] ??= []
+    buckets[bucket].push(node)
+  }
+  for (const [node, cost] of starts) arrive(node, cost)
+  const done = new Set<number>()
+  for (let bucket = 0; bucket < buckets.length && done.size < most; bucket++) {
+    for (const node of buckets[bucket] ?? []) {
+      if (done.has(node)) continue
+      done.add(node)
+      const cost = reach.get(node)?.cost ?? 0
+      for (const step of flow.steps(node, direction)) arrive(step.node, cost + step.cost, node)
+    }
+  }
+  return reach
+}
+
+/** The way from a start of the search to `node`. */
+export function wayTo(reach: Reach, node: number): number[] {
+  const way: number[] = []
+  for (let at: number | undefined = node; at !== undefined; at = reach.get(at)?.previous) way.push(at)
+  return way.reverse()
+}

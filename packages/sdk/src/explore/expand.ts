@@ -1,0 +1,124 @@
+import { type CodeEdgeKind, type CodeGraph, CodemapError, type CodeNode } from '@codemap/core'
+import { fitBudget } from '@codemap/disclose'
+import type { ShowOptions } from './explore.js'
+import type { Seen } from './seen.js'
+
+/** Options of `repo.expand`. */
+export interface ExpandOptions extends ShowOptions {
+  /** `out` is what it uses, and `in` what uses it. Default `both`. */
+  direction?: 'in' | 'out' | 'both'
+  /** Default: all but `contains` and `imports` for a function, and all for anything else. */
+  edgeKinds?: readonly CodeEdgeKind[]
+  /** 1, the default, or 2. */
+  depth?: number
+  /** The most neighbours. Default 50. */
+  limit?: number
+}
+
+/** A symbol beside another. */
+export interface Neighbour {
+  node: CodeNode
+  /** The id of the node that it is beside. */
+  of: string
+  direction: 'in' | 'out'
+  kind: CodeEdgeKind
+  via?: string
+  depth: number
+}
+
+/** The result of `repo.expand`. */
+export interface Expansion {
+  text: string
+  tokens: number
+  encoding: string
+  symbol: CodeNode
+  neighbours: Neighbour[]
+  /** How many the limit and the budget left out. */
+  omitted: number
+  /** The handle to pass to the next call. */
+  seen: string
+}
+
+/** In the order that they are listed. */
+const VERBS: Record<CodeEdgeKind, Record<'in' | 'out', string>> = {
+  invokes: { out: 'calls', in: 'called by' },
+  dispatches: { out: 'runs', in: 'run by' },
+  overrides: { out: 'overrides', in: 'overridden by' },
+  inherits: { out: 'inherits', in: 'inherited by' },
+  contains: { out: 'has', in: 'inside' },
+  references: { out: 'uses', in: 'used by' },
+  imports: { out: 'imports', in: 'imported by' },
+}
+const KINDS = Object.keys(VERBS) as CodeEdgeKind[]
+
+export function expand(graph: CodeGraph, symbol: CodeNode, seen: Seen, options: ExpandOptions): Expansion {
+  const { limit = 50, budget = Number.MAX_SAFE_INTEGER, encoding, countTokens } = options
+  if (!Number.isSafeInteger(limit) || limit < 1) throw invalid('limit must be a positive integer', limit, '50')
+  const all = neighboursOf(graph, symbol, options)
+  const known = new Set(seen.keys)
+  const lineOf = (node: CodeNode): string =>
+    `${node.file}:${node.line ?? 1}${node.signature ? ` ${node.signature}` : ''}`
+  const keyOf = ({ node }: Neighbour): string => seen.keyFor(`${node.id} ${node.signature}`)
+  const render = (shown: Neighbour[]): string => {
+    const under = (id: string, depth: number): string[] =>
+      shown
+        .filter((each) => each.of === id && each.depth === depth)
+        .flatMap((each) => {
+          const { node, kind, direction, via } = each
+          const what = known.has(keyOf(each)) ? `${node.name} (shown before)` : lineOf(node)
+          return [
+            `${'  '.repeat(depth)}${VERBS[kind][direction]}${via ? ` (${via})` : ''} ${what}`,
+            ...under(node.id, depth + 1),
+          ]
+        })
+    const more = shown.length < all.length ? [`… ${all.length - shown.length} more`] : []
+    const lines = [lineOf(symbol), ...under(symbol.id, 1), ...more, `seen: ${seen.handleWith(shown.map(keyOf))}`]
+    return lines.map((line) => `${line.replace(/[\p{Cc}\u2028\u2029]/gu, ' ')}\n`).join('')
+  }
+  const { included: neighbours, ...fitted } = fitBudget(all.slice(0, limit), { budget, render, encoding, countTokens })
+  return {
+    ...fitted,
+    symbol,
+    neighbours,
+    omitted: all.length - neighbours.length,
+    seen: seen.save(neighbours.map(keyOf)),
+  }
+}
+
+/** Nearest first, and source before tests. A second step keeps the direction of the first. */
+function neighboursOf(
+  graph: CodeGraph,
+  symbol: CodeNode,
+  { direction = 'both', edgeKinds, depth = 1 }: ExpandOptions,
+): Neighbour[] {
+  if (depth !== 1 && depth !== 2) throw invalid('depth must be 1 or 2', depth, '2')
+  if (!['in', 'out', 'both'].includes(direction)) throw invalid('direction must be in, out or both', direction, 'both')
+  if (edgeKinds && !(Array.isArray(edgeKinds) && edgeKinds.every((kind) => KINDS.includes(kind))))
+    throw invalid(`edge kinds must be a list of ${KINDS.join(', ')}`, edgeKinds, 'invokes')
+  const listed = new Set([symbol.id])
+  const beside = (of: CodeNode, way: 'in' | 'out', level: number): Neighbour[] => {
+    const isContainer = level === 1 && way === 'out' && of.complexity === undefined
+    const kinds = edgeKinds ?? KINDS.filter((kind) => kind !== 'contains' || isContainer)
+    const edges = way === 'out' ? graph.edgesFrom(of.id, kinds) : graph.edgesTo(of.id, kinds)
+    // An implementation is listed as an override already.
+    const telling = edges.filter(({ via }) => via !== 'interface' || !kinds.includes('overrides'))
+    return telling.flatMap(({ from, to, kind, via }) => {
+      const node = graph.node(way === 'out' ? to : from)
+      return node ? { node, of: of.id, direction: way, kind, ...(via && { via }), depth: level } : []
+    })
+  }
+  const rankOf = ({ node, kind }: Neighbour): number =>
+    KINDS.indexOf(kind) + (node.role === symbol.role ? 0 : KINDS.length)
+  const distinct = (found: Neighbour[]): Neighbour[] =>
+    found.sort((a, b) => rankOf(a) - rankOf(b)).filter(({ node }) => !listed.has(node.id) && listed.add(node.id))
+  const first = distinct(
+    (['out', 'in'] as const).flatMap((way) =>
+      direction === way || direction === 'both' ? beside(symbol, way, 1) : [],
+    ),
+  )
+  return depth === 1 ? first : [...first, ...distinct(first.flatMap((each) => beside(each.node, each.direction, 2)))]
+}
+
+function invalid(wanted: string, got: unknown, example: string): CodemapError {
+  return new CodemapError('invalid-argument', `${wanted}, got ${JSON.stringify(got)}; pass ${example}`)
+}

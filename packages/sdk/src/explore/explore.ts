@@ -1,0 +1,137 @@
+import {
+  type CodeGraph,
+  type CodeNode,
+  type ExplorePlan,
+  type ExploreTask,
+  type FlowStep,
+  parseId,
+} from '@codemap/core'
+import { type Rendered, type RenderOptions, renderExploration, renderSymbol } from '@codemap/disclose'
+import { findAffectedTests, findImpact } from '@codemap/graph'
+import { locate, planExploration } from '@codemap/rank'
+import { cascadeOf } from '../cascades.js'
+import { textsOf } from '../files/file-source.js'
+import type { History } from '../history.js'
+import type { Snapshot } from '../indexing/indexer.js'
+import type { Seen } from './seen.js'
+
+/** Options of `repo.show`. */
+export interface ShowOptions extends Pick<RenderOptions, 'encoding' | 'countTokens'> {
+  /** The most tokens. Default: 4,000 for `explore`, and otherwise no limit. */
+  budget?: number
+  /** The handle of an earlier answer. What that and its forerunners showed is left out, unless it has changed. */
+  seen?: string
+}
+
+/** Options of `repo.explore`. */
+export interface ExploreOptions extends ShowOptions, Pick<RenderOptions, 'maxCharacters'> {
+  /** Default: inferred from the query. */
+  task?: ExploreTask
+}
+
+/** The result of `repo.show`. */
+export interface Shown extends Omit<Rendered, 'blindSpots'> {
+  /** The handle to pass to the next call. */
+  seen: string
+}
+
+/** The result of `repo.explore`. */
+export interface Exploration extends Shown, Rendered {
+  task: ExploreTask
+  /** The steps of each flow in turn. A flow begins with a step that `starts`. */
+  flow: FlowStep[]
+}
+
+type Section = NonNullable<RenderOptions['sections']>[number]
+
+export async function explore(
+  snapshot: Snapshot,
+  history: History,
+  query: string,
+  seen: Seen,
+  options: ExploreOptions,
+): Promise<Exploration> {
+  const { graph, diagnostics } = snapshot
+  const plan = planExploration(graph, query, { task: options.task, history: history.index() })
+  const skipped = diagnostics
+    .filter(({ code }) => code !== 'syntax-error' && code !== 'bad-manifest')
+    .map(({ file }) => file)
+  const damaged = diagnostics.filter(
+    ({ code, file }) =>
+      code === 'syntax-error' && plan.highlights.some(({ node, role }) => role !== 'near' && node.file === file),
+  )
+  plan.gaps.push(...damaged.map(({ file, line }) => `${file} was not fully parsed, from line ${line}.`))
+  if (skipped.length > 0)
+    plan.gaps.push(
+      `Not indexed: ${skipped.slice(0, 3).join(', ')}${skipped.length > 3 ? ` and ${skipped.length - 3} more` : ''}.`,
+    )
+  if (seen.isLost) plan.gaps.push('The seen handle is no longer stored, so nothing was left out.')
+  const rendered = renderExploration(graph, plan, {
+    ...options,
+    ...(await common(
+      snapshot,
+      plan.highlights.map(({ node }) => node),
+      seen,
+    )),
+    sections: sectionsOf(snapshot, history, plan),
+  })
+  return {
+    ...rendered,
+    task: plan.task,
+    flow: plan.flows.flat(),
+    seen: seen.save(rendered.slices.map(({ key }) => key)),
+  }
+}
+
+export async function show(snapshot: Snapshot, node: CodeNode, seen: Seen, options: ShowOptions): Promise<Shown> {
+  const rendered = renderSymbol(snapshot.graph, node, { ...options, ...(await common(snapshot, [node], seen)) })
+  return { ...rendered, seen: seen.save(rendered.slices.map(({ key }) => key)) }
+}
+
+async function common(
+  { source }: Snapshot,
+  nodes: CodeNode[],
+  seen: Seen,
+): Promise<Pick<RenderOptions, 'sources' | 'seen' | 'footer'>> {
+  const files = await textsOf(source, [...new Set(nodes.map(({ file }) => file))])
+  return {
+    sources: new Map(files.map(({ path, text }) => [path, text])),
+    seen: seen.keys,
+    footer: (keys) => `seen: ${seen.handleWith(keys)}`,
+  }
+}
+
+function sectionsOf(snapshot: Snapshot, history: History, { task, query, highlights }: ExplorePlan): Section[] {
+  const { graph } = snapshot
+  const described = ({ file, reasons }: { file: string; reasons: string[] }): string => `${file}: ${reasons.join('; ')}`
+  if (task === 'locate')
+    return [
+      { title: 'Where', lines: locate(graph, query, { history: history.index(), limit: 8 }).files.map(described) },
+    ]
+  const ids = highlights.flatMap(({ node, role }) => (task === 'impact' && role === 'named' ? node.id : []))
+  if (ids.length === 0) return []
+  return [
+    { title: `Affected by ${ids.map(nameOf).join(', ')}`, lines: ids.flatMap((id) => impactLines(graph, id)) },
+    { title: 'Tests to run', lines: findAffectedTests(graph, ids, { limit: 8 }).tests.map(({ file }) => file) },
+    {
+      title: 'Likely to change too',
+      lines: cascadeOf(snapshot, history, ids, { limit: 8 }).files.map(
+        (entry) => `${entry.score.toFixed(2)} ${described(entry)}`,
+      ),
+    },
+  ]
+}
+
+function impactLines(graph: CodeGraph, id: string): string[] {
+  const affected = findImpact(graph, id).affected.filter(({ node }) => node.role !== 'test')
+  if (affected.length === 0) return [`Nothing outside tests is known to use ${nameOf(id)}.`]
+  return affected.map(
+    ({ node, depth, risk, reason }) =>
+      `depth ${depth}, ${risk} risk: ${nameOf(node.id)} (${node.file}:${reason.site?.file === node.file ? reason.site.line : (node.line ?? 1)}) ${reason.relation} ${nameOf(reason.of)}`,
+  )
+}
+
+function nameOf(id: string): string {
+  const { file, qualifiedName = file } = parseId(id)
+  return qualifiedName
+}
