@@ -55,14 +55,14 @@ export function fromGraphology(graph: GraphologyGraph): CodeGraph {
   )
   const positions = new Map(nodes.map((node, index) => [node.id, index]))
   const links = graph.mapEdges(
-    (key, { kind, sites = [], weight, provenance, confidence, via }, source, target): Link[] => {
+    (key, { kind, sites = [], weight, provenance, confidence, via, line }, source, target): Link[] => {
       if (!isEdgeKind(kind))
         throw new CodemapError(
           'invalid-argument',
           `edge "${key}" has the kind "${kind}"; give it that of a CodeEdge, such as "references"`,
         )
       const stated = Object.fromEntries(
-        Object.entries({ weight, provenance, confidence, via }).filter(([, value]) => value !== undefined),
+        Object.entries({ weight, provenance, confidence, via, line }).filter(([, value]) => value !== undefined),
       )
       const link = { from: positions.get(source) ?? 0, to: positions.get(target) ?? 0, kind, stated }
       return sites.length === 0 ? [link] : sites.map((site) => ({ ...link, site }))
