@@ -85,8 +85,8 @@ export class Repo {
 
   /** The flow and the code that answer a question, some names or paths, or a stack trace, within a budget. */
   explore(query: string, options: ExploreOptions = {}): Promise<Exploration> {
-    return this.answer(async (snapshot) =>
-      explore(snapshot, await this.history.read(snapshot.source.commit), query, this.seen(options), options),
+    return this.answer((snapshot) =>
+      explore(snapshot, () => this.history.read(snapshot.source.commit), query, this.seen(options), options),
     )
   }
 

@@ -46,13 +46,16 @@ type Section = NonNullable<RenderOptions['sections']>[number]
 
 export async function explore(
   snapshot: Snapshot,
-  history: History,
+  readHistory: () => Promise<History>,
   query: string,
   seen: Seen,
   options: ExploreOptions,
 ): Promise<Exploration> {
   const { graph, diagnostics } = snapshot
-  const plan = planExploration(graph, query, { task: options.task, history: history.index() })
+  // One or two words are nearly always names, for which reading the history would be wasted.
+  const isSentence = /\S\s+\S+\s+\S/.test(String(query).slice(0, 2000))
+  const history = isSentence ? (await readHistory()).index() : undefined
+  const plan = planExploration(graph, query, { task: options.task, history })
   const skipped = diagnostics
     .filter(({ code }) => code !== 'syntax-error' && code !== 'bad-manifest')
     .map(({ file }) => file)
@@ -73,7 +76,7 @@ export async function explore(
       plan.highlights.map(({ node }) => node),
       seen,
     )),
-    sections: sectionsOf(snapshot, history, plan),
+    sections: plan.task === 'locate' || plan.task === 'impact' ? sectionsOf(snapshot, await readHistory(), plan) : [],
   })
   return {
     ...rendered,
@@ -108,7 +111,7 @@ function sectionsOf(snapshot: Snapshot, history: History, { task, query, highlig
     return [
       { title: 'Where', lines: locate(graph, query, { history: history.index(), limit: 8 }).files.map(described) },
     ]
-  const ids = highlights.flatMap(({ node, role }) => (task === 'impact' && role === 'named' ? node.id : []))
+  const ids = highlights.flatMap(({ node, role }) => (role === 'named' ? node.id : []))
   if (ids.length === 0) return []
   return [
     { title: `Affected by ${ids.map(nameOf).join(', ')}`, lines: ids.flatMap((id) => impactLines(graph, id)) },
