@@ -130,6 +130,9 @@ importers:
       '@codemap/core':
         specifier: workspace:*
         version: link:../core
+      '@codemap/disclose':
+        specifier: workspace:*
+        version: link:../disclose
       '@codemap/sdk':
         specifier: workspace:*
         version: link:../sdk
@@ -235,6 +238,28 @@ importers:
         specifier: 2.4.2
         version: 2.4.2(graphology-types@0.24.8)
 
+  packages/report:
+    dependencies:
+      '@codemap/cochange':
+        specifier: workspace:*
+        version: link:../cochange
+      '@codemap/core':
+        specifier: workspace:*
+        version: link:../core
+      '@codemap/disclose':
+        specifier: workspace:*
+        version: link:../disclose
+      '@codemap/graph':
+        specifier: workspace:*
+        version: link:../graph
+      '@codemap/rank':
+        specifier: workspace:*
+        version: link:../rank
+    devDependencies:
+      d3-hierarchy:
+        specifier: 3.1.3
+        version: 3.1.3
+
   packages/sdk:
     dependencies:
       '@codemap/cochange':
@@ -255,6 +280,9 @@ importers:
       '@codemap/rank':
         specifier: workspace:*
         version: link:../rank
+      '@codemap/report':
+        specifier: workspace:*
+        version: link:../report
       ignore:
         specifier: 7.0.18
         version: 7.0.18
@@ -262,9 +290,6 @@ importers:
         specifier: 3.3.1
         version: 3.3.1
     devDependencies:
-      d3-hierarchy:
-        specifier: 3.1.3
-        version: 3.1.3
       tiktoken:
         specifier: 1.0.22
         version: 1.0.22

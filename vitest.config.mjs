@@ -12,7 +12,7 @@ const alias = Object.entries(paths).map(([name, [path]]) => ({
 const reportPage = {
   name: 'report-page',
   async transform(code, id) {
-    if (!id.endsWith('/report/document.ts')) return undefined
+    if (!id.endsWith('/report/src/document.ts')) return undefined
     const { reportPageConstants } = await import('./scripts/report-page.mjs')
     const constants = Object.entries(await reportPageConstants())
     return { code: code + constants.map(([name, value]) => `\nconst ${name} = ${value}`).join(''), map: null }

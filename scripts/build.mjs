@@ -23,7 +23,7 @@ export async function buildPackages({ types }) {
     await compile(folder, {
       entry: { ...library, ...entriesOf(Object.values(manifest.bin ?? {})), ...(name === 'sdk' && workerEntry) },
       dts: types && manifest.exports ? { entry: library, compilerOptions: { paths: {} } } : false,
-      define: name === 'sdk' ? await reportPageConstants() : {},
+      define: name === 'report' ? await reportPageConstants() : {},
     })
     if (name === 'graph') shipSchema(folder)
   }

@@ -1,4 +1,4 @@
-// The HTML report carries its own code, which is bundled for a browser here and compiled into the sdk as text.
+// The HTML report carries its own code, which is bundled for a browser here and compiled into its package as text.
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { tmpdir } from 'node:os'
@@ -6,9 +6,9 @@ import { dirname, join } from 'node:path'
 import { build } from 'tsup'
 import { root } from './workspace.mjs'
 
-const folder = join(root, 'packages/sdk/src/report/page')
+const folder = join(root, 'packages/report/src/page')
 
-/** The values of the constants that packages/sdk/src/report/document.ts declares, as source code. */
+/** The values of the constants that packages/report/src/document.ts declares, as source code. */
 export async function reportPageConstants() {
   const outDir = mkdtempSync(join(tmpdir(), 'codemap-page-'))
   try {

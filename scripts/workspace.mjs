@@ -8,7 +8,18 @@ import { fileURLToPath } from 'node:url'
 export const root = fileURLToPath(new URL('..', import.meta.url))
 
 /** Each package comes after those that it depends on. */
-export const packageNames = ['core', 'extract', 'graph', 'rank', 'cochange', 'disclose', 'sdk', 'cli', 'bench']
+export const packageNames = [
+  'core',
+  'extract',
+  'graph',
+  'rank',
+  'cochange',
+  'disclose',
+  'report',
+  'sdk',
+  'cli',
+  'bench',
+]
 
 export const readJson = (path) => JSON.parse(readFileSync(path, 'utf8'))
 

@@ -34,7 +34,7 @@ test('the sdk, cli and bench take only functions of plain text from the internal
     .filter(({ path }) => !PIPELINE.includes(packageOf(path)))
     .flatMap(({ imports }) => imports.filter(({ specifier }) => specifier === '@codemap/core/internal'))
     .flatMap(({ names }) => names.map(({ name }) => name))
-  expect([...new Set(taken)].sort()).toEqual(['compareText', 'isWithin', 'normalizePath', 'printable'])
+  expect([...new Set(taken)].sort()).toEqual(['compareText', 'hashText', 'isWithin', 'normalizePath', 'printable'])
 })
 
 test('the resolver never names a language', () => {
@@ -69,6 +69,14 @@ test('the five pipeline packages bundle for a browser', async () => {
     loader: { '.wasm': 'file' },
   })
   expect(readFileSync(join(outDir, 'disclose.js'), 'utf8')).toContain('function fitBudget')
+})
+
+test('the sdk for files in memory bundles for a browser', async () => {
+  const outDir = makeFolder()
+  const entry = { memory: join(projectRoot, 'packages/sdk/dist/memory.js') }
+  const options = { format: 'esm', platform: 'browser', noExternal: [/./], loader: { '.wasm': 'file' } } as const
+  await build({ config: false, silent: true, entry, outDir, ...options })
+  expect(readFileSync(join(outDir, 'memory.js'), 'utf8')).toContain('openFiles')
 })
 
 test('the root package, which a git URL installs, has the third-party dependencies of all that it bundles', () => {

@@ -1,5 +1,6 @@
 /** The commands that each ask one question of the code graph. */
 import {
+  type Answers,
   findAffectedTests,
   findCallees,
   findCallers,
@@ -12,23 +13,23 @@ import {
   findPaths,
   findRoutes,
   type Repo,
+  renderAnswer,
 } from '@codemap/sdk'
 import { type Command, Option } from 'commander'
-import * as describe from './describe-answers.js'
 import { budgetFlag, countFlag, diffFlag, encodingFlag, type Flags, fromRoot, limitFlag } from './flags.js'
-import { type Listing, warn } from './output.js'
+import { warn } from './output.js'
 import { withRepo } from './with-repo.js'
 
 export function addGraphCommands(program: Command): void {
-  const add = <Result extends object>(
-    usage: string,
+  const add = <Name extends keyof Answers>(
+    name: Name,
+    operands: string,
     description: string,
-    answer: (repo: Repo, args: string[], flags: Flags) => Result | Promise<Result>,
-    describeResult: (result: Result) => Listing,
+    answer: (repo: Repo, args: string[], flags: Flags) => Answers[Name] | Promise<Answers[Name]>,
     defaultLimit?: string,
   ): Command =>
     program
-      .command(usage)
+      .command(`${name} ${operands}`.trim())
       .description(description)
       .addOption(limitFlag(defaultLimit))
       .addOption(budgetFlag())
@@ -41,33 +42,17 @@ export function addGraphCommands(program: Command): void {
               args.map((arg) => fromRoot(repo, arg, flags)),
               flags,
             ),
-          describeResult,
+          (result, flags) => renderAnswer(name, result, flags),
         ),
       )
 
-  add(
-    'callers <symbol>',
-    'who calls a symbol',
-    ({ graph }, [symbol], flags) => findCallers(graph, symbol, flags),
-    describe.callers,
+  add('callers', '<symbol>', 'who calls a symbol', ({ graph }, [symbol], flags) => findCallers(graph, symbol, flags))
+  add('callees', '<symbol>', 'what a symbol calls', ({ graph }, [symbol], flags) => findCallees(graph, symbol, flags))
+  add('importers', '<file>', 'the files that import a file or symbol', ({ graph }, [file], flags) =>
+    findImporters(graph, file, flags),
   )
-  add(
-    'callees <symbol>',
-    'what a symbol calls',
-    ({ graph }, [symbol], flags) => findCallees(graph, symbol, flags),
-    describe.callees,
-  )
-  add(
-    'importers <file>',
-    'the files that import a file or symbol',
-    ({ graph }, [file], flags) => findImporters(graph, file, flags),
-    describe.importers,
-  )
-  add(
-    'dependencies [path]',
-    'which modules use which, and their cycles',
-    ({ graph }, [path], flags) => findDependencies(graph, { ...flags, path }),
-    describe.dependencies,
+  add('dependencies', '[path]', 'which modules use which, and their cycles', ({ graph }, [path], flags) =>
+    findDependencies(graph, { ...flags, path }),
   ).addOption(
     new Option('--level <level>', 'what counts as a module (default: file for a file, else folder)').choices([
       'file',
@@ -75,29 +60,26 @@ export function addGraphCommands(program: Command): void {
     ]),
   )
   add(
-    'hierarchy <symbol>',
+    'hierarchy',
+    '<symbol>',
     "a type's supertypes and subtypes, or a method's overrides",
     ({ graph }, [symbol], flags) => findHierarchy(graph, symbol, flags),
-    describe.hierarchy,
   )
   add(
-    'path <from> <to>',
+    'path',
+    '<from> <to>',
     'how running one symbol leads to another',
     ({ graph }, [from, to], flags) => findPaths(graph, from, to, flags),
-    describe.paths,
     '3',
   )
-  add(
-    'impact <symbol>',
-    'what may break when a symbol or file changes',
-    ({ graph }, [symbol], flags) => findImpact(graph, symbol, flags),
-    describe.impact,
+  add('impact', '<symbol>', 'what may break when a symbol or file changes', ({ graph }, [symbol], flags) =>
+    findImpact(graph, symbol, flags),
   ).addOption(countFlag('--depth', 'how many uses away to look (default: 3)', 3))
   add(
-    'tests [symbol...]',
+    'tests',
+    '[symbol...]',
     'the tests to run after a change to symbols, files or a diff',
     async (repo, symbols, flags) => findAffectedTests(repo.graph, await startsOf(repo, symbols, flags), flags),
-    describe.tests,
   ).addOption(diffFlag())
   program
     .command('routes [query...]')
@@ -106,19 +88,20 @@ export function addGraphCommands(program: Command): void {
     .addOption(budgetFlag())
     .addOption(encodingFlag())
     .action(
-      withRepo(({ graph }, words, { limit }) => findRoutes(graph, { query: words.join(' '), limit }), describe.routes),
+      withRepo(
+        ({ graph }, words, { limit }) => findRoutes(graph, { query: words.join(' '), limit }),
+        (routes, flags) => renderAnswer('routes', routes, flags),
+      ),
     )
+  add('dead-code', '', 'symbols that nothing can reach', ({ graph }, _, flags) => findDeadCode(graph, flags)).option(
+    '--include-public',
+    'also public symbols that nothing in the repository uses',
+  )
   add(
-    'dead-code',
-    'symbols that nothing can reach',
-    ({ graph }, _, flags) => findDeadCode(graph, flags),
-    describe.deadCode,
-  ).option('--include-public', 'also public symbols that nothing in the repository uses')
-  add(
-    'complexity [path]',
+    'complexity',
+    '[path]',
     'the most complex functions',
     ({ graph }, [path], flags) => findComplexFunctions(graph, { ...flags, path }),
-    describe.complexity,
     '20',
   )
 }

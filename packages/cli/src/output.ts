@@ -1,27 +1,8 @@
 import { once } from 'node:events'
 import { printable } from '@codemap/core/internal'
-import { type Diagnostic, fitBudget, type Progress } from '@codemap/sdk'
-import type { Flags } from './flags.js'
+import type { Diagnostic, Progress } from '@codemap/sdk'
 
-/** An answer as lines of text. Under a budget, `lines` are cut before `notes`, which say what may be missing. */
-export interface Listing {
-  lines: string[]
-  notes?: string[]
-}
-
-export function printListing(listing: Listing, { budget, encoding }: Flags): void {
-  const { lines } = listing
-  const render = rendererOf(listing)
-  process.stdout.write(budget === undefined ? render(lines) : fitBudget(lines, { budget, encoding, render }).text)
-}
-
-/** Renders the first lines of a listing, then a count of the rest, and its notes. */
-export function rendererOf({ lines, notes = [] }: Listing): (shown: string[]) => string {
-  return (shown) => {
-    const cut = shown.length < lines.length ? [`… ${count(lines.length - shown.length, 'more line')}`] : []
-    return [...shown, ...cut, ...notes].map((line) => `${printable(line)}\n`).join('')
-  }
-}
+export { count, type Listing } from '@codemap/disclose/internal'
 
 /** The text of an answer that was fitted to a budget, with a warning if none of it fit. */
 export function textOf({ text }: { text: string }): string {
@@ -51,10 +32,6 @@ export function printJson(result: object): void {
 /** Settles when the reader has room for more, so that a long output does not pile up in memory. */
 export async function printAndWait(text: string): Promise<void> {
   if (!process.stdout.write(text)) await once(process.stdout, 'drain')
-}
-
-export function count(amount: number, noun: string): string {
-  return `${amount} ${noun}${amount === 1 ? '' : 's'}`
 }
 
 const MOST_CANDIDATES = 30

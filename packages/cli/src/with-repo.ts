@@ -1,7 +1,8 @@
+import { renderListing } from '@codemap/disclose/internal'
 import { formatId, openRepo, type Repo } from '@codemap/sdk'
 import type { Command } from 'commander'
 import type { Flags } from './flags.js'
-import { count, describeDiagnostic, type Listing, printJson, printListing, progressLine, warn } from './output.js'
+import { count, describeDiagnostic, type Listing, printJson, progressLine, warn } from './output.js'
 import { tuneEngine } from './tune-engine.js'
 
 const MOST_WARNINGS = 3
@@ -12,7 +13,7 @@ const MOST_WARNINGS = 3
  */
 export function withRepo<Result extends object | undefined>(
   answer: (repo: Repo, args: string[], flags: Flags) => Result | Promise<Result>,
-  describe: ((result: Result) => Listing | string) | undefined,
+  describe: ((result: Result, flags: Flags) => Listing | string) | undefined,
 ): (this: Command) => Promise<void> {
   return async function () {
     const flags = this.optsWithGlobals<Flags>()
@@ -39,10 +40,10 @@ export function withRepo<Result extends object | undefined>(
         return attempt()
       })
       if (result === undefined) return
-      const output = flags.json ? undefined : describe?.(result)
+      const output = flags.json ? undefined : describe?.(result, flags)
       if (output === undefined) printJson(result)
       else if (typeof output === 'string') process.stdout.write(output)
-      else printListing(output, flags)
+      else process.stdout.write(renderListing(output, flags))
     } finally {
       await repo.close()
     }

@@ -1,3 +1,5 @@
+export type { AnswerOptions } from './answers/listing.js'
+export { type Answers, renderAnswer } from './answers/render-answer.js'
 export { type FitOptions, type Fitted, fitBudget } from './fit-budget.js'
 export { type FitSkeletonOptions, fitSkeleton } from './fit-skeleton.js'
 export { type Detail, renderSkeleton, type SkeletonOptions } from './render-skeleton.js'

@@ -26,7 +26,7 @@ export interface UpdateOptions {
  * the same graph, in whatever order the files come.
  */
 export function buildCodeGraph(facts: Facts, { entryPoints }: BuildOptions = {}): CodeGraph {
-  return new RecordGraph(apply(undefined, facts, {}), entryPoints)
+  return new RecordGraph(buildRecords(facts), entryPoints)
 }
 
 /**
@@ -45,6 +45,11 @@ export function updateCodeGraph(graph: CodeGraph, facts: Facts, options: UpdateO
     new RecordGraph(apply(graph.records, facts, options), graph.entryPoints),
     graph.layers?.overlays ?? [],
   )
+}
+
+/** The records of a graph of these facts. */
+export function buildRecords(facts: Facts): GraphRecords {
+  return apply(undefined, facts, {})
 }
 
 function apply(

@@ -9,6 +9,7 @@ import type { EntryPoints } from './frameworks/entry-rules.js'
 import type { GraphRecords } from './records/records.js'
 import { RecordGraph } from './store/record-graph.js'
 
+export { buildRecords } from './build-code-graph.js'
 export { FactsPacker, packLanguages } from './records/pack-facts.js'
 export { type FileRecord, type GraphRecords, isScanned, type PackedFacts, RECORDS_VERSION } from './records/records.js'
 export { JoinedSections, type Sections } from './records/sections.js'

@@ -4,4 +4,4 @@
  * @module
  */
 export { cascadeSymbols } from './cascade/cascade-symbols.js'
-export { rankingOf } from './rank-symbols.js'
+export { rankingOf } from './map/rank-symbols.js'

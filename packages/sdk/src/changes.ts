@@ -6,10 +6,12 @@
  */
 import { type FileFacts, formatId } from '@codemap/core'
 import { type ExtractOptions, extractFiles, languageOf } from '@codemap/extract'
+import { blobIdOf } from './files/blob-id.js'
 import { type CommitTree, commitTree } from './files/commit-tree.js'
-import { blobIdOf, type FileSource, textOf } from './files/file-source.js'
+import { type FileSource, textOf } from './files/file-source.js'
 import type { Index } from './indexing/entries.js'
-import type { IndexerSettings, Snapshot } from './indexing/indexer.js'
+import type { IndexerSettings } from './indexing/indexer.js'
+import type { Snapshot } from './snapshot.js'
 
 /** What differs between a commit and the files now. */
 export interface Changes {

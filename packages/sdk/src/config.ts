@@ -1,11 +1,7 @@
-import { lstatSync, readFileSync, realpathSync, statSync } from 'node:fs'
-import { join, sep } from 'node:path'
 import { CodemapError } from '@codemap/core'
-import { decodeSource } from '@codemap/extract'
 import type { EntryPoints } from '@codemap/graph'
 import { type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser'
-import { type Patterns, selectorOf } from './files/patterns.js'
-import { excessOf } from './files/walk-folder.js'
+import { excessOf, type Patterns, selectorOf } from './files/patterns.js'
 import type { Obligations } from './obligations/obligations.js'
 
 /** The settings in codemap.config.json. */
@@ -14,7 +10,7 @@ export interface Config extends Patterns {
   entryPoints?: EntryPoints
 }
 
-const FILE_NAME = 'codemap.config.json'
+export const CONFIG_FILE = 'codemap.config.json'
 
 /** Throws an error that names the line of `node`. */
 type Refuse = (node: { offset: number }, problem: string) => never
@@ -102,13 +98,12 @@ const entryPoints = objectOf({
 })
 const settings = objectOf({ include: patterns, exclude: patterns, obligations, entryPoints, $schema: text })
 
-/** The settings of the repository at `root`, or none if it has no such file. */
-export function readConfig(root: string): Config {
-  const source = readText(root)
+/** The settings in the text of a configuration file, or none if there is no such file. */
+export function parseConfig(source: string | undefined): Config {
   if (source === undefined) return {}
   const refuse: Refuse = ({ offset }, problem) => {
     const line = source.slice(0, offset).split(/\r\n?|\n/).length
-    throw new CodemapError('invalid-config', `${FILE_NAME}, line ${line}: ${problem}`)
+    throw new CodemapError('invalid-config', `${CONFIG_FILE}, line ${line}: ${problem}`)
   }
   const errors: ParseError[] = []
   let tree: Node | undefined
@@ -128,22 +123,6 @@ export function requireObligations(given: Obligations): Obligations {
     throw new CodemapError('invalid-argument', problem)
   }
   return obligations(parseTree(JSON.stringify(given)) as Node, 'obligations', refuse) as Obligations
-}
-
-function readText(root: string): string | undefined {
-  const path = join(root, FILE_NAME)
-  let problem = 'is not a text file'
-  try {
-    if (!lstatSync(path, { throwIfNoEntry: false })) return undefined
-    if (!realpathSync(path).startsWith(join(root, sep))) problem = 'is a link that leads out of the repository'
-    else if (statSync(path).isFile()) {
-      const source = decodeSource(readFileSync(path))
-      if (source !== undefined) return source.replace(/^\ufeff/, '')
-    }
-  } catch (error) {
-    problem = `cannot be read (${(error as NodeJS.ErrnoException).code})`
-  }
-  throw new CodemapError('invalid-config', `${FILE_NAME} ${problem}; replace it or remove it`)
 }
 
 function describe({ error, offset, length }: ParseError, source: string): string {

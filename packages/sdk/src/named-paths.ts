@@ -1,26 +1,21 @@
 /** The paths and symbols that a caller names, as the graph spells them. */
-import { realpathSync } from 'node:fs'
-import { isAbsolute, relative } from 'node:path'
 import { CodemapError, formatId } from '@codemap/core'
 import { isWithin, normalizePath } from '@codemap/core/internal'
 import { findNode } from '@codemap/graph'
-import type { Snapshot } from './indexing/indexer.js'
+import type { Host } from './hosts/host.js'
+import type { Snapshot } from './snapshot.js'
 
 export class NamedPaths {
   constructor(
-    private readonly root: string,
+    private readonly host: Host,
     private readonly snapshot: Snapshot,
   ) {}
 
   relative(path: string): string {
     if (typeof path !== 'string')
       throw new CodemapError('invalid-argument', `a path must be a string, got ${JSON.stringify(path)}; pass "src"`)
-    if (!isAbsolute(path)) return this.snapshot.graph.node(path) ? path : normalizePath(path)
-    try {
-      return normalizePath(relative(this.root, realpathSync(path)))
-    } catch {
-      return normalizePath(relative(this.root, path))
-    }
+    const way = this.host.wayTo(path)
+    return way === undefined && this.snapshot.graph.node(path) ? path : normalizePath(way ?? path)
   }
 
   /** Whether there is such a file, source or not. */
@@ -31,7 +26,7 @@ export class NamedPaths {
   file(given: string): string {
     const path = this.relative(given)
     if (this.isFile(path)) return path
-    throw new CodemapError('unknown-path', `${given}: no such file; pass a file under ${this.root}`)
+    throw new CodemapError('unknown-path', `${given}: no such file; pass a file under ${this.host.root}`)
   }
 
   /** A path with source in it, or else the id of a symbol. */
@@ -65,7 +60,7 @@ export class NamedPaths {
       .map(({ file }) => file)
       .filter((file) => `/${file}`.endsWith(`/${name}`))
       .slice(0, 5)
-    throw new CodemapError('unknown-path', `${given}: ${why}; pass a source file or folder under ${this.root}`, {
+    throw new CodemapError('unknown-path', `${given}: ${why}; pass a source file or folder under ${this.host.root}`, {
       candidates,
     })
   }

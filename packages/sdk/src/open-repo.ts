@@ -3,6 +3,8 @@ import { realpathSync, statSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { CodemapError } from '@codemap/core'
 import { defineLanguage, extractFiles, type LanguageDefinition } from '@codemap/extract'
+import { requirePatterns } from './files/patterns.js'
+import { folderHost } from './hosts/folder-host.js'
 import { Indexer } from './indexing/indexer.js'
 import type { Progress } from './indexing/update-index.js'
 import { Repo } from './repo.js'
@@ -54,7 +56,7 @@ export async function openRepo(root = '.', options: OpenOptions = {}): Promise<R
     onProgress,
   })
   try {
-    return new Repo(indexer, update === 'always', await indexer.open(update === 'never', signal))
+    return new Repo(folderHost(indexer), update === 'always', await indexer.open(update === 'never', signal))
   } catch (error) {
     indexer.close()
     throw error
@@ -86,9 +88,4 @@ function requireFolder(root: string): string {
     problem = code === 'ENOENT' || code === 'ENOTDIR' ? 'does not exist' : `cannot be opened (${code})`
   }
   throw new CodemapError('invalid-root', `${resolve(root)} ${problem}; pass the repository's folder as the root`)
-}
-
-function requirePatterns(option: string, list: readonly string[] | undefined): readonly string[] | undefined {
-  if (list === undefined || (Array.isArray(list) && list.every((pattern) => typeof pattern === 'string'))) return list
-  throw new CodemapError('invalid-argument', `${option} must be a list of patterns; pass ["src/**"]`)
 }

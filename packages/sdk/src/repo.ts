@@ -1,9 +1,9 @@
-import { type CodeGraph, CodemapError, type Commit, type Diagnostic, formatId, parseId } from '@codemap/core'
+import { type CodeGraph, type Commit, type Diagnostic, formatId, parseId } from '@codemap/core'
 import type { SourceFile } from '@codemap/extract'
 import { findNode, type Overlay } from '@codemap/graph'
 import { type LocateOptions, type Location, locate } from '@codemap/rank'
 import { cascadeOf, type RepoCascade, type RepoCascadeOptions } from './cascades.js'
-import { type Changes, changesIn } from './changes.js'
+import type { Changes } from './changes.js'
 import { closedError } from './closed-error.js'
 import { requireObligations } from './config.js'
 import { type ExpandOptions, type Expansion, expand } from './explore/expand.js'
@@ -17,21 +17,15 @@ import {
 } from './explore/explore.js'
 import { Seen } from './explore/seen.js'
 import { textsOf } from './files/file-source.js'
-import { HistoryReader, type HistoryUsed, historyUsed } from './history.js'
-import type { Indexer, Snapshot, Update } from './indexing/indexer.js'
+import { type HistoryUsed, historyUsed } from './history.js'
+import type { Host } from './hosts/host.js'
 import { NamedPaths } from './named-paths.js'
 import { type Check, type CheckOptions, check } from './obligations/check.js'
-import { requireOverlayName } from './overlays/overlay-folder.js'
-import {
-  type AddedOverlay,
-  importOverlay,
-  type OverlayOptions,
-  type OverlayStatus,
-  overlayStatusOf,
-} from './overlays/overlays.js'
+import { type AddedOverlay, type OverlayOptions, type OverlayStatus, overlayStatusOf } from './overlays/overlays.js'
 import { type MapOptions, mapOf, type OutlineOptions, outlineOf, type Skeleton } from './skeletons.js'
+import type { Snapshot, Update } from './snapshot.js'
 import { type Status, statusOf } from './status.js'
-import { FolderWatcher, type Watcher, type WatchOptions } from './watch.js'
+import type { Watcher, WatchOptions } from './watch.js'
 
 /** The result of `repo.locate`. */
 export interface RepoLocation extends Location {
@@ -40,21 +34,19 @@ export interface RepoLocation extends Location {
 
 /** An open repository. Paths may be given relative to its root or absolutely, with either kind of slash. */
 export class Repo {
-  /** The absolute path of its folder. */
+  /** The absolute path of its folder, or `/` for files in memory. */
   readonly root: string
-  private readonly history: HistoryReader
   private readonly closing = new AbortController()
   private readonly watchers = new Map<Watcher, WatchOptions>()
   private refreshing: Promise<unknown> = Promise.resolve()
 
-  /** Not exported: use `openRepo`. */
+  /** Not exported: use `openRepo` or `openFiles`. */
   constructor(
-    private readonly indexer: Indexer,
+    private readonly host: Host,
     private readonly refreshesFirst: boolean,
     private current: Snapshot | undefined,
   ) {
-    this.root = indexer.settings.root
-    this.history = new HistoryReader(this.root, indexer.settings.cache)
+    this.root = host.root
   }
 
   /** The code graph. It is a snapshot: an update makes a new one and leaves this one as it is, until `close`. */
@@ -74,9 +66,13 @@ export class Repo {
 
   /** The repository's most important symbols, as a skeleton that fits the budget. */
   map({ focus = [], ...options }: MapOptions = {}): Promise<Skeleton> {
-    return this.answer(async ({ graph, source }, named) => {
-      const history = options.query ? (await this.history.read(source.commit)).index() : undefined
-      return mapOf(graph, { ...options, focus: [focus].flat().map((item) => named.sourceOrSymbol(item)) }, history)
+    return this.answer(async (snapshot, named) => {
+      const history = options.query ? (await this.host.history(snapshot)).index() : undefined
+      return mapOf(
+        snapshot.graph,
+        { ...options, focus: [focus].flat().map((item) => named.sourceOrSymbol(item)) },
+        history,
+      )
     })
   }
 
@@ -94,7 +90,7 @@ export class Repo {
   /** The flow and the code that answer a question, some names or paths, or a stack trace, within a budget. */
   explore(query: string, options: ExploreOptions = {}): Promise<Exploration> {
     return this.answer((snapshot) =>
-      explore(snapshot, () => this.history.read(snapshot.source.commit), query, this.seen(options), options),
+      explore(snapshot, () => this.host.history(snapshot), query, this.seen(options), options),
     )
   }
 
@@ -114,9 +110,12 @@ export class Repo {
 
   /** The source files and symbols that a sentence, an issue or a stack trace is about. */
   locate(text: string, options: Omit<LocateOptions, 'history'> = {}): Promise<RepoLocation> {
-    return this.answer(async ({ graph, source }) => {
-      const history = await this.history.read(source.commit)
-      return { ...locate(graph, text, { ...options, history: history.index() }), history: historyUsed(history) }
+    return this.answer(async (snapshot) => {
+      const history = await this.host.history(snapshot)
+      return {
+        ...locate(snapshot.graph, text, { ...options, history: history.index() }),
+        history: historyUsed(history),
+      }
     })
   }
 
@@ -126,11 +125,11 @@ export class Repo {
       const ids = [seeds ?? []].flat().flatMap((seed) => named.seeds(seed))
       const diff = options.diff ?? (seeds === undefined ? 'HEAD' : undefined)
       if (diff !== undefined) {
-        const { files, symbols } = await changesIn(this.indexer.settings, snapshot, diff)
+        const { files, symbols } = await this.host.changes(snapshot, diff)
         const detailed = new Set(symbols.map((id) => parseId(id).file))
         ids.push(...symbols, ...files.filter((file) => !detailed.has(file)).map((file) => formatId(file)))
       }
-      return cascadeOf(snapshot, await this.history.read(snapshot.source.commit), [...new Set(ids)], options)
+      return cascadeOf(snapshot, await this.host.history(snapshot), [...new Set(ids)], options)
     })
   }
 
@@ -139,12 +138,12 @@ export class Repo {
     return this.answer(async (snapshot, named) => {
       const { graph, source, config } = snapshot
       const rules = obligations ? requireObligations(obligations) : (config.obligations ?? {})
-      const { commits } = await this.history.read(source.commit)
+      const { commits } = await this.host.history(snapshot)
       // Completeness needs no commit, and so works in any folder.
       const compares = diff !== undefined || commits.length > 0 || Boolean(rules.coChange?.length)
       const files =
         changed?.map((path) => named.relative(path)) ??
-        (compares ? (await changesIn(this.indexer.settings, snapshot, diff ?? 'HEAD')).files : [])
+        (compares ? (await this.host.changes(snapshot, diff ?? 'HEAD')).files : [])
       return check(rules, {
         graph,
         paths: source.paths,
@@ -157,12 +156,12 @@ export class Repo {
 
   /** The files and symbols that differ from the commit `ref`. Needs git. */
   changes(ref = 'HEAD'): Promise<Changes> {
-    return this.answer((snapshot) => changesIn(this.indexer.settings, snapshot, ref))
+    return this.answer((snapshot) => this.host.changes(snapshot, ref))
   }
 
   /** The latest 2,000 commits that lead to `HEAD` or to `ref`, newest first and without merges. */
   commits(): Promise<readonly Commit[]> {
-    return this.answer(async ({ source }) => (await this.history.read(source.commit)).commits, false)
+    return this.answer(async (snapshot) => (await this.host.history(snapshot)).commits, false)
   }
 
   /** The text of some files, with `\n` line endings. One that is not text, or is over the size limit, is left out. */
@@ -177,7 +176,7 @@ export class Repo {
 
   /** Whether the index is current, what is in it, and how much of that was resolved. It does not update the index. */
   status(): Promise<Status> {
-    return this.answer((snapshot) => statusOf(snapshot, this.indexer), false)
+    return this.answer(async (snapshot) => statusOf(snapshot, await this.host.freshness(snapshot)), false)
   }
 
   /**
@@ -185,13 +184,11 @@ export class Repo {
    * `.codemap/overlays`. `file` is from the current folder. If it is refused, nothing changes.
    */
   async addOverlay(kind: Overlay['kind'], file: string, options: OverlayOptions = {}): Promise<AddedOverlay> {
-    if (options.name !== undefined) requireOverlayName(options.name)
-    const imported = await this.answer((snapshot) => importOverlay(snapshot, kind, file))
-    const name = options.name ?? imported.name
-    const replaced = this.indexer.overlays.read().some((stored) => stored.name === name)
-    this.indexer.overlays.write(name, imported.overlay)
-    this.current = this.indexer.withOverlays(this.snapshot)
-    return { ...overlayStatusOf(this.graph, { name, overlay: imported.overlay }), replaced }
+    const { replaced, ...added } = await this.answer((snapshot) =>
+      this.host.addOverlay(snapshot, kind, file, options.name),
+    )
+    this.current = this.host.withOverlays(this.snapshot)
+    return { ...overlayStatusOf(this.graph, added), replaced }
   }
 
   /** The stored overlays, by name, each with how much of it edits have made stale. */
@@ -202,8 +199,8 @@ export class Repo {
   /** Deletes a stored overlay, and takes it off the graph. */
   async removeOverlay(name: string): Promise<void> {
     const { snapshot } = this
-    this.indexer.overlays.remove(name)
-    this.current = this.indexer.withOverlays(snapshot)
+    this.host.removeOverlay(name)
+    this.current = this.host.withOverlays(snapshot)
   }
 
   /** Picks up edits and a moved `HEAD`. If `signal` stops it, the repository stays as it was. */
@@ -211,7 +208,7 @@ export class Repo {
     const refreshed = this.refreshing.then(async () => {
       const either = signal ? AbortSignal.any([this.closing.signal, signal]) : this.closing.signal
       either.throwIfAborted()
-      const next = await this.indexer.refresh(this.snapshot, either)
+      const next = await this.host.refresh(this.snapshot, either)
       this.closing.signal.throwIfAborted()
       this.current = next
       // A query may be the first to see a change, and watchers must hear of it all the same.
@@ -225,9 +222,7 @@ export class Repo {
   /** Keeps the index current as files change, and the process alive, until the watcher or the repository is closed. */
   watch(options: WatchOptions = {}): Watcher {
     this.closing.signal.throwIfAborted()
-    if (this.indexer.settings.ref !== undefined)
-      throw new CodemapError('invalid-argument', 'a commit has no files to watch; open the repository without `ref`')
-    const watcher: Watcher = new FolderWatcher(
+    const watcher: Watcher = this.host.watch(
       {
         root: this.root,
         paths: () => this.snapshot.source.paths,
@@ -246,11 +241,11 @@ export class Repo {
     this.closing.abort(closedError())
     for (const watcher of this.watchers.keys()) watcher.close()
     await this.refreshing
-    this.indexer.close()
+    this.host.close()
   }
 
   private seen({ seen }: ShowOptions): Seen {
-    return new Seen(seen, this.indexer.settings.cache)
+    return new Seen(seen, this.host.cache)
   }
 
   private get snapshot(): Snapshot {
@@ -262,7 +257,7 @@ export class Repo {
     ask: (snapshot: Snapshot, named: NamedPaths) => Result | Promise<Result>,
     refreshesFirst = this.refreshesFirst,
   ): Promise<Result> {
-    const attempt = async (): Promise<Result> => ask(this.snapshot, new NamedPaths(this.root, this.snapshot))
+    const attempt = async (): Promise<Result> => ask(this.snapshot, new NamedPaths(this.host, this.snapshot))
     if (refreshesFirst) await this.refresh()
     return attempt().catch(async (error) => {
       if (error?.code !== 'index-damaged') throw error

@@ -1,10 +1,7 @@
-import { createHash } from 'node:crypto'
 import type { CallOutcome, Diagnostic } from '@codemap/core'
 import { countCallOutcomes } from '@codemap/graph'
-import { canonicalBytes } from '@codemap/graph/records'
-import { commitId } from './files/commit-tree.js'
-import type { Indexer, Snapshot } from './indexing/indexer.js'
 import { type OverlayStatus, overlayStatusOf } from './overlays/overlays.js'
+import type { Snapshot } from './snapshot.js'
 
 /** The result of `repo.status`. */
 export interface Status {
@@ -27,12 +24,11 @@ export interface Status {
   diagnostics: readonly Diagnostic[]
 }
 
-export async function statusOf(snapshot: Snapshot, indexer: Indexer): Promise<Status> {
-  const { graph, diagnostics, index, stored, source } = snapshot
-  const { root, cache } = indexer.settings
-  const [changed, commit] = await Promise.all([indexer.changedSince(snapshot), source.commit ?? commitId(root, 'HEAD')])
-  const hash = createHash('sha256')
-  for (const bytes of canonicalBytes(index.records)) hash.update(bytes)
+/** What a repository's host knows of its state. */
+export type Freshness = Pick<Status, 'root' | 'fresh' | 'changed' | 'commit' | 'signature'>
+
+export function statusOf(snapshot: Snapshot, { root, fresh, changed, commit, signature }: Freshness): Status {
+  const { graph, diagnostics, stored } = snapshot
   const files = graph.files()
   const languages = Object.entries(countCallOutcomes(graph)).map(([name, calls]) => [
     name,
@@ -40,11 +36,11 @@ export async function statusOf(snapshot: Snapshot, indexer: Indexer): Promise<St
   ])
   return {
     root,
-    fresh: changed.length === 0 && (stored || cache?.writable !== false),
+    fresh,
     stored,
     changed,
     ...(commit && { commit }),
-    signature: hash.digest('hex').slice(0, 32),
+    signature: signature.slice(0, 32),
     languages: Object.fromEntries(languages),
     symbols: graph.nodeCount - files.length,
     edges: graph.edgeCount,

@@ -10,7 +10,7 @@ import { join, posix } from 'node:path'
 import { CodemapError } from '@codemap/core'
 import { isForeign } from './files/file-source.js'
 import { walkFolder } from './files/walk-folder.js'
-import type { Update } from './indexing/indexer.js'
+import type { Update } from './snapshot.js'
 
 /** Options of `repo.watch`. */
 export interface WatchOptions {

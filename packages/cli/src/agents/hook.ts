@@ -2,8 +2,8 @@
 import { realpathSync } from 'node:fs'
 import { isAbsolute, relative, resolve, sep } from 'node:path'
 import { text as readAll } from 'node:stream/consumers'
-import { printable } from '@codemap/core/internal'
-import { CodemapError, fitBudget, openRepo, parseId, type RepoCascade } from '@codemap/sdk'
+import { renderEditAdvice } from '@codemap/disclose/internal'
+import { CodemapError, openRepo, type RepoCascade } from '@codemap/sdk'
 import type { Flags } from '../flags.js'
 import { printJson, warn } from '../output.js'
 import { tuneEngine } from '../tune-engine.js'
@@ -95,14 +95,8 @@ function pathUnder(root: string, path: string): string | undefined {
   }
 }
 
-function describe(cascade: RepoCascade | undefined, { budget = 400, encoding }: Flags): string {
-  if (!cascade) return ''
-  const [first, ...others] = cascade.seeds.map((id) => parseId(id).file)
-  const title = `codemap: what may need a change along with ${first}${others.length > 0 ? ` and ${others.length} more` : ''}, by probability:`
-  const lines = cascade.files.map(({ file, score, reasons }) => `${score.toFixed(2)} ${file}: ${reasons.join('; ')}`)
-  const render = (shown: string[]): string =>
-    (shown.length > 0 ? [title, ...shown] : []).map((line) => `${printable(line)}\n`).join('')
-  return fitBudget(lines, { budget, encoding, render }).text
+function describe(cascade: RepoCascade | undefined, flags: Flags): string {
+  return cascade ? renderEditAdvice(cascade, flags) : ''
 }
 
 /** The shape follows the event and not the settings, since some hosts also run the hooks of others. */

@@ -1,4 +1,3 @@
-/** What an overview is about: hand-written source, and the dependencies among its files. */
 import type { CodeGraph, CodeNode } from '@codemap/core'
 import { type Dependencies, findDependencies } from '../queries/dependencies.js'
 

@@ -4,31 +4,12 @@
  *
  * @module
  */
-import type { CodeGraph, CodeNode } from '@codemap/core'
+import type { AffectedTest, AffectedTests, CodeGraph, CodeNode } from '@codemap/core'
 import { appendTo, compareText, isWithin } from '@codemap/core/internal'
 import { findNode } from '../find-node.js'
 import { baseNameOf, folderOf } from '../folders.js'
 import { dependentsOf } from './impact.js'
-import { cut, type Doubt, type ListOptions, nodeAt, overridesOf, possibleCallsOf, withDescendants } from './listing.js'
-
-/** A file with tests that a change may break. */
-export interface AffectedTest {
-  file: string
-  /** From 0 to 1; higher is more closely tied to the change. */
-  score: number
-  /** Ids from a test to the changed code: its strongest way there. Empty when only its name ties it. */
-  chain: string[]
-  /** The ids of its most closely tied test symbols. */
-  symbols: string[]
-}
-
-/** The answer of `findAffectedTests`. */
-export interface AffectedTests extends Doubt {
-  /** Most closely tied first. */
-  tests: AffectedTest[]
-  /** Test files that reach the change too, but only faintly, as through a hub that most tests use. */
-  distant: string[]
-}
+import { cut, type ListOptions, nodeAt, overridesOf, possibleCallsOf, withDescendants } from './listing.js'
 
 const STEP = 0.7
 const KINSHIP = 0.5

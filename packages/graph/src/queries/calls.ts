@@ -1,11 +1,11 @@
-import { type CallOutcome, type CodeEdge, type CodeGraph, type CodeNode, formatId, type Site } from '@codemap/core'
+import type { CallEntry, Callees, Callers } from '@codemap/core'
+import { type CallOutcome, type CodeEdge, type CodeGraph, type CodeNode, formatId } from '@codemap/core'
 import { compareText } from '@codemap/core/internal'
 import { findNode } from '../find-node.js'
 import { RecordGraph } from '../store/record-graph.js'
 import { countOutcomes } from '../store/summaries.js'
 import {
   cut,
-  type Doubt,
   type ListOptions,
   nodeAt,
   overridesOf,
@@ -15,30 +15,6 @@ import {
   withDescendants,
 } from './listing.js'
 import { definitionOf } from './prototypes.js'
-
-/** A node at the other end of some calls. */
-export interface CallEntry {
-  node: CodeNode
-  sites: Site[]
-  /** The id of the overridden method that the calls name. They reach this one only for some receivers. */
-  through?: string
-}
-
-/** The answer of `findCallers`. */
-export interface Callers extends Doubt {
-  symbol: CodeNode
-  callers: CallEntry[]
-  /** Uses that are not calls, such as passing it as a callback, through which it may be called too. */
-  references: CallEntry[]
-}
-
-/** The answer of `findCallees`. Its `unresolved` are the symbol's own calls that lead nowhere. */
-export interface Callees extends Doubt {
-  symbol: CodeNode
-  callees: (CallEntry & { /** The ids of the overrides that may run in its place. */ overrides: string[] })[]
-  /** How many of its calls go to the standard library or a dependency. */
-  external: number
-}
 
 /** Who calls a symbol: directly, through a method that it overrides, or for a type, by constructing it. */
 export function findCallers(graph: CodeGraph, symbol: string, options: ListOptions = {}): Callers {

@@ -1,4 +1,4 @@
-import type { CodeGraph, CodeNode } from '@codemap/core'
+import type { CodeGraph, ComplexFunctions } from '@codemap/core'
 import { isWithin, normalizePath } from '@codemap/core/internal'
 import { cut, type ListOptions } from './listing.js'
 
@@ -6,13 +6,6 @@ import { cut, type ListOptions } from './listing.js'
 export interface ComplexityOptions extends ListOptions {
   /** Only functions in this file or folder. Default: all hand-written source. */
   path?: string
-}
-
-/** The answer of `findComplexFunctions`. */
-export interface ComplexFunctions {
-  /** Highest `complexity` first. */
-  functions: CodeNode[]
-  omitted: number
 }
 
 /** The functions with the highest cyclomatic complexity; twenty unless `limit` says otherwise. */

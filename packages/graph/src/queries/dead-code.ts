@@ -1,5 +1,5 @@
-import type { CodeGraph, CodeNode } from '@codemap/core'
-import { childrenOf, cut, type Doubt, type ListOptions, nodeAt, possibleCallsOf } from './listing.js'
+import type { CodeGraph, CodeNode, DeadCode } from '@codemap/core'
+import { childrenOf, cut, type ListOptions, nodeAt, possibleCallsOf } from './listing.js'
 import { definitionOf } from './prototypes.js'
 
 /** Options of `findDeadCode`. */
@@ -9,12 +9,6 @@ export interface DeadCodeOptions extends ListOptions {
    * Right for an application; for a library it lists what only outsiders may use. Default `false`.
    */
   includePublic?: boolean
-}
-
-/** The answer of `findDeadCode`. Its `unresolved` are the calls for whose sake some symbols were spared. */
-export interface DeadCode extends Doubt {
-  /** Largest first. What a dead symbol contains is not listed again. `usedBy` are the dead symbols that use it. */
-  symbols: { node: CodeNode; usedBy: string[] }[]
 }
 
 /** Data members and variants are reached by serialisers and reflection too often to be judged. */

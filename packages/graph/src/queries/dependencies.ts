@@ -1,16 +1,10 @@
-import { type CodeGraph, CodemapError, type CodeNode, type Site } from '@codemap/core'
+import type { Dependencies, Importers } from '@codemap/core'
+import { type CodeGraph, CodemapError, type Site } from '@codemap/core'
 import { appendTo, compareText, isWithin, normalizePath, requireChoice } from '@codemap/core/internal'
 import { findNode } from '../find-node.js'
 import { folderOf } from '../folders.js'
-import { cut, type Doubt, type ListOptions, nodeAt, possibleCallsOf, sourceFirst, withDescendants } from './listing.js'
+import { cut, type ListOptions, nodeAt, possibleCallsOf, sourceFirst, withDescendants } from './listing.js'
 import { prototypesOf } from './prototypes.js'
-
-/** The answer of `findImporters`. */
-export interface Importers extends Doubt {
-  file: CodeNode
-  /** `sites` are the imports, or for a file of the same package, which needs none, its first use. */
-  importers: { node: CodeNode; sites: Site[]; implicit: boolean }[]
-}
 
 /** Options of `findDependencies`. */
 export interface DependencyOptions extends ListOptions {
@@ -18,15 +12,6 @@ export interface DependencyOptions extends ListOptions {
   path?: string
   /** What counts as a module. Default `file` for a file, else `folder`. */
   level?: 'file' | 'folder'
-}
-
-/** The answer of `findDependencies`. Modules are plain paths; the root folder is `.`. */
-export interface Dependencies {
-  /** Strongest first. */
-  dependencies: { from: string; to: string; uses: number }[]
-  /** Each set of modules that all depend on each other, largest first, with one shortest loop through it. */
-  cycles: { modules: string[]; loop: string[] }[]
-  omitted: number
 }
 
 /** The files that import a file, through barrels too. For a symbol: those that import its file and use it. */

@@ -1,9 +1,8 @@
-import type { CodeEdge, CodeGraph, CodeNode, Route, Site } from '@codemap/core'
+import type { Affected, CodeEdge, CodeGraph, CodeNode, Dependence, Impact } from '@codemap/core'
 import { requirePositiveInteger } from '@codemap/core/internal'
 import { findNode } from '../find-node.js'
 import {
   cut,
-  type Doubt,
   type ListOptions,
   nodeAt,
   overridesOf,
@@ -18,31 +17,6 @@ import { routesReaching } from './routes.js'
 export interface ImpactOptions extends ListOptions {
   /** How many uses away to look. Default 3. */
   depth?: number
-}
-
-/**
- * How one node depends on another. `may call` is a call of a method that the other overrides, or the making of an
- * object on which it is called implicitly. `declares` and `defines` join a prototype and its definition.
- */
-export type Dependence = 'calls' | 'may call' | 'uses' | 'inherits from' | 'overrides' | 'declares' | 'defines'
-
-/** Something that a change may break. */
-export interface Affected {
-  node: CodeNode
-  depth: number
-  /** Why: it `relation` the node with the id `of`, which is one step nearer to the change. */
-  reason: { relation: Dependence; of: string; site?: Site }
-  /** `high` is a certain, direct call or override; `medium` is any other direct use, or a certain call two away. */
-  risk: 'high' | 'medium' | 'low'
-}
-
-/** The answer of `findImpact`. */
-export interface Impact extends Doubt {
-  symbol: CodeNode
-  /** Nearest and riskiest first. */
-  affected: Affected[]
-  /** The routes whose handlers may run it, at any depth. `limit` cuts them too. */
-  routes: Route[]
 }
 
 const RISKS = ['high', 'medium', 'low'] as const

@@ -9,14 +9,6 @@ export interface ListOptions {
   limit?: number
 }
 
-/** What an answer may be missing. */
-export interface Doubt {
-  /** Calls that could not be resolved and that may belong in the answer. */
-  unresolved: OpenCall[]
-  /** How many entries `limit` left out. */
-  omitted: number
-}
-
 export function cut<Item>(items: Item[], { limit }: ListOptions): { items: Item[]; omitted: number } {
   const kept = limit === undefined ? items : items.slice(0, requirePositiveInteger('limit', limit, 20))
   return { items: kept, omitted: items.length - kept.length }

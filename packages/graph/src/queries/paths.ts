@@ -1,18 +1,9 @@
-import { type CodeEdge, type CodeGraph, CodemapError, type CodeNode, type FlowStep, type OpenCall } from '@codemap/core'
+import type { Paths } from '@codemap/core'
+import { type CodeEdge, type CodeGraph, CodemapError, type CodeNode, type FlowStep } from '@codemap/core'
 import { appendTo, requirePositiveInteger } from '@codemap/core/internal'
 import { findNode } from '../find-node.js'
 import { type ListOptions, nodeAt, possibleCallsOf, withDescendants } from './listing.js'
 import { definitionOf } from './prototypes.js'
-
-/** The answer of `findPaths`. */
-export interface Paths {
-  from: CodeNode
-  to: CodeNode
-  /** The shortest ones, all equally short. Empty when none is known. */
-  paths: FlowStep[][]
-  /** Calls that could not be resolved and that may be calls of `to`. */
-  unresolved: OpenCall[]
-}
 
 /** A path of plain calls is preferred to a slightly shorter one that needs a function to be called by someone else. */
 const COST = { starts: 0, calls: 2, dispatches: 1, mentions: 7, follows: Infinity }

@@ -1,3 +1,4 @@
+import type { Routes } from '@codemap/core'
 import { type CodeGraph, CodemapError, type CodeNode, type Route } from '@codemap/core'
 import { columnsOf, matchRoutes } from '@codemap/core/internal'
 import { cut, type ListOptions, nodeAt, overridesOf } from './listing.js'
@@ -6,14 +7,6 @@ import { cut, type ListOptions, nodeAt, overridesOf } from './listing.js'
 export interface RouteOptions extends ListOptions {
   /** A request such as `GET /owners/7`, or else a text that the path or the handler's id must hold. */
   query?: string
-}
-
-/** The answer of `findRoutes`. */
-export interface Routes {
-  /** By path and method. */
-  routes: Route[]
-  /** How many `limit` left out. */
-  omitted: number
 }
 
 /** The HTTP routes that the code serves. A graph that was loaded from an export has none. */

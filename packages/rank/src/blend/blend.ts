@@ -6,16 +6,6 @@ import weights from './weights.json'
 
 export type Task = 'cascade' | 'locate'
 
-/** A file that is likely to change. */
-export interface Prediction {
-  /** A plain path. */
-  file: string
-  /** Roughly the probability that it changes. */
-  score: number
-  /** For people, most concrete first. */
-  reasons: string[]
-}
-
 /** Options of every prediction. */
 export interface BlendOptions {
   /** The most files to give. Default 20. */

@@ -1,6 +1,6 @@
 import { type ChannelEdge, type Channels, CodemapError } from '@codemap/core'
 import { appendTo } from '@codemap/core/internal'
-import { requireEdge } from '../transitions.js'
+import { requireEdge } from '../walk/transitions.js'
 import { type Inputs, widthOf } from './network.js'
 
 /** Which evidence a model reads. `both` reads it only for source files, so `history` also serves the other files. */

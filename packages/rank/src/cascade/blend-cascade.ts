@@ -1,14 +1,7 @@
+import type { Prediction } from '@codemap/core'
 import { type Channels, parseId } from '@codemap/core'
 import { appendTo, requireFraction } from '@codemap/core/internal'
-import {
-  type BlendOptions,
-  bestOf,
-  blend,
-  type Prediction,
-  reasonsFrom,
-  requireOptions,
-  shareOf,
-} from '../blend/blend.js'
+import { type BlendOptions, bestOf, blend, reasonsFrom, requireOptions, shareOf } from '../blend/blend.js'
 import { EvidenceTable, isRead } from '../blend/evidence-table.js'
 import { fileIdOf, requireSeeds } from './seeds.js'
 

@@ -3,7 +3,7 @@ import { columnsOf, derived, Field, type GraphColumns } from '@codemap/core/inte
 import { usesOf, vocabularyOf } from '../evidence/file-index.js'
 import { filesOf } from '../evidence/postings.js'
 import { nodesOf, targetsFrom } from '../evidence/ties.js'
-import { usageOf } from '../usage.js'
+import { usageOf } from '../map/usage.js'
 import { seedsIn, termCountsOf } from './seeds.js'
 
 const MOST_SYMBOLS = 3

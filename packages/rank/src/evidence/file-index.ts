@@ -9,7 +9,8 @@ import {
   ROLES,
   termsOfText,
 } from '@codemap/core/internal'
-import { cPartOf, fileNamesOf } from './file-names.js'
+import { cPartOf } from '../conventions/c-headers.js'
+import { fileNamesOf } from './file-names.js'
 import { keysOf, type Postings, postingsOf, postingsOfTerms, type TermPostings } from './postings.js'
 
 const [INHERITS, OVERRIDES] = [EDGE_KINDS.indexOf('inherits'), EDGE_KINDS.indexOf('overrides')]

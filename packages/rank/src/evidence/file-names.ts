@@ -20,12 +20,6 @@ export function fileNamesOf({ paths, nodes, fileStarts }: GraphColumns): FileNam
   return { ids, positions: new Map(ids.map((id, file) => [id, file])), stems }
 }
 
-/** Which half of a pair a C or C++ file is. */
-export function cPartOf(path: string): 'header' | 'implementation' | undefined {
-  if (/\.(h|hh|hpp|hxx|h\+\+)$/.test(path)) return 'header'
-  return /\.(c|cc|cpp|cxx|c\+\+)$/.test(path) ? 'implementation' : undefined
-}
-
 /** `Till` for `Till.ts`, `Till.test.ts`, `test_Till.py`, `TillTest.java` and `Till/mod.rs`. */
 function stemOf(path: string): string {
   const named = path.replace(/\/(index|mod|__init__)(\.test)?\.\w+$/, '')

@@ -4,7 +4,6 @@
  *
  * @module
  */
-import { parseId } from '@codemap/core'
 import {
   appendTo,
   BY_STRUCTURE,
@@ -14,7 +13,7 @@ import {
   ROLES,
   VISIBILITIES,
 } from '@codemap/core/internal'
-import { cPartOf } from '../evidence/file-names.js'
+import { cPartOf, definesPrototype } from '../conventions/c-headers.js'
 
 export interface Step {
   node: number
@@ -31,7 +30,6 @@ const IS_HOLDER = NODE_KINDS.map((kind) => ['field', 'variable', 'constant'].inc
 const SOURCE = ROLES.indexOf('source')
 /** What each doubling of a function's callers adds to the cost of calling it. */
 const CROWD = 0.2
-const FUNCTION = NODE_KINDS.indexOf('function')
 const PROPERTY = NODE_KINDS.indexOf('property')
 const LOCAL = VISIBILITIES.indexOf('local')
 const COST = { call: 1, jump: 1.1, mention: 3, inside: 1.8, override: 0.2, aside: 4, observed: 0.6 }
@@ -113,12 +111,9 @@ export class ControlFlow {
   definitionOf(node: number): number {
     const { nodes, edges, paths } = this.columns
     if (this.overriders[node] !== 1 || this.callers[node] > 0 || !cPartOf(paths[nodes.file[node]])) return node
-    const ownerOf = (each: number): string | undefined =>
-      parseId(this.columns.nodeAt(each).id).qualifiedName?.replace(/\(.*/, '').split('.').at(-2)
     for (let at = this.starts[node]; at < this.starts[node + 1]; at++) {
       const other = this.origins[at]
-      if (edges.kind[this.arriving[at]] !== OVERRIDES || nodes.parent[nodes.parent[other]] >= 0) continue
-      if (nodes.kind[node] === FUNCTION || ownerOf(other) === ownerOf(node)) return other
+      if (edges.kind[this.arriving[at]] === OVERRIDES && definesPrototype(this.columns, other, node)) return other
     }
     return node
   }

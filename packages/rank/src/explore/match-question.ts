@@ -10,10 +10,10 @@ import { derived, Field, type GraphColumns, ROLES, termsOfText } from '@codemap/
 import { pathTermsOf } from '../evidence/file-index.js'
 import { fileNamesOf } from '../evidence/file-names.js'
 import { filesOf } from '../evidence/postings.js'
-import { importanceOf } from '../importance.js'
 import { search } from '../locate/locate.js'
-import { readQuery } from '../locate/read-query.js'
-import { usageOf } from '../usage.js'
+import { importanceOf } from '../map/importance.js'
+import { usageOf } from '../map/usage.js'
+import { readQuery } from '../question/read-query.js'
 import type { ControlFlow } from './control-flow.js'
 
 /** By function: a weight for each word, and their sum. The best sum is 1. */

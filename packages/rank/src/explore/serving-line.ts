@@ -1,6 +1,8 @@
 /** The way that a request takes from its handler: to the storing or loading that its method asks for, if there is any. */
+
 import type { CodeGraph, CodeNode, Route, Site, Span } from '@codemap/core'
 import { columnsOf, NODE_KINDS, wordsOf } from '@codemap/core/internal'
+import { READS, STORES, VERBS, WRITES } from '../conventions/storage-verbs.js'
 import type { ControlFlow } from './control-flow.js'
 import { reachFrom, wayTo } from './reach.js'
 
@@ -13,18 +15,6 @@ export interface ServingLine {
 
 const INTERFACE = NODE_KINDS.indexOf('interface')
 const FAR = { cost: 8, nodes: 300 }
-const STORES = /(repo|repository|dao|mapper)\.\w+(\(.*\))?$/i
-const READS = /^(find|select|query|fetch|load|list|get|read|filter|where|first|single|all|tolist|scalar|paginate)/i
-const WRITES =
-  /^(save|insert|create|add|store|persist|upsert|update|delete|remove|destroy|exec|commit|attach|detach|sync)/i
-const UPDATES = /^(save|update|upsert|persist)/i
-const VERBS: Record<string, RegExp> = {
-  GET: READS,
-  POST: /^(save|insert|create|add|store|persist|attach)/i,
-  PUT: UPDATES,
-  PATCH: UPDATES,
-  DELETE: /^(soft)?(delete|remove|destroy|detach)/i,
-}
 /** Chosen by reading the flows of the applications in docs/frameworks.md. A step costs about 1. */
 const WORTH = { storage: 8, verb: 3.5, write: 2, name: 0.7, word: 1.5, size: 2.5, hook: 4 }
 

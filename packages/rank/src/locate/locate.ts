@@ -1,6 +1,7 @@
+import type { Location } from '@codemap/core'
 import { type CodeGraph, type HistoryIndex, parseId } from '@codemap/core'
 import { columnsOf, derived, type GraphColumns, wordsOf } from '@codemap/core/internal'
-import { type BlendOptions, bestOf, blend, type Prediction, reasonsFrom, requireOptions } from '../blend/blend.js'
+import { type BlendOptions, bestOf, blend, reasonsFrom, requireOptions } from '../blend/blend.js'
 import { EvidenceTable } from '../blend/evidence-table.js'
 import { fileNamesOf } from '../evidence/file-names.js'
 import { type QueryEvidence, queryEvidence } from './query-channels.js'
@@ -9,13 +10,6 @@ import { type QueryEvidence, queryEvidence } from './query-channels.js'
 export interface LocateOptions extends BlendOptions {
   /** From `indexHistory`. Without it, only the code is searched. */
   history?: HistoryIndex
-}
-
-/** Where a task lives, likeliest first. */
-export interface Location {
-  files: Prediction[]
-  /** `score` is from 0 to 1, and the best has 1. */
-  symbols: { id: string; score: number }[]
 }
 
 const MOST_REASONS = 3

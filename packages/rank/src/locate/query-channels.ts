@@ -1,12 +1,12 @@
 import type { ChannelEdge, Channels, HistoryIndex } from '@codemap/core'
 import { ChannelWriter, derived, type GraphColumns } from '@codemap/core/internal'
+import { searchTerms } from '../evidence/bm25.js'
 import { traitsOf, twinsOf, usesOf } from '../evidence/file-index.js'
 import { fileNamesOf } from '../evidence/file-names.js'
 import { keysOf } from '../evidence/postings.js'
 import { inward, nodesOf, outward } from '../evidence/ties.js'
-import { type Mention, namesIn, pathsIn, stemsIn } from './mentions.js'
-import { readQuery } from './read-query.js'
-import { searchTerms } from './search-terms.js'
+import { type Mention, namesIn, pathsIn, stemsIn } from '../question/mentions.js'
+import { readQuery } from '../question/read-query.js'
 
 /** All that points from a text to files, as edges from `''`, and what points to symbols. */
 export interface QueryEvidence {

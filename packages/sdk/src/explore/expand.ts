@@ -1,6 +1,5 @@
-import { type CodeEdgeKind, type CodeGraph, CodemapError, type CodeNode } from '@codemap/core'
-import { printable } from '@codemap/core/internal'
-import { fitBudget } from '@codemap/disclose'
+import { type CodeEdgeKind, type CodeGraph, CodemapError, type CodeNode, type Neighbour } from '@codemap/core'
+import { renderNeighbours } from '@codemap/disclose/internal'
 import { findHierarchy } from '@codemap/graph'
 import type { ShowOptions } from './explore.js'
 import type { Seen } from './seen.js'
@@ -17,18 +16,6 @@ export interface ExpandOptions extends ShowOptions {
   limit?: number
 }
 
-/** A symbol beside another. */
-export interface Neighbour {
-  node: CodeNode
-  /** The id of the node that it is beside. */
-  of: string
-  direction: 'in' | 'out'
-  kind: CodeEdgeKind
-  /** The edge's mechanism. It is `prototype` for the `overrides` edge from a definition to its declaration. */
-  via?: string
-  depth: number
-}
-
 /** The result of `repo.expand`. */
 export interface Expansion {
   text: string
@@ -43,42 +30,22 @@ export interface Expansion {
 }
 
 /** In the order that they are listed. */
-const VERBS: Record<CodeEdgeKind, Record<'in' | 'out', string>> = {
-  invokes: { out: 'calls', in: 'called by' },
-  dispatches: { out: 'runs', in: 'run by' },
-  overrides: { out: 'overrides', in: 'overridden by' },
-  inherits: { out: 'inherits', in: 'inherited by' },
-  contains: { out: 'has', in: 'inside' },
-  references: { out: 'uses', in: 'used by' },
-  imports: { out: 'imports', in: 'imported by' },
-}
-const KINDS = Object.keys(VERBS) as CodeEdgeKind[]
+const KINDS: CodeEdgeKind[] = ['invokes', 'dispatches', 'overrides', 'inherits', 'contains', 'references', 'imports']
 
 export function expand(graph: CodeGraph, symbol: CodeNode, seen: Seen, options: ExpandOptions): Expansion {
   const { limit = 50, budget = Number.MAX_SAFE_INTEGER, encoding, countTokens } = options
   if (!Number.isSafeInteger(limit) || limit < 1) throw invalid('limit must be a positive integer', limit, '50')
   const all = neighboursOf(graph, symbol, options)
-  const known = new Set(seen.keys)
-  const lineOf = (node: CodeNode): string =>
-    `${node.file}:${node.line ?? 1}${node.signature ? ` ${node.signature}` : ''}`
   const keyOf = ({ node }: Neighbour): string => seen.keyFor(`${node.id} ${node.signature}`)
-  const render = (shown: Neighbour[]): string => {
-    const under = (id: string, depth: number): string[] =>
-      shown
-        .filter((each) => each.of === id && each.depth === depth)
-        .flatMap((each) => {
-          const { node } = each
-          const what = known.has(keyOf(each)) ? `${node.name} (shown before)` : lineOf(node)
-          return [
-            `${'  '.repeat(depth)}${verbOf(each, graph.node(id) ?? symbol)} ${what}`,
-            ...under(node.id, depth + 1),
-          ]
-        })
-    const more = shown.length < all.length ? [`… ${all.length - shown.length} more`] : []
-    const lines = [lineOf(symbol), ...under(symbol.id, 1), ...more, `seen: ${seen.handleWith(shown.map(keyOf))}`]
-    return lines.map((line) => `${printable(line)}\n`).join('')
-  }
-  const { included: neighbours, ...fitted } = fitBudget(all.slice(0, limit), { budget, render, encoding, countTokens })
+  const known = new Set(seen.keys)
+  const { included: neighbours, ...fitted } = renderNeighbours(graph, symbol, all.slice(0, limit), {
+    budget,
+    encoding,
+    countTokens,
+    total: all.length,
+    wasShown: (neighbour) => known.has(keyOf(neighbour)),
+    footer: (shown) => `seen: ${seen.handleWith(shown.map(keyOf))}`,
+  })
   return {
     ...fitted,
     symbol,
@@ -86,14 +53,6 @@ export function expand(graph: CodeGraph, symbol: CodeNode, seen: Seen, options: 
     omitted: all.length - neighbours.length,
     seen: seen.save(neighbours.map(keyOf)),
   }
-}
-
-function verbOf({ node, kind, direction, via }: Neighbour, of: CodeNode): string {
-  if (via === 'prototype') return direction === 'out' ? 'declared at' : 'defined at'
-  const target = direction === 'out' ? node : of
-  if (kind === 'invokes' && target.kind === 'field' && target.complexity === undefined)
-    return direction === 'out' ? 'calls a function held in' : 'holds a function called by'
-  return `${VERBS[kind][direction]}${via ? ` (${via})` : ''}`
 }
 
 /** Nearest first, and source before tests. A second step keeps the direction of the first. */

@@ -1,19 +1,12 @@
-import {
-  type CodeGraph,
-  type CodeNode,
-  type ExplorePlan,
-  type ExploreTask,
-  type FlowStep,
-  formatId,
-  parseId,
-} from '@codemap/core'
+import { type CodeNode, type ExplorePlan, type ExploreTask, type FlowStep, formatId } from '@codemap/core'
 import { type Rendered, type RenderOptions, renderExploration, renderSymbol } from '@codemap/disclose'
+import { impactSections, locationSections, type Section } from '@codemap/disclose/internal'
 import { findAffectedTests, findImpact } from '@codemap/graph'
 import { locate, planExploration } from '@codemap/rank'
 import { cascadeOf } from '../cascades.js'
 import { textsOf } from '../files/file-source.js'
 import type { History } from '../history.js'
-import type { Snapshot } from '../indexing/indexer.js'
+import type { Snapshot } from '../snapshot.js'
 import type { Seen } from './seen.js'
 
 /** Options of `repo.show`. */
@@ -42,8 +35,6 @@ export interface Exploration extends Shown, Rendered {
   /** The steps of each flow in turn. A flow begins with a step that `starts`. */
   flow: FlowStep[]
 }
-
-type Section = NonNullable<RenderOptions['sections']>[number]
 
 export async function explore(
   snapshot: Snapshot,
@@ -109,39 +100,12 @@ async function common(
 
 function sectionsOf(snapshot: Snapshot, history: History, { task, query, highlights }: ExplorePlan): Section[] {
   const { graph } = snapshot
-  const described = ({ file, reasons }: { file: string; reasons: string[] }): string => `${file}: ${reasons.join('; ')}`
-  if (task === 'locate')
-    return [
-      { title: 'Where', lines: locate(graph, query, { history: history.index(), limit: 8 }).files.map(described) },
-    ]
+  if (task === 'locate') return locationSections(locate(graph, query, { history: history.index(), limit: 8 }))
   const ids = highlights.flatMap(({ node, role }) => (role === 'named' ? node.id : []))
   if (ids.length === 0) return []
-  const routes = ids.flatMap((id) =>
-    findImpact(graph, id, { depth: 1 }).routes.map(({ method, path }) => `${method} ${path}`),
+  return impactSections(
+    new Map(ids.map((id) => [id, findImpact(graph, id)])),
+    findAffectedTests(graph, ids, { limit: 8 }),
+    cascadeOf(snapshot, history, ids, { limit: 8 }),
   )
-  return [
-    { title: `Affected by ${ids.map(nameOf).join(', ')}`, lines: ids.flatMap((id) => impactLines(graph, id)) },
-    { title: 'Routes that reach it', lines: [...new Set(routes)] },
-    { title: 'Tests to run', lines: findAffectedTests(graph, ids, { limit: 8 }).tests.map(({ file }) => file) },
-    {
-      title: 'Likely to change too',
-      lines: cascadeOf(snapshot, history, ids, { limit: 8 }).files.map(
-        (entry) => `${entry.score.toFixed(2)} ${described(entry)}`,
-      ),
-    },
-  ]
-}
-
-function impactLines(graph: CodeGraph, id: string): string[] {
-  const affected = findImpact(graph, id).affected.filter(({ node }) => node.role !== 'test')
-  if (affected.length === 0) return [`Nothing outside tests is known to use ${nameOf(id)}.`]
-  return affected.map(
-    ({ node, depth, risk, reason }) =>
-      `depth ${depth}, ${risk} risk: ${nameOf(node.id)} (${node.file}:${reason.site?.file === node.file ? reason.site.line : (node.line ?? 1)}) ${reason.relation} ${nameOf(reason.of)}`,
-  )
-}
-
-function nameOf(id: string): string {
-  const { file, qualifiedName = file } = parseId(id)
-  return qualifiedName
 }

@@ -4,8 +4,8 @@
  *
  * @module
  */
-import { createHash } from 'node:crypto'
 import { CodemapError } from '@codemap/core'
+import { hashText } from '@codemap/core/internal'
 import type { CacheFolder } from '../store/cache-folder.js'
 
 const FORMAT = '1'
@@ -35,13 +35,13 @@ export class Seen {
 
   /** A key for a text of the caller's own. */
   keyFor(text: string): string {
-    return createHash('sha256').update(text).digest('hex').slice(0, KEY_LENGTH)
+    return hashText(text).toString(36).padStart(KEY_LENGTH, '0')
   }
 
   /** The handle for these keys and the earlier ones. */
   handleWith(keys: string[]): string {
     const all = this.with(keys)
-    return this.cache ? `s${createHash('sha256').update(all.join()).digest('hex').slice(0, 10)}` : `k${all.join('')}`
+    return this.cache ? `s${this.cache.nameFor(all.join())}` : `k${all.join('')}`
   }
 
   save(keys: string[]): string {

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto'
 import type { Diagnostic } from '@codemap/core'
 import { decodeSource, type SourceFile } from '@codemap/extract'
 
@@ -33,11 +32,6 @@ export async function textsOf(source: FileSource, paths: string[]): Promise<Sour
 
 export function textOf(content: FileContent): string | undefined {
   return 'bytes' in content ? decodeSource(content.bytes)?.replace(/\r\n?/g, '\n') : undefined
-}
-
-/** The id that git gives this content. */
-export function blobIdOf(bytes: Uint8Array, algorithm: 'sha1' | 'sha256' = 'sha1'): string {
-  return createHash(algorithm).update(`blob ${bytes.length}\0`).update(bytes).digest('hex')
 }
 
 /** Above the largest files that people maintain by hand, which reach 3 MB. */

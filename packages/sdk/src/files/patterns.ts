@@ -1,5 +1,5 @@
 import { CodemapError } from '@codemap/core'
-import { excessOf, matcherOf } from './walk-folder.js'
+import ignore, { type Ignore } from 'ignore'
 
 /** Which files to index, in the syntax of .gitignore, with `{a,b}` for alternatives. */
 export interface Patterns {
@@ -13,6 +13,20 @@ export function selectorOf({ include = [], exclude = [] }: Patterns): (path: str
     list.length === 0 ? undefined : matcherOf(list.flatMap((pattern) => expand(pattern.replace(/^(!?)\.\//, '$1/')))),
   )
   return (path) => (included?.ignores(path) ?? true) && !excluded?.ignores(path)
+}
+
+/** A caller's `include` replaces the configured one, and their `exclude` adds to it. */
+export function selectorFor(configured: Patterns, given: Patterns): (path: string) => boolean {
+  const include = requirePatterns('include', given.include) ?? configured.include
+  return selectorOf({
+    include,
+    exclude: [...(configured.exclude ?? []), ...(requirePatterns('exclude', given.exclude) ?? [])],
+  })
+}
+
+export function requirePatterns(option: string, list: readonly string[] | undefined): readonly string[] | undefined {
+  if (list === undefined || (Array.isArray(list) && list.every((pattern) => typeof pattern === 'string'))) return list
+  throw new CodemapError('invalid-argument', `${option} must be a list of patterns; pass ["src/**"]`)
 }
 
 /** Patterns come from the repository, and each pair of braces multiplies their number. */
@@ -36,4 +50,21 @@ function expand(pattern: string): string[] {
     patterns = patterns.flatMap((start) => choices.map((choice) => start + choice))
   }
   return patterns
+}
+
+const MOST = { characters: 1000, wildcards: 6 }
+
+/** Matches paths against patterns in the syntax of .gitignore. */
+export function matcherOf(patterns: readonly string[]): Ignore {
+  return ignore({ ignorecase: false, allowRelativePaths: true }).add(patterns)
+}
+
+/**
+ * What a pattern has too much of, if anything. It becomes a regular expression: the engine refuses a very long one, and
+ * each `wildcard` that can backtrack multiplies its time.
+ */
+export function excessOf(pattern: string, wildcard: '*' | '**'): string | undefined {
+  if (pattern.length > MOST.characters) return `over ${MOST.characters} characters`
+  const count = pattern.match(/\*+/g)?.filter((run) => run.startsWith(wildcard)).length ?? 0
+  return count > MOST.wildcards ? `over ${MOST.wildcards} of ${wildcard}` : undefined
 }

@@ -1,16 +1,15 @@
 import { type Dirent, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { decodeSource } from '@codemap/extract'
-import ignore, { type Ignore } from 'ignore'
+import type { Ignore } from 'ignore'
 import { isForeign } from './file-source.js'
+import { excessOf, matcherOf } from './patterns.js'
 
 /** The rules of one .gitignore, and the folder that it is in, with its trailing slash. */
 interface Rules {
   prefix: string
   matcher: Ignore
 }
-
-const MOST = { characters: 1000, wildcards: 6 }
 
 /** Lists a folder as git would if it were a repository: by its .gitignore files, and without nested repositories. */
 export function walkFolder(root: string): { paths: string[]; folders: string[] } {
@@ -32,21 +31,6 @@ export function walkFolder(root: string): { paths: string[]; folders: string[] }
     }
   }
   return { paths, folders: folders.map(({ prefix }) => prefix.slice(0, -1)) }
-}
-
-/** Matches paths against patterns in the syntax of .gitignore. */
-export function matcherOf(patterns: readonly string[]): Ignore {
-  return ignore({ ignorecase: false, allowRelativePaths: true }).add(patterns)
-}
-
-/**
- * What a pattern has too much of, if anything. It becomes a regular expression: the engine refuses a very long one, and
- * each `wildcard` that can backtrack multiplies its time.
- */
-export function excessOf(pattern: string, wildcard: '*' | '**'): string | undefined {
-  if (pattern.length > MOST.characters) return `over ${MOST.characters} characters`
-  const count = pattern.match(/\*+/g)?.filter((run) => run.startsWith(wildcard)).length ?? 0
-  return count > MOST.wildcards ? `over ${MOST.wildcards} of ${wildcard}` : undefined
 }
 
 /** The nearest .gitignore that says anything of a path decides. */

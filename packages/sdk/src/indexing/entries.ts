@@ -1,7 +1,8 @@
 import { posix } from 'node:path'
 import { languageOf } from '@codemap/extract'
 import type { GraphRecords, PackedFacts } from '@codemap/graph/records'
-import { blobIdOf, type FileSource, type Skipped } from '../files/file-source.js'
+import { blobIdOf } from '../files/blob-id.js'
+import type { FileSource, Skipped } from '../files/file-source.js'
 
 /** What is known of one file. Once it is indexed, it has `facts` or was `skipped`. */
 export interface Entry {

@@ -1,46 +1,17 @@
-import { type CodeGraph, CodemapError, type Diagnostic } from '@codemap/core'
-import { compareText } from '@codemap/core/internal'
+import { CodemapError, type Diagnostic } from '@codemap/core'
 import { type LanguageDefinition, languageOf } from '@codemap/extract'
 import { applyOverlays } from '@codemap/graph'
-import { openGraph, RECORDS_VERSION } from '@codemap/graph/records'
-import { type Config, readConfig } from '../config.js'
+import { RECORDS_VERSION } from '@codemap/graph/records'
 import { commitTree } from '../files/commit-tree.js'
-import type { FileSource } from '../files/file-source.js'
-import { type Patterns, selectorOf } from '../files/patterns.js'
+import { readConfig } from '../files/config-file.js'
+import { type Patterns, selectorFor } from '../files/patterns.js'
 import { workingTree } from '../files/working-tree.js'
-import { NO_OVERLAYS, OVERLAYS_PATH, OverlayFolder, type StoredOverlay } from '../overlays/overlay-folder.js'
+import { OVERLAYS_PATH, OverlayFolder } from '../overlays/overlay-folder.js'
+import { type Snapshot, type Update, viewOf } from '../snapshot.js'
 import type { CacheFolder } from '../store/cache-folder.js'
 import { IndexStore } from '../store/index-store.js'
 import { changedPaths, type Index, type Scan, scanFiles } from './entries.js'
 import { isComplete, type Progress, updateIndex } from './update-index.js'
-
-/** What bringing the index up to date took. */
-export interface Update {
-  /** The paths of the source files and manifests that were added, edited or removed. */
-  changed: string[]
-  /** How many files were parsed. A content that was seen before is not parsed again. */
-  parsed: number
-  /** How many files were resolved: those that changed, and those that the change could affect. */
-  resolved: number
-  /** Why the index could not be written, if it could not. Answers are right all the same. */
-  notStored?: string
-}
-
-/** A repository as it was at one moment. */
-export interface Snapshot {
-  index: Index
-  graph: CodeGraph
-  /** Those that can be read are on the graph. */
-  overlays: readonly StoredOverlay[]
-  diagnostics: Diagnostic[]
-  source: FileSource
-  config: Config
-  /** Whether the settings let a file in, source or not. */
-  wants(path: string): boolean
-  update: Update
-  /** The stored index has the same graph. */
-  stored: boolean
-}
 
 export interface IndexerSettings extends Patterns {
   root: string
@@ -117,9 +88,9 @@ export class Indexer {
   }
 
   private async list(): Promise<Listing> {
-    const { root, ref, include, exclude = [] } = this.settings
+    const { root, ref } = this.settings
     const config = readConfig(root)
-    const wants = selectorOf({ include: include ?? config.include, exclude: [...(config.exclude ?? []), ...exclude] })
+    const wants = selectorFor(config, this.settings)
     return { config, wants, source: await (ref === undefined ? workingTree(root) : commitTree(root, ref)) }
   }
 
@@ -198,18 +169,4 @@ function scan(
     return language === 'manifest' || (language !== undefined && wants(path))
   })
   return scanFiles(source, paths, previous?.entries, signal)
-}
-
-function viewOf(index: Index, { config }: Listing): Pick<Snapshot, 'index' | 'graph' | 'overlays' | 'diagnostics'> {
-  const diagnostics: Diagnostic[] = []
-  index.entries.forEach(({ facts, skipped }, file) => {
-    if (skipped) diagnostics.push({ file, ...skipped })
-    for (const diagnostic of facts?.header.diagnostics ?? []) diagnostics.push({ file, ...diagnostic })
-  })
-  return {
-    index,
-    graph: openGraph(index.records, config.entryPoints),
-    overlays: NO_OVERLAYS,
-    diagnostics: diagnostics.sort((a, b) => compareText(a.file, b.file)),
-  }
 }

@@ -4,12 +4,14 @@
  *
  * @module
  */
+
 import { randomBytes } from 'node:crypto'
 import * as fs from 'node:fs'
 import { dirname, join } from 'node:path'
 import { CodemapError } from '@codemap/core'
 import { decodeSource } from '@codemap/extract'
 import { type Overlay, parseOverlay } from '@codemap/graph'
+import { NO_OVERLAYS } from '../snapshot.js'
 
 /** An overlay's file, with its content or the reason that it has none. */
 export interface StoredOverlay {
@@ -20,7 +22,6 @@ export interface StoredOverlay {
 
 export const OVERLAYS_PATH = '.codemap/overlays'
 const NAME = /^\w[\w.-]{0,99}$/
-export const NO_OVERLAYS: readonly StoredOverlay[] = []
 
 export class OverlayFolder {
   private readonly path: string

@@ -52,6 +52,11 @@ export class CacheFolder {
     }
   }
 
+  /** A short name that stands for a text. */
+  nameFor(text: string): string {
+    return createHash('sha256').update(text).digest('hex').slice(0, 10)
+  }
+
   /** Whether a write is allowed and likely to succeed. */
   canWrite(): boolean {
     try {

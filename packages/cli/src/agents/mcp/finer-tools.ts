@@ -1,4 +1,6 @@
 /** The tools of `--all-tools`. Each answers as the command of the same name does. */
+
+import { count, type Listing, renderListing } from '@codemap/disclose/internal'
 import {
   type CallOptions,
   CodemapError,
@@ -10,12 +12,10 @@ import {
   findHierarchy,
   findImpact,
   findPaths,
-  fitBudget,
   loadTokenizer,
   type Repo,
+  renderAnswer,
 } from '@codemap/sdk'
-import * as describe from '../../describe-answers.js'
-import { count, type Listing, rendererOf } from '../../output.js'
 import { MOST_CHARACTERS } from './messages.js'
 
 /** The arguments of all the tools. The server has checked them against the schema of the one that is called. */
@@ -41,7 +41,7 @@ interface Finer {
   answer(repo: Repo, input: Input, size: { budget: number; countTokens: CountTokens }): Answer | Promise<Answer>
 }
 
-type Answer = Listing | { text?: string }
+type Answer = string | { text?: string }
 
 export interface FinerTool {
   name: string
@@ -95,30 +95,34 @@ const TOOLS: Record<string, Finer> = {
       seen,
     },
   ),
-  callers: ofSymbol('Every call of a symbol, with its line.', ({ graph }, { symbol }) =>
-    describe.callers(findCallers(graph, symbol)),
+  callers: ofSymbol('Every call of a symbol, with its line.', ({ graph }, { symbol }, size) =>
+    renderAnswer('callers', findCallers(graph, symbol), size),
   ),
-  callees: ofSymbol('What a symbol calls.', ({ graph }, { symbol }) => describe.callees(findCallees(graph, symbol))),
-  hierarchy: ofSymbol("A type's supertypes and subtypes, or a method's overrides.", ({ graph }, { symbol }) =>
-    describe.hierarchy(findHierarchy(graph, symbol)),
+  callees: ofSymbol('What a symbol calls.', ({ graph }, { symbol }, size) =>
+    renderAnswer('callees', findCallees(graph, symbol), size),
+  ),
+  hierarchy: ofSymbol("A type's supertypes and subtypes, or a method's overrides.", ({ graph }, { symbol }, size) =>
+    renderAnswer('hierarchy', findHierarchy(graph, symbol), size),
   ),
   path: {
     description: 'The shortest ways in which running one symbol leads to another.',
     required: ['from', 'to'],
     properties: { from: symbol, to: symbol },
-    answer: ({ graph }, { from, to }) => describe.paths(findPaths(graph, from, to)),
+    answer: ({ graph }, { from, to }, size) => renderAnswer('path', findPaths(graph, from, to), size),
   },
   impact: ofSymbol(
     'What may break when a symbol or file changes, by depth and risk.',
-    ({ graph }, { symbol, depth }) => describe.impact(findImpact(graph, symbol, { depth })),
+    ({ graph }, { symbol, depth }, size) => renderAnswer('impact', findImpact(graph, symbol, { depth }), size),
     { depth: { type: 'integer', minimum: 1, description: 'How many uses away to look. Default 3.' } },
   ),
   tests: {
     description: 'The tests to run after a change, likeliest to fail first.',
     properties: { seeds },
-    async answer(repo, input) {
+    async answer(repo, input, size) {
       const starts = input.seeds?.length ? input.seeds : (await repo.changes()).symbols
-      return starts.length > 0 ? describe.tests(findAffectedTests(repo.graph, starts)) : UNCHANGED
+      return starts.length > 0
+        ? renderAnswer('tests', findAffectedTests(repo.graph, starts), size)
+        : renderListing(UNCHANGED, size)
     },
   },
   cascade: {
@@ -126,8 +130,8 @@ const TOOLS: Record<string, Finer> = {
     properties: { seeds },
     async answer(repo, input, size) {
       const cascade = await repo.cascade(input.seeds?.length ? input.seeds : undefined, size)
-      if (cascade.seeds.length === 0) return UNCHANGED
-      return cascade.files.length > 0 ? cascade : { lines: ['No other file is tied to these.'] }
+      if (cascade.seeds.length === 0) return renderListing(UNCHANGED, size)
+      return cascade.files.length > 0 ? cascade : renderAnswer('cascade', { files: [] }, size)
     },
   },
 }
@@ -154,7 +158,7 @@ export function finerTools(explore: ExploreTool): FinerTool[] {
       const countTokens = (text: string): number => Math.max(tokensOf(text), (text.length * budget) / MOST_CHARACTERS)
       const size = { budget, countTokens }
       const result = await explore.withRepo(input.repo, (open) => answer(open, input, size), options)
-      const { text } = 'lines' in result ? fitBudget(result.lines, { ...size, render: rendererOf(result) }) : result
+      const text = typeof result === 'string' ? result : result.text
       if (text) return text
       throw new CodemapError(
         'invalid-argument',

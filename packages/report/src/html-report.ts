@@ -1,6 +1,6 @@
 import { CodemapError } from '@codemap/core'
-import type { Repo } from '../repo.js'
 import { findingsOf, surveyOf } from './findings.js'
+import type { ReportedRepo } from './reported-repo.js'
 
 /** Options of `buildHtmlReport`. */
 export interface HtmlReportOptions {
@@ -19,7 +19,7 @@ export interface HtmlReportOptions {
  * One page of HTML that needs no other file and no network: a searchable map of folders, files and symbols, with the
  * findings of `buildReport` and each file's dependents and cascade. It holds paths and names, and no source.
  */
-export async function buildHtmlReport(repo: Repo, options: HtmlReportOptions = {}): Promise<string> {
+export async function buildHtmlReport(repo: ReportedRepo, options: HtmlReportOptions = {}): Promise<string> {
   const { title = 'Repository map', limit = 10, cascades } = options
   if (typeof title !== 'string') throw new CodemapError('invalid-argument', 'title must be a string; pass "My project"')
   if (cascades !== undefined && !(Number.isSafeInteger(cascades) && cascades > 0))

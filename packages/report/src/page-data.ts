@@ -3,8 +3,8 @@ import { indexHistory } from '@codemap/cochange'
 import { type CodeGraph, type CodeNode, type FileRole, formatId, parseId } from '@codemap/core'
 import { fileEdges } from '@codemap/graph'
 import { blendCascade, graphChannels } from '@codemap/rank'
-import type { Repo } from '../repo.js'
 import type { Findings, Survey } from './findings.js'
+import type { ReportedRepo } from './reported-repo.js'
 
 export interface PageData {
   findings: Findings
@@ -42,7 +42,12 @@ const CASCADE_LENGTH = 10
  */
 const WORK = { total: 3_000_000, overhead: 2500 }
 
-export async function pageDataOf(repo: Repo, survey: Survey, findings: Findings, cascades?: number): Promise<PageData> {
+export async function pageDataOf(
+  repo: ReportedRepo,
+  survey: Survey,
+  findings: Findings,
+  cascades?: number,
+): Promise<PageData> {
   const { graph, hubs, communities, hotSpots } = survey
   const source = new Set(survey.source)
   const files = graph.files().map(
@@ -98,7 +103,7 @@ function mostTelling(files: PageFile[], { hubs, bridges, hotSpots, communities }
 }
 
 /** What `repo.cascade` predicts, without its check for edits before every file. */
-async function addCascades(repo: Repo, { graph, commits }: Survey, files: PageFile[]): Promise<void> {
+async function addCascades(repo: ReportedRepo, { graph, commits }: Survey, files: PageFile[]): Promise<void> {
   if (files.length === 0) return
   const history = indexHistory(commits)
   const past = new Set(commits.flatMap((commit) => commit.files.map(({ path }) => path)))
@@ -114,7 +119,7 @@ async function addCascades(repo: Repo, { graph, commits }: Survey, files: PageFi
 }
 
 /** Which paths still exist and are not excluded. A cascade drops the others from any channel that it is given. */
-async function presentAmong(repo: Repo, paths: string[], seed: string): Promise<Set<string>> {
+async function presentAmong(repo: ReportedRepo, paths: string[], seed: string): Promise<Set<string>> {
   if (paths.length === 0) return new Set()
   const asked = paths.map((path) => ({ from: formatId(seed), to: formatId(path), weight: 1, kind: 'asked' }))
   const { files } = await repo.cascade(seed, { channels: { asked }, limit: Number.MAX_SAFE_INTEGER })

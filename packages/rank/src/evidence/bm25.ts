@@ -13,11 +13,11 @@ import {
   type SubjectIndex,
   type TermTable,
 } from '@codemap/core/internal'
-import { pathTermsOf } from '../evidence/file-index.js'
-import { fileNamesOf } from '../evidence/file-names.js'
-import { filesOf } from '../evidence/postings.js'
-import { usageOf } from '../usage.js'
-import type { Query, QueryTerm } from './read-query.js'
+import { usageOf } from '../map/usage.js'
+import type { Query, QueryTerm } from '../question/read-query.js'
+import { pathTermsOf } from './file-index.js'
+import { fileNamesOf } from './file-names.js'
+import { filesOf } from './postings.js'
 
 /** By file, but for `symbols`. */
 export interface Matches {

@@ -9,9 +9,9 @@ import {
   tokensOf,
   wordsOf,
 } from '@codemap/core/internal'
+import { search } from '../locate/locate.js'
 import { importanceOf } from './importance.js'
-import { search } from './locate/locate.js'
-import { usageOf, walk } from './usage.js'
+import { usageOf, walkUses } from './usage.js'
 
 /** Options of `rankSymbols`. */
 export interface RankSymbolsOptions {
@@ -139,7 +139,7 @@ function scoresOf(columns: GraphColumns, interest: Map<number, number>): Float64
     own[node] = value
     start[node] = value ** 2 * Math.sqrt(importance[node])
   }
-  const visits = walk(derived(columns, usageOf), start, 0.5)
+  const visits = walkUses(derived(columns, usageOf), start, 0.5)
   let most = Number.MIN_VALUE
   for (let node = 0; node < visits.length; node++) if (visits[node] > most) most = visits[node]
   for (let node = 0; node < scores.length; node++) {

@@ -2,9 +2,9 @@
 import { derived, type GraphColumns, lowerBound, termsOfText, tokensOf } from '@codemap/core/internal'
 import { pathTermsOf } from '../evidence/file-index.js'
 import { fileNamesOf } from '../evidence/file-names.js'
+import { ASKING } from '../explore/match-question.js'
 import type { Search } from '../locate/locate.js'
-import { readQuery } from '../locate/read-query.js'
-import { ASKING } from './match-question.js'
+import { readQuery } from './read-query.js'
 
 const MOST_PLACES = 30
 const MOST_WORDS = 40

@@ -1,17 +1,14 @@
 import { CodemapError, type RankEdge } from '@codemap/core'
 import { compareText, requireFraction } from '@codemap/core/internal'
+import { type Steps, stepsAlong } from './walk.js'
 
 /** Where a random walk restarts: a weight for each id. Ids that are left out get none. */
 export type Personalization = Readonly<Record<string, number>> | ReadonlyMap<string, number>
 
-/** The steps of a random walk. Node `n` steps to `targets[starts[n]]` up to `targets[starts[n + 1]]`. */
-export interface Transitions {
+/** The steps of a random walk between ids. */
+export interface Transitions extends Steps {
   ids: string[]
   positions: Map<string, number>
-  starts: Int32Array
-  targets: Int32Array
-  /** Each node's shares add up to 1, unless it has no steps. */
-  shares: Float64Array
 }
 
 /** Sorted throughout, so that rounding, and so the result, does not depend on the order of the edges. */
@@ -25,20 +22,8 @@ export function transitionsOf(edges: Iterable<RankEdge>, moreIds: Iterable<strin
     .filter(({ weight }) => weight > 0)
     .map(({ from, to, weight }) => ({ from: positions.get(from) as number, to: positions.get(to) as number, weight }))
     .sort((a, b) => a.from - b.from || a.to - b.to || a.weight - b.weight)
-  const starts = new Int32Array(ids.length + 1)
-  const totals = new Float64Array(ids.length)
-  for (const { from, weight } of steps) {
-    starts[from + 1]++
-    totals[from] += weight
-  }
-  for (let node = 0; node < ids.length; node++) starts[node + 1] += starts[node]
-  return {
-    ids,
-    positions,
-    starts,
-    targets: Int32Array.from(steps, ({ to }) => to),
-    shares: Float64Array.from(steps, ({ from, weight }) => weight / totals[from]),
-  }
+  const [from, to, weight] = (['from', 'to', 'weight'] as const).map((field) => steps.map((step) => step[field]))
+  return { ids, positions, ...stepsAlong({ from, to, weight }, ids.length) }
 }
 
 export function requireEdge(edge: RankEdge): RankEdge {
@@ -73,6 +58,9 @@ export function restartShares(personalization: Personalization): [string, number
   return positive.map(([id, weight]) => [id, weight / total])
 }
 
-export function byScore(scores: [string, number][]): Map<string, number> {
+/** Scaled to add up to 1, the highest first. */
+export function byShare(visits: [string, number][]): Map<string, number> {
+  const total = visits.reduce((sum, [, count]) => sum + count, 0)
+  const scores = visits.map(([id, count]): [string, number] => [id, count / total])
   return new Map(scores.sort(([a, x], [b, y]) => y - x || compareText(a, b)))
 }

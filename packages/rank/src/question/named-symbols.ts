@@ -1,8 +1,8 @@
 import { parseId } from '@codemap/core'
 import { type GraphColumns, NODE_KINDS, ROLES, STOP_WORDS } from '@codemap/core/internal'
 import { nodesOf } from '../evidence/ties.js'
-import { pathsIn } from '../locate/mentions.js'
-import { readQuery } from '../locate/read-query.js'
+import { pathsIn } from './mentions.js'
+import { readQuery } from './read-query.js'
 
 /** A name or a path in a query, and the nodes that it may mean. */
 export interface Named {

@@ -22,7 +22,7 @@ import {
   type HotSpot,
   type Hub,
 } from '@codemap/graph'
-import type { Repo } from '../repo.js'
+import type { ReportedRepo } from './reported-repo.js'
 
 /** What a report says. Each list is the start of what the function of that name in `@codemap/graph` finds. */
 export interface Findings {
@@ -70,7 +70,7 @@ export interface Survey {
 /** Such a route is a wrapper that registers whatever it is given, and says nothing of what is served. */
 const UNKNOWN_PATH = /^\/?\$\{[^}]*\}$/
 
-export async function surveyOf(repo: Repo, limit: number): Promise<Survey> {
+export async function surveyOf(repo: ReportedRepo, limit: number): Promise<Survey> {
   if (typeof repo?.commits !== 'function')
     throw new CodemapError('invalid-argument', 'a report needs an open repository; pass `await openRepo(root)`')
   // `repo.graph` is a snapshot. A query, here for nothing, brings it up to date if the repository was opened for that.

@@ -1,4 +1,5 @@
 import { BY_STRUCTURE, EDGE_KINDS, type GraphColumns, VISIBILITIES } from '@codemap/core/internal'
+import { stepsAlong, walk } from '../walk/walk.js'
 
 /**
  * Who uses whom, by position, among the symbols that a map can show. A local symbol's uses count as those of the
@@ -66,34 +67,7 @@ const DAMPING = 0.5
 /** Longer walks hold under 2% of the mass, thinly spread. */
 const LONGEST_WALK = 5
 
-/**
- * Personalized PageRank along uses, as the sum of the walks of each length from `start`. The result is in proportion
- * to PageRank's, and not scaled. An edge may also be walked against its direction, at `backward` times its weight.
- */
-export function walk({ from, to, weight, fanOut }: Usage, start: Float64Array, backward = 0): Float64Array {
-  const exits = fanOut.slice()
-  if (backward > 0) for (let edge = 0; edge < to.length; edge++) exits[to[edge]] += backward * weight[edge]
-  const visits = start.slice()
-  const arriving = start.slice()
-  const leaving = new Float32Array(start.length)
-  for (let length = 0; length < LONGEST_WALK; length++) {
-    for (let node = 0; node < exits.length; node++)
-      leaving[node] = exits[node] > 0 ? (DAMPING * arriving[node]) / exits[node] : 0
-    arriving.fill(0)
-    carry(from, to, weight, 1, leaving, arriving)
-    if (backward > 0) carry(to, from, weight, backward, leaving, arriving)
-    for (let node = 0; node < visits.length; node++) visits[node] += arriving[node]
-  }
-  return visits
-}
-
-function carry(
-  from: Int32Array,
-  to: Int32Array,
-  weight: Float32Array,
-  factor: number,
-  leaving: Float32Array,
-  arriving: Float64Array,
-): void {
-  for (let edge = 0; edge < from.length; edge++) arriving[to[edge]] += leaving[from[edge]] * weight[edge] * factor
+/** PageRank along uses, not scaled. An edge may also be walked against its direction, at `backward` times its weight. */
+export function walkUses(usage: Usage, start: Float64Array, backward = 0): Float64Array {
+  return walk(stepsAlong(usage, start.length, backward), start, { damping: DAMPING, length: LONGEST_WALK })
 }

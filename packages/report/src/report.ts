@@ -1,7 +1,7 @@
 import type { TokenizerOptions } from '@codemap/disclose'
-import type { Repo } from '../repo.js'
 import { type Findings, findingsOf, surveyOf } from './findings.js'
 import { fitMarkdown } from './markdown.js'
+import type { ReportedRepo } from './reported-repo.js'
 
 /** Options of `buildReport`. */
 export interface ReportOptions extends TokenizerOptions {
@@ -25,7 +25,7 @@ export interface Report extends Findings {
  * An overview of a repository's hand-written source: its hubs, bridges, communities, cycles and entry points, and from
  * history its hot spots and the files that change together with no edge. The same code and commits give the same result.
  */
-export async function buildReport(repo: Repo, options: ReportOptions = {}): Promise<Report> {
+export async function buildReport(repo: ReportedRepo, options: ReportOptions = {}): Promise<Report> {
   const { budget = 4000, limit = 10, encoding, countTokens } = options
   const findings = findingsOf(await surveyOf(repo, limit), limit)
   return { ...findings, ...fitMarkdown(findings, { budget, encoding, countTokens }) }

@@ -9,7 +9,7 @@ import {
   type Site,
 } from '@codemap/core'
 import { type GraphColumns, matchRoutes } from '@codemap/core/internal'
-import { leadingLines } from './describe-flow.js'
+import { leadingLines } from '../explore/describe-flow.js'
 import type { Named } from './named-symbols.js'
 
 export interface Request {

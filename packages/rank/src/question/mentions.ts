@@ -2,7 +2,7 @@
 import { appendTo, derived, type GraphColumns, tokensOf } from '@codemap/core/internal'
 import { fileNamesOf } from '../evidence/file-names.js'
 import { nodesOf } from '../evidence/ties.js'
-import { usageOf } from '../usage.js'
+import { usageOf } from '../map/usage.js'
 import type { Query } from './read-query.js'
 
 /** A node, and from 0 to 1 how surely it is meant. */

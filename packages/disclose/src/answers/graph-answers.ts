@@ -18,8 +18,8 @@ import {
   type Route,
   type Routes,
   type Site,
-} from '@codemap/sdk'
-import { count, type Listing } from './output.js'
+} from '@codemap/core'
+import { count, type Listing } from './listing.js'
 
 const MOST_EXAMPLES = 5
 /** How many steps are shown at each end of a long chain. */
