@@ -1,0 +1,87 @@
+/** What a host tells its hook: which files were edited, in which repository, and in what shape to answer. */
+import { realpathSync } from 'node:fs'
+import { isAbsolute, relative, resolve, sep } from 'node:path'
+import { text as readAll } from 'node:stream/consumers'
+import { CodemapError } from '@codemap/sdk'
+
+/** Edited files, and the repository that they are in. */
+export interface Edit {
+  root: string
+  /** From the root. Files that are gone or outside it are left out, but ignored ones are not. */
+  paths: string[]
+}
+
+/** An edit that a host reported. */
+export interface HostEvent extends Edit {
+  /** The JSON that puts a text before the host's agent. */
+  answer(text: string): object
+}
+
+/** The fields that are read of a host's event. All hosts send JSON of about this shape. */
+interface EventFields {
+  hook_event_name?: unknown
+  tool_name?: unknown
+  tool_input?: unknown
+  cwd?: unknown
+}
+
+/** Some hosts ignore a hook's matcher, and run it after every tool. */
+const EDITING = /edit|write|replace|patch|create/i
+const PATH_FIELD = /^(file_?path|path|files)$/i
+const PATCH_FIELD = /^(command|input|patch)$/
+const PATCHED_FILE = /^\*\*\* (?:Add File|Update File|Move to): (.+)$/gm
+
+/** The event on stdin. `root` is the folder that the hook was given. */
+export async function readHostEvent(root: string): Promise<HostEvent> {
+  const event = parseEvent(process.stdin.isTTY ? '' : await readAll(process.stdin))
+  const edited = EDITING.test(String(event.tool_name ?? 'edit')) ? pathsIn(event.tool_input) : []
+  const base = typeof event.cwd === 'string' && event.cwd !== '' ? event.cwd : root
+  return { ...locateEdit(edited, root, [base]), answer: (text) => answerTo(event, text) }
+}
+
+/** Finds the files at `paths`, each from the first of `bases` that has it. */
+export function locateEdit(paths: string[], root: string, bases = [root, '.']): Edit {
+  const inside = paths.flatMap((path) =>
+    bases.flatMap((base) => pathUnder(root, resolve(base, path.replaceAll('\\', '/'))) ?? []).slice(0, 1),
+  )
+  return { root, paths: [...new Set(inside)] }
+}
+
+function parseEvent(text: string): EventFields {
+  try {
+    const event = JSON.parse(text)
+    if (typeof event === 'object' && event !== null) return event
+  } catch {
+    // It is refused below.
+  }
+  throw new CodemapError(
+    'invalid-argument',
+    "stdin does not hold a host's event as JSON; name the edited files instead",
+  )
+}
+
+/** The files that a tool was given, in its fields or in the headers of a patch. */
+function pathsIn(value: unknown, field = 'patch'): string[] {
+  if (Array.isArray(value)) return value.flatMap((each) => pathsIn(each, field))
+  if (typeof value === 'object' && value !== null)
+    return Object.entries(value).flatMap(([name, each]) => pathsIn(each, name))
+  if (typeof value !== 'string') return []
+  if (PATH_FIELD.test(field)) return [value]
+  return PATCH_FIELD.test(field) ? [...value.matchAll(PATCHED_FILE)].map(([, path]) => path.trim()) : []
+}
+
+function pathUnder(root: string, path: string): string | undefined {
+  try {
+    const way = relative(realpathSync(root), realpathSync(path))
+    return way.split(sep)[0] === '..' || isAbsolute(way) ? undefined : way
+  } catch {
+    return undefined
+  }
+}
+
+/** The shape follows the event and not the settings, since some hosts also run the hooks of others. */
+function answerTo({ hook_event_name: name = 'PostToolUse' }: EventFields, text: string): object {
+  return name === 'postToolUse'
+    ? { additional_context: text }
+    : { hookSpecificOutput: { hookEventName: name, additionalContext: text } }
+}
