@@ -37,7 +37,7 @@ export const VISIBILITIES: readonly (Visibility | undefined)[] = [
   'private',
   'local',
 ]
-export const ROLES: readonly FileRole[] = ['source', 'test', 'example', 'generated', 'vendored']
+export const ROLES: readonly FileRole[] = ['source', 'test', 'example', 'generated', 'vendored', 'translation']
 export const ENTRY_KINDS: readonly (EntryKind | undefined)[] = [
   undefined,
   'test',

@@ -51,8 +51,11 @@ export interface Span {
   endLine: number
 }
 
-/** What code is for. Everything but `source` ranks low in a map unless it is asked for. */
-export type FileRole = 'source' | 'test' | 'example' | 'generated' | 'vendored'
+/**
+ * What a file is for. Everything but `source` ranks low in a map unless it is asked for. A `translation` is a catalogue
+ * of messages in another language than English.
+ */
+export type FileRole = 'source' | 'test' | 'example' | 'generated' | 'vendored' | 'translation'
 
 /**
  * Why a node may run or be used with no edge leading to it: a program's start, a test, an HTTP route's handler, the

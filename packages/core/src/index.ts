@@ -53,4 +53,5 @@ export type {
 } from './graph.js'
 export type { ChannelEdge, Channels, CoChangeEdge, Commit, HistoryIndex } from './history.js'
 export { formatId, parseId } from './ids.js'
+export type { DefinedKey, GraphParts, Plugin, Reading, ReadSymbol, UsedKey } from './plugin.js'
 export type { Route } from './routes.js'
