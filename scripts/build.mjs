@@ -53,6 +53,7 @@ export async function compile(folder, { define, ...options }) {
         EXTRACTOR_FINGERPRINT: JSON.stringify(
           fingerprint(['packages/core/src', 'packages/extract/src', 'packages/extract/grammars.json']),
         ),
+        READERS_FINGERPRINT: JSON.stringify(fingerprint(['packages/readers/src', 'packages/readers/package.json'])),
         GRAPH_FINGERPRINT: JSON.stringify(fingerprint(['packages/core/src', 'packages/graph/src'])),
         ...define,
       },

@@ -11,6 +11,7 @@ export const root = fileURLToPath(new URL('..', import.meta.url))
 export const packageNames = [
   'core',
   'extract',
+  'readers',
   'graph',
   'rank',
   'cochange',

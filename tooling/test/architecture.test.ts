@@ -6,7 +6,7 @@ import { expect, test } from 'vitest'
 import { packageNames } from '../../scripts/workspace.mjs'
 import { makeFolder, projectRoot } from '../folders.js'
 
-const PIPELINE = ['extract', 'graph', 'rank', 'cochange', 'disclose']
+const PIPELINE = ['extract', 'readers', 'graph', 'rank', 'cochange', 'disclose']
 const read = (path) => readFileSync(join(projectRoot, path), 'utf8')
 const manifestOf = (folder) => JSON.parse(read(`${folder}/package.json`))
 const packageOf = (path) => path.split('/')[1]
@@ -55,7 +55,7 @@ test('below the sdk only the git reader imports from Node, and nothing anywhere 
   expect([...graph.openCalls({ name: 'fetch' }), ...graph.openCalls({ name: 'eval' })]).toEqual([])
 })
 
-test('the five pipeline packages bundle for a browser', async () => {
+test('the pipeline packages bundle for a browser', async () => {
   const outDir = makeFolder()
   const entry = Object.fromEntries(PIPELINE.map((name) => [name, join(projectRoot, `packages/${name}/dist/index.js`)]))
   await build({
