@@ -23,15 +23,17 @@ export type PathNote = (string | { reference: number; name: string })[]
 export type HandlerNote =
   /** With `orMember`, that member if the cell is no function. */
   | { cell: Cell; member?: string; orMember?: string }
-  /** A function with no name. */
-  | { lines: [number, number] }
+  /** A function with no name, and the place of the symbol that was made for it. */
+  | { lines: [number, number]; place?: number }
 
 export interface RouteNote {
   framework: string
   router: Cell
-  /** Upper case. With none, any. */
+  /** Upper case. With none, any. One of `NAMED_METHODS` makes the path a name. */
   methods: string[]
   path: PathNote
+  /** What the code calls it when it builds its URL, without the part that its routers add. */
+  name?: string
   /** Guesses at its handler, best first. */
   handlers: HandlerNote[]
   /** The place of the node that declares it, and the reference of the call that does, or -1. */
@@ -62,6 +64,8 @@ export interface MountNote {
   replaces?: true
   /** The prefix counts only if some file has this flag. */
   when?: string
+  /** What the names of the child's routes start with, in place of the child's own. */
+  name?: string
 }
 
 /** A class that a container makes, or a function that makes something for it. */
@@ -100,8 +104,10 @@ export interface FrameworkNotes {
   mounts: MountNote[]
   /** Pairs that are one router. */
   same: [Cell, Cell][]
-  /** The routers that are made here, each with its own prefix. */
-  routers: [Cell, PathNote][]
+  /** The routers that are made here, each with its own prefix and the start of its routes' names. */
+  routers: [cell: Cell, prefix: PathNote, name?: string][]
+  /** Calls that may make a new router through the application's own class or function, with the prefix they pass. */
+  instances: [Cell, PathNote][]
   /** What a cell stands for if it leads nowhere, as a call of a library's method may stand for its receiver. */
   fallbacks: [Cell, Cell][]
   /** Functions, by place, that accept only some HTTP methods. */

@@ -1,15 +1,19 @@
 import type { CodeNode, Span } from './graph.js'
 
-/** A kind of HTTP request that the code serves. */
+/** A kind of request that the code serves. */
 export interface Route {
-  /** In upper case, or `ANY`. */
+  /** An HTTP method in upper case, or `ANY`. For what is asked for by name: `RPC`, `QUERY`, `MUTATION`, `SUBSCRIPTION`, `EVENT` or `COMMAND`. */
   method: string
-  /** With all its prefixes, and parameters as its framework writes them. `${name}` is not known until the program runs. */
+  /** With all its prefixes, and parameters as its framework writes them. `${name}` is not known until the program runs. Or the name that is asked for. */
   path: string
+  /** What the code calls it when it builds its URL, with its namespaces. */
+  name?: string
   framework: string
-  /** The function that serves it, or its class if a library has the function. Absent if neither is in the repository. */
+  /** The function that serves it, or its class if that inherits the function. Absent if neither is in the repository. */
   handler?: CodeNode
-  /** Where the function is, if it has no name. `handler` is then the symbol or file around it. */
+  /** The method that serves it, if `handler` is a class that inherits it from another in the repository. */
+  inherited?: CodeNode
+  /** Where the function is, if it has no name. `handler` is then the symbol around it, which is named after the route. */
   inline?: Span
   /** Where the route is declared. */
   file: string
@@ -17,6 +21,8 @@ export interface Route {
 }
 
 export const HTTP_METHODS: readonly string[] = ['GET', 'POST', 'PUT', 'PATCH', 'DELETE', 'HEAD', 'OPTIONS']
+/** The kinds of request that name a procedure, a field, an event or a command, and no path. */
+export const NAMED_METHODS: readonly string[] = ['RPC', 'QUERY', 'MUTATION', 'SUBSCRIPTION', 'EVENT', 'COMMAND']
 
 const IS_PARAMETER = /^\*|[:{<[(]/
 /** The text before a segment's parameter, and an extension after it. */
@@ -36,6 +42,7 @@ export function matchRoutes(routes: readonly Route[], method: string | undefined
   const wanted = method?.toUpperCase()
   let best = { score: 0, routes: [] as Route[] }
   for (const route of routes) {
+    if (NAMED_METHODS.includes(route.method)) continue
     if (wanted !== undefined && wanted !== 'ANY' && route.method !== wanted && route.method !== 'ANY') continue
     const fits = formsOf(route.path).map((own) => {
       const end = own.slice(-asked.length)
@@ -50,7 +57,7 @@ export function matchRoutes(routes: readonly Route[], method: string | undefined
 }
 
 /** A path as it is written, and then with fewer and fewer of its optional parts. */
-function formsOf(path: string): string[][] {
+export function formsOf(path: string): string[][] {
   const forms = new Set([path])
   for (const form of forms) if (forms.size < MOST_FORMS) forms.add(form.replace(OPTIONAL_PART, ''))
   const opened = [...forms].slice(0, -1).map((form) => form.replace(/\(\.:format\)|[()]/g, ''))

@@ -2,6 +2,7 @@ import { extractFiles } from '@codemap/extract'
 import { buildCodeGraph, exportGraph, findNode, findRoutes, updateCodeGraph } from '@codemap/graph'
 import { expect, test } from 'vitest'
 import { filesOf, graphOf } from '../../../tooling/fixture.js'
+import { COMPOSED_APPLICATIONS } from './scenarios/composed-routes.js'
 import { APPLICATIONS } from './scenarios/frameworks.js'
 import { MORE_APPLICATIONS } from './scenarios/more-frameworks.js'
 
@@ -19,6 +20,26 @@ test.each(Object.entries({ ...APPLICATIONS, ...MORE_APPLICATIONS }))(
     expect(linesOf(buildCodeGraph(JSON.parse(JSON.stringify(facts))))).toEqual(routes.trim().split(/\n\s*/))
   },
 )
+
+test.each(Object.entries(COMPOSED_APPLICATIONS))('%s: the routes and their names', async (_, [fixture, routes]) => {
+  const graph = await graphOf(fixture)
+  const names = findRoutes(graph).routes.map(({ name }) => (name ? ` as ${name}` : ''))
+  expect(linesOf(graph).map((line, index) => line + names[index])).toEqual(routes.trim().split(/\n\s*/))
+})
+
+test('a handler that is written in place is a symbol, which makes its own calls', async () => {
+  const graph = await graphOf(`
+//- app.js
+const app = express()
+app.post('/beds', guard(), () => { dig() })
+app.get('/beds', () => {})
+function dig() {}
+function guard() {}
+`)
+  for (const name of ['dig', 'guard'])
+    expect(graph.edgesTo(`app.js#${name}`, ['invokes']).map(({ from }) => from)).toEqual(['app.js#POST /beds'])
+  expect(findNode(graph, 'POST /beds')).toMatchObject({ id: 'app.js#POST /beds', entry: 'route' })
+})
 
 test('after an edit to a prefix in another file, an update equals a rebuild', async () => {
   const [fixture] = APPLICATIONS.Express
@@ -100,7 +121,7 @@ test('an application that is cut or spliced anywhere gives its routes, and at wo
     seed = (seed * 48271) % 2147483647
     return seed % limit
   }
-  for (const [fixture] of Object.values({ ...APPLICATIONS, ...MORE_APPLICATIONS })) {
+  for (const [fixture] of Object.values({ ...APPLICATIONS, ...MORE_APPLICATIONS, ...COMPOSED_APPLICATIONS })) {
     for (let round = 0; round < 8; round++) {
       const files = filesOf(fixture).map(({ path, text }) => {
         const at = below(text.length)
@@ -110,7 +131,8 @@ test('an application that is cut or spliced anywhere gives its routes, and at wo
       const codes = facts.files.flatMap(({ diagnostics }) => diagnostics.map(({ code }) => code))
       expect(codes.filter((code) => code !== 'syntax-error' && code !== 'bad-manifest')).toEqual([])
       const graph = buildCodeGraph(facts)
-      for (const { path } of findRoutes(graph).routes) expect(path).toMatch(/^\/(?!.*undefined)/s)
+      for (const { method, path } of findRoutes(graph).routes)
+        expect(`${method} ${path}`).toMatch(/^(\w+ \/|QUERY|MUTATION|EVENT|COMMAND)(?!.*undefined)/s)
       for (const { to } of graph.edges(['dispatches'])) expect(graph.node(to)).toBeDefined()
     }
   }

@@ -180,10 +180,10 @@ function shortened(steps: string[]): string[] {
   return skipped > 1 ? [...steps.slice(0, CHAIN_ENDS), `(${skipped} more)`, ...steps.slice(-CHAIN_ENDS)] : steps
 }
 
-function routeLine({ method, path, handler, inline, file, line }: Route): string {
+function routeLine({ method, path, name, handler, inline, file, line }: Route): string {
   const where =
     handler && !inline ? place(handler) : `${file}:${line} (${inline ? 'inline' : 'no handler in this repository'})`
-  return `${method} ${path} -> ${where}`
+  return `${method} ${path} -> ${where}${name ? `, named ${name}` : ''}`
 }
 
 function place(node: CodeNode, line = node.line): string {

@@ -7,7 +7,8 @@
 import { appendTo, type Cell, type FrameworkNotes } from '@codemap/core/internal'
 import type { SyntaxNode } from '../syntax/syntax-node.js'
 import { loopOf } from './loops.js'
-import { isPlainPath, isString } from './paths.js'
+import type { Nameless } from './nameless-handlers.js'
+import { isPlainPath, isString, leadOf } from './paths.js'
 import { type Frame, Reader, type ReadFile } from './reader.js'
 import { FRAMEWORKS } from './rules/index.js'
 import {
@@ -17,6 +18,7 @@ import {
   CALLS,
   type Call,
   callOf,
+  entriesOf,
   FUNCTIONS,
   isList,
   NAMES,
@@ -31,12 +33,18 @@ const LIKE_A_ROUTER =
   /rout|group|mux|engine|express|fast(api|ify)|flask|blueprint|endpoint|urlpatterns|(\b|_)(app|api|server)\b/i
 const DEEPEST = 400
 
-/** `undefined` if there is nothing to note. */
-export function findFrameworks(file: ReadFile): Partial<FrameworkNotes> | undefined {
+export interface Found {
+  /** Absent if there is nothing to note. */
+  notes?: Partial<FrameworkNotes>
+  /** The handlers that still need a symbol, by their function. */
+  nameless: Map<SyntaxNode, Nameless>
+}
+
+export function findFrameworks(file: ReadFile): Found {
   const frameworks = FRAMEWORKS.filter(
     ({ languages, sign }) => languages.includes(file.language) && sign.test(file.text),
   )
-  if (frameworks.length === 0 && !HOLDS_A_PATH.test(file.text)) return undefined
+  if (frameworks.length === 0 && !HOLDS_A_PATH.test(file.text)) return { nameless: new Map() }
   const at = new Reader(file, frameworks)
   const walker = new Walker(
     at,
@@ -51,7 +59,7 @@ export function findFrameworks(file: ReadFile): Partial<FrameworkNotes> | undefi
   }
   at.frame = top
   for (const { finish } of frameworks) finish?.(at)
-  return withoutWaste(at.notes)
+  return { notes: withoutWaste(at.notes), nameless: at.nameless }
 }
 
 class Walker {
@@ -154,7 +162,9 @@ class Walker {
     if (!target || !token || !value) return
     const cell = this.followsRouters ? at.cellOf(value) : undefined
     const [place, reference] = [this.named.get(token.start), at.referenceAt(token)]
-    const isLikely = LIKE_A_ROUTER.test(token.text)
+    const isNamedSo = LIKE_A_ROUTER.test(token.text)
+    const isLikely = (cell?.[0] === 'r' && this.instantiate(cell, callOf(value), isNamedSo)) || isNamedSo
+    if (token.text === 'app_name' && isString(value)) at.notes.routers.push(['n0', [], `${leadOf(at.pathOf(value))}:`])
     if (target.text === 'module.exports' || token.text === 'urlpatterns') this.unite('n0', cell, true)
     if (place !== undefined || reference >= 0)
       this.unite(place === undefined ? `r${reference}` : `n${place}`, cell, isLikely)
@@ -166,6 +176,19 @@ class Walker {
     const isWrapped =
       !at.isKnown(cell) && /^(augmented_)?assignment/.test(node.type) && at.isKnown(at.variable(token)?.cell)
     if (isLocal && !isWrapped) at.frame.variables.set(token.text, { value, cell })
+  }
+
+  /** Each call of a router's subclass, or of a function that makes one, gives a router of its own. */
+  private instantiate(cell: Cell, call: Call | undefined, isLikely: boolean): boolean {
+    const { at } = this
+    if (!call || cell !== `r${at.referenceAt(call.token)}`) return false
+    const options = call.named.size > 0 ? call.named : entriesOf(call.args[0])
+    const given = options.get('prefix') ?? options.get('url_prefix')
+    const first = isString(call.args[0]) && leadOf(at.pathOf(call.args[0])).startsWith('/') ? call.args[0] : undefined
+    const mayBeRouter =
+      isLikely || given !== undefined || (first !== undefined && !call.receiver) || /router|blueprint/i.test(call.name)
+    if (mayBeRouter) at.notes.instances.push([cell, at.pathOf(given ?? first)])
+    return mayBeRouter
   }
 
   private give(value: SyntaxNode | undefined, place: number): void {

@@ -12,6 +12,7 @@ import {
 import type { SymbolDraft } from '../lowering/draft.js'
 import type { SourceText } from '../syntax/source-text.js'
 import type { SyntaxNode } from '../syntax/syntax-node.js'
+import { type Nameless, nameFor } from './nameless-handlers.js'
 import { isString, readPath } from './paths.js'
 import { bare, type Call, callOf, entriesOf, FUNCTIONS, isList, itemsOf, NAMES, tokenOf } from './syntax.js'
 
@@ -35,6 +36,8 @@ export interface Framework {
   sign: RegExp
   /** Notes what a call declares. If it gives a router, or is a route on one, returns that router. */
   call?(call: Call, at: Reader): Cell | undefined
+  /** The router that an expression other than a call gives, such as a macro. */
+  value?(node: SyntaxNode, at: Reader): Cell | undefined
   /** Notes what the annotations of the symbol at a place declare. */
   annotated?(place: number, annotations: Call[], at: Reader): void
   /** Runs last, when all annotations are known. */
@@ -58,7 +61,7 @@ export interface Frame {
   router: Cell
 }
 
-type MountTerms = Pick<MountNote, 'replaces' | 'when'>
+type MountTerms = Pick<MountNote, 'replaces' | 'when' | 'name'>
 type RouteParts = Pick<RouteNote, 'framework' | 'router' | 'methods' | 'path' | 'handlers'> & Partial<RouteNote>
 
 /** Chains of calls go no deeper. */
@@ -71,6 +74,7 @@ export class Reader {
     mounts: [],
     same: [],
     routers: [],
+    instances: [],
     fallbacks: [],
     accepts: [],
     flags: [],
@@ -91,6 +95,9 @@ export class Reader {
   readonly constants = new Map<string, SyntaxNode>()
   /** The declarations of each function's parameters, by its place. */
   readonly parameters = new Map<number, SyntaxNode[]>()
+  /** The handlers that are written in place and are no symbols yet. */
+  readonly nameless = new Map<SyntaxNode, Nameless>()
+  private readonly written = new Map<HandlerNote, SyntaxNode>()
   private readonly claimed = new Set<SyntaxNode>()
   private values = new Map<SyntaxNode, Cell | undefined>()
   /** Inside a loop over a table: the values of its variables. */
@@ -155,17 +162,17 @@ export class Reader {
   }
 
   /** A new router, with a prefix of its own. */
-  router(prefix: PathNote = []): Cell {
+  router(prefix: PathNote = [], name?: string): Cell {
     const cell = this.group(undefined, [])
-    this.notes.routers.push([cell, prefix])
+    this.notes.routers.push(name ? [cell, prefix, name] : [cell, prefix])
     return cell
   }
 
   /** A new router under another. */
-  group(parent: Cell | undefined, prefix: PathNote): Cell {
+  group(parent: Cell | undefined, prefix: PathNote, terms: MountTerms = {}): Cell {
     const child = `l${this.unnamed++}`
     this.known.add(child)
-    if (parent !== undefined || prefix.length > 0) this.mount(parent, prefix, child)
+    if (parent !== undefined || prefix.length > 0) this.mount(parent, prefix, child, terms)
     return child
   }
 
@@ -181,8 +188,16 @@ export class Reader {
 
   route({ node, token }: Call, parts: RouteParts): Cell {
     const { source } = this.file
+    const around = this.ownerAt(token.start)
+    const [first] = parts.handlers
+    const body = this.written.get(first)
+    // The symbol that is made for a handler starts at the call that declares its route.
+    const isNamed = body !== undefined && this.file.symbols[around - 1]?.start === token.start
+    if (body && 'lines' in first && isNamed) first.place = around
+    else if (body && body.start > token.start && !this.nameless.has(body))
+      this.nameless.set(body, { start: token.start, end: node.end, name: nameFor(parts) })
     const note = {
-      owner: this.ownerAt(token.start),
+      owner: isNamed ? this.parentOf(around) : around,
       site: this.referenceAt(token),
       line: source.lineAt(token.start),
       ...parts,
@@ -215,8 +230,11 @@ export class Reader {
     const node = expression && this.meaningOf(expression)
     if (!node || depth > 4) return []
     const { source } = this.file
-    if (FUNCTIONS.has(node.type) || node.type === 'block')
-      return [{ lines: [source.lineAt(node.start), source.lineAt(node.end - 1)] }]
+    if (FUNCTIONS.has(node.type) || node.type === 'block') {
+      const note: HandlerNote = { lines: [source.lineAt(node.start), source.lineAt(node.end - 1)] }
+      this.written.set(note, node)
+      return [note]
+    }
     const call = callOf(node)
     const token = call?.token ?? tokenOf(node.type === 'composite_literal' ? node.first : node)
     const inner =
@@ -273,6 +291,10 @@ export class Reader {
   private evaluate(node: SyntaxNode): Cell | undefined {
     const call = callOf(node)
     if (call) return this.evaluateCall(call)
+    for (const { value } of this.frameworks) {
+      const cell = value?.(node, this)
+      if (cell !== undefined) return cell
+    }
     if (isList(node) || node.type === 'binary_operator') {
       const written = isList(node) ? itemsOf(node) : node.children
       // With a path beside it, a router is in the row of a table.

@@ -1,8 +1,9 @@
 import type { FileFacts } from '@codemap/core'
 import type { Parser } from 'web-tree-sitter'
 import { findFrameworks } from '../frameworks/find-frameworks.js'
+import { nameHandlers } from '../frameworks/nameless-handlers.js'
 import { MeteredParser } from '../syntax/limits.js'
-import { parse } from '../syntax/parse.js'
+import { parse, type SyntaxTree } from '../syntax/parse.js'
 import { SourceText } from '../syntax/source-text.js'
 import { statementLines } from '../syntax/statements.js'
 import { findWiring } from '../wiring/find-wiring.js'
@@ -38,27 +39,18 @@ function lowerCode(path: string, unwrapped: Unwrapped, language: Language, parse
   language.lowerRoot(tree.root, at)
   for (const resume of draft.postponed) resume()
 
-  const { symbols, renumbered } = finishSymbols(draft.symbols, source, tree.branches)
+  let finished = finish(draft, tree, text)
+  // Which functions are handlers is known only now, and their symbols renumber all that was noted.
+  const handlers = finished.nameless
+  if (handlers.size > 0) {
+    nameHandlers(draft, [...handlers.values()])
+    finished = finish(draft, tree, text)
+  }
+  const { symbols, renumbered, sorted, references, starts, notes: frameworks } = finished
   for (const declaration of draft.lowered.declarations) {
     if (declaration.symbol !== undefined) declaration.symbol = renumbered[declaration.symbol]
   }
-  const { references, starts } = finishReferences(draft, renumbered)
-  const sorted = new Array<SymbolDraft>(symbols.length)
-  for (const [index, symbol] of draft.symbols.entries())
-    sorted[renumbered[index]] = { ...symbol, parent: symbols[renumbered[index]].parent }
   const functionalInterfaces = language.traits.functionalInterfaces === true
-  const { root } = tree
-  const { imports } = draft
-  const frameworks = findFrameworks({
-    root,
-    text,
-    language: language.name,
-    source,
-    symbols: sorted,
-    references,
-    starts,
-    imports,
-  })
   const message = 'syntax error, or syntax that the grammar lacks; the rest of the file was read'
   return {
     path,
@@ -77,8 +69,21 @@ function lowerCode(path: string, unwrapped: Unwrapped, language: Language, parse
         : [{ file: path, code: 'syntax-error', message, line: source.lineAt(tree.errorAt) }],
     terms: finishTerms(text, sorted, tree.strings),
     statements: statementLines(tree.blocks, source),
-    wiring: findWiring({ root: tree.root, symbols: sorted, references, starts, functionalInterfaces }),
+    wiring: findWiring({ root: tree.root, symbols: sorted, references, starts, functionalInterfaces, handlers }),
     ...(frameworks && { frameworks }),
     lowered: draft.lowered,
   }
+}
+
+/** Puts a draft's symbols and references in their final order, and notes what frameworks make of them. */
+function finish(draft: Draft, { root, branches }: SyntaxTree, text: string) {
+  const { source, imports } = draft
+  const { symbols, renumbered } = finishSymbols(draft.symbols, source, branches)
+  const { references, starts } = finishReferences(draft, renumbered)
+  const sorted = new Array<SymbolDraft>(symbols.length)
+  for (const [index, symbol] of draft.symbols.entries())
+    sorted[renumbered[index]] = { ...symbol, parent: symbols[renumbered[index]].parent }
+  const language = draft.language.name
+  const found = findFrameworks({ root, text, language, source, symbols: sorted, references, starts, imports })
+  return { symbols, renumbered, sorted, references, starts, ...found }
 }

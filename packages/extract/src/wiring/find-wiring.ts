@@ -33,6 +33,8 @@ export interface Wired {
   starts: number[]
   /** Functions are objects with one method, so a name is never a function. */
   functionalInterfaces: boolean
+  /** The functions with no name that a route has made symbols of, each with the start of its symbol. */
+  handlers: ReadonlyMap<SyntaxNode, { start: number }>
 }
 
 const NONE: Origin = [Term.none, 0, 0]
@@ -63,6 +65,10 @@ class Walker {
   constructor(private readonly file: Wired) {
     const named = new Map(file.symbols.map(({ nameStart }, index) => [nameStart, index + 1]))
     this.origins = new Origins(file.references, file.starts, named, !file.functionalInterfaces)
+    for (const [body, { start }] of file.handlers) {
+      this.origins.definitions.set(body, named.get(start) as number)
+      this.defined.add(named.get(start) as number)
+    }
   }
 
   /** `returner` is the node of the function that a `return` here leaves, or 0 in a lambda. */

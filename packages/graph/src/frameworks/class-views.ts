@@ -28,19 +28,41 @@ const ACTIONS: Record<NonNullable<RouteNote['view']>, Action[]> = {
   ],
 }
 
+/** A class's own method is the handler. If it inherits the method, the class is, since many others share that method. */
+export function servedBy(
+  type: number,
+  member: number | undefined,
+  all: NotedFiles,
+): { handler: number; inherited?: number } {
+  if (member === undefined) return { handler: type }
+  return all.parentOf(member) === type ? { handler: member } : { handler: type, inherited: member }
+}
+
+/** The name that a view set's routes start with, unless it is given one: that of its query set's model. */
+export function modelOf(type: number | undefined, all: NotedFiles): string {
+  const field = type === undefined ? undefined : all.memberOf(type, 'queryset')
+  const names = field === undefined ? [] : all.referencesOf(field).map(({ name }) => name)
+  return names.find((name) => /^[A-Z]/.test(name))?.toLowerCase() ?? 'model'
+}
+
 /** `undefined` if nothing is known of what the class serves. */
 export function actionsOf(
-  { view = 'methods', methods }: RouteNote,
+  { view = 'methods', methods, name }: RouteNote,
   type: number,
   all: NotedFiles,
-): { method: string; suffix: string; handler: number }[] | undefined {
+): { method: string; suffix: string; name?: string; handler: number; inherited?: number }[] | undefined {
   const bases = all.baseNamesOf(type)
   const found = ACTIONS[view].flatMap(([method, suffix, names, supplies]) => {
-    const members = names.split(' ').map((name) => all.memberOf(type, name))
+    const members = names.split(' ').map((member) => all.memberOf(type, member))
     // The first member answers by itself. The others are called by the library's class, if it is there.
-    const exists = members[0] !== undefined || bases.some((name) => supplies.test(name))
-    const handler = members.find((member) => member !== undefined) ?? type
-    return exists && (methods.length === 0 || methods.includes(method)) ? { method, suffix, handler } : []
+    const exists = members[0] !== undefined || bases.some((base) => supplies.test(base))
+    const served = servedBy(
+      type,
+      members.find((member) => member !== undefined),
+      all,
+    )
+    const own = view === 'actions' ? (suffix ? 'detail' : 'list') : name
+    return exists && (methods.length === 0 || methods.includes(method)) ? { method, suffix, name: own, ...served } : []
   })
   return found.length > 0 || view === 'actions' ? found : undefined
 }

@@ -12,7 +12,9 @@ interface Bean extends Pick<BeanNote, 'primary'> {
 /** Serving a route runs the methods that its controller, or a base of it, puts before its actions. */
 export function hookDispatches(all: NotedFiles, routes: FoundRoute[]): Dispatch[] {
   if (!all.noted.some(({ notes }) => notes.hooks)) return []
-  const handlers = new Set(routes.flatMap(({ handler, inline }) => (inline ? [] : (handler ?? []))))
+  const handlers = new Set(
+    routes.flatMap(({ handler, inherited, inline }) => (inline ? [] : (inherited ?? handler ?? []))),
+  )
   return [...handlers].flatMap((from) => {
     const [action, type] = [all.symbolAt(from), all.parentOf(from)]
     return (action?.kind === 'method' ? all.lineOf(type) : []).flatMap((base) => {

@@ -1,17 +1,19 @@
 /** Joins the routes of all files to their prefixes and their handlers. */
-import { compareText, type HandlerNote, type RouteNote } from '@codemap/core/internal'
-import { actionsOf } from './class-views.js'
-import { nextRoutes } from './nextjs.js'
+import { compareText, type HandlerNote, NAMED_METHODS, type RouteNote } from '@codemap/core/internal'
+import { actionsOf, servedBy } from './class-views.js'
+import { fileRoutes } from './file-routes.js'
 import type { NotedFile, NotedFiles } from './noted-files.js'
 import { razorRoutes } from './razor-pages.js'
-import { joinPaths, Routers } from './routers.js'
+import { joinPaths, type Prefix, Routers } from './routers.js'
 
 /** A route, by position. */
 export interface FoundRoute {
   method: string
   path: string
   framework: string
+  name?: string
   handler?: number
+  inherited?: number
   inline?: [startLine: number, endLine: number]
   /** The node that declares it, and the reference of the call that does, or -1. */
   owner: number
@@ -19,7 +21,7 @@ export interface FoundRoute {
   line?: number
 }
 
-type Handler = Pick<FoundRoute, 'handler' | 'inline'>
+type Handler = Pick<FoundRoute, 'handler' | 'inherited' | 'inline'>
 
 const FUNCTIONS = new Set<string | undefined>(['function', 'method'])
 
@@ -34,7 +36,7 @@ export function joinRoutes(all: NotedFiles): FoundRoute[] {
     ),
   )
   const distinct = new Map(
-    [...found, ...nextRoutes(all), ...razorRoutes(all)].map((route) => [
+    [...found, ...fileRoutes(all), ...razorRoutes(all)].map((route) => [
       `${route.method} ${route.path} ${route.handler} ${route.inline}`,
       route,
     ]),
@@ -48,44 +50,79 @@ function routesOf(note: RouteNote, file: NotedFile, all: NotedFiles, routers: Ro
   const { framework, router, needs, otherwise, site, line } = note
   const owner = file.first + note.owner
   const options = note.handlers.flatMap((each) => handlerOf(each, owner, file, all) ?? [])
-  const isFunction = ({ handler, inline }: Handler): boolean =>
-    inline !== undefined || FUNCTIONS.has(all.symbolAt(handler as number)?.kind)
+  const isFunction = ({ handler, inline, inherited }: Handler): boolean =>
+    inline !== undefined || FUNCTIONS.has(all.symbolAt(inherited ?? (handler as number))?.kind)
   const best: Handler = options.find(isFunction) ?? options.at(-1) ?? {}
-  const prefixes = routers.prefixesOf(file, router)
-  const isSure =
-    needs === 'prefix'
-      ? prefixes[0] !== ''
-      : !needs || routers.isMade(file, router) || (needs === 'function' && options.some(isFunction))
-  if (!isSure)
-    return otherwise
-      ? routesOf({ ...note, router: otherwise, needs: 'router', otherwise: undefined }, file, all, routers)
-      : []
+  const own = file.textOf(note.path)
+  // It is a function that declares routes for its callers, or a generated gateway.
+  if ((best.handler === undefined || file.role === 'generated') && /^\$\{[^}]*\}$/.test(own)) return []
   const accepted = best.handler === undefined || best.inline ? undefined : acceptedBy(best.handler, all)
   const methods = note.methods.length > 0 ? note.methods : (accepted ?? ['ANY'])
   const actions =
     (note.view && best.handler !== undefined && actionsOf(note, best.handler, all)) ||
-    methods.map((method) => ({ method, suffix: '', ...best }))
-  const own = file.textOf(note.path)
-  // With neither a path nor a handler, it is a function that declares routes for its callers.
-  if (best.handler === undefined && /^\$\{[^}]*\}$/.test(own)) return []
-  return actions.flatMap(({ method, suffix, ...action }) =>
-    implementationsOf(action, all).flatMap((found) => {
-      const type = found === action ? undefined : all.parentOf(found.handler as number)
-      const home = type === undefined ? undefined : all.around(type)
-      return (home ? routers.prefixesOf(home, `n${(type as number) - home.first}`) : prefixes).map((prefix) => {
-        const path = withNames(joinPaths(prefix, own, suffix), found.handler, all) || '/'
-        return { method, path, framework, ...found, owner, site, line }
-      })
-    }),
+    methods.map((method) => ({ method, suffix: '', name: note.name, ...best }))
+  const isSure =
+    !needs || needs === 'prefix' || routers.isMade(file, router) || (needs === 'function' && options.some(isFunction))
+  const routes = (isSure ? actions : []).flatMap(({ method, suffix, name, ...action }) =>
+    servingsOf(action, note, file, all, routers).flatMap(({ prefixes, ...found }) =>
+      prefixes.flatMap((prefix): FoundRoute[] => {
+        if (needs === 'prefix' && prefix.path === '') return []
+        const path = NAMED_METHODS.includes(method)
+          ? [...prefix.path.split('/').filter(Boolean), own].join('.')
+          : withNames(joinPaths(prefix.path, own, suffix), found, all) || '/'
+        return [{ method, path, framework, ...(name && { name: prefix.name + name }), ...found, owner, site, line }]
+      }),
+    ),
   )
+  return routes.length === 0 && otherwise
+    ? routesOf({ ...note, router: otherwise, needs: 'router', otherwise: undefined }, file, all, routers)
+    : routes
 }
 
 function handlerOf(note: HandlerNote, owner: number, file: NotedFile, all: NotedFiles): Handler | undefined {
-  if ('lines' in note) return { handler: owner, inline: note.lines }
+  if ('lines' in note) return { handler: note.place ? file.first + note.place : owner, inline: note.lines }
   const node = file.nodeOf(note.cell)
-  if (node === undefined) return undefined
+  if (node === undefined || isPlainValue(node, all)) return undefined
   const member = note.member ?? (FUNCTIONS.has(all.symbolAt(node)?.kind) ? undefined : note.orMember)
-  return { handler: member === undefined ? node : (all.memberOf(all.typeOf(node), member) ?? all.typeOf(node)) }
+  return member === undefined
+    ? { handler: node }
+    : servedBy(all.typeOf(node), all.memberOf(all.typeOf(node), member), all)
+}
+
+/** A number or a text that is passed along with a handler. A constant that holds a function gets it from a call. */
+function isPlainValue(node: number, all: NotedFiles): boolean {
+  const { kind = '', name = '' } = all.symbolAt(node) ?? {}
+  if (!/^(constant|variant)$/.test(kind)) return false
+  return /^[A-Z\d_]{8,}$/.test(name) || !all.referencesOf(node).some((use) => use.kind !== 'type')
+}
+
+/**
+ * Who serves a route, and under which prefixes. One that an interface declares is served by the controllers that
+ * implement it, and one that a base class declares by each mounted class that inherits it.
+ */
+function servingsOf(
+  own: Handler,
+  { router }: RouteNote,
+  file: NotedFile,
+  all: NotedFiles,
+  routers: Routers,
+): (Handler & { prefixes: Prefix[] })[] {
+  const plain = { ...own, prefixes: routers.prefixesOf(file, router) }
+  const { handler } = own
+  if (handler === undefined || own.inline) return [plain]
+  const type = all.parentOf(handler)
+  const under = (heir: number, found: Handler): Handler & { prefixes: Prefix[] } => {
+    const home = all.around(heir)
+    return { ...found, prefixes: routers.prefixesOf(home, `n${heir - home.first}`) }
+  }
+  if (all.symbolAt(type)?.kind === 'interface') {
+    const found = all.overridersOf(handler).map((node) => under(all.parentOf(node), { handler: node }))
+    return found.length > 0 ? found : [plain]
+  }
+  const heirs = router === `n${type - file.first}` ? routers.heirsOf(type) : []
+  const name = all.symbolAt(handler)?.name ?? ''
+  const inherited = heirs.map((heir) => under(heir, servedBy(heir, all.memberOf(heir, name), all)))
+  return heirs.length > 0 && plain.prefixes[0].path === '' ? inherited : [plain, ...inherited]
 }
 
 function acceptedBy(handler: number, all: NotedFiles): string[] | undefined {
@@ -93,23 +130,13 @@ function acceptedBy(handler: number, all: NotedFiles): string[] | undefined {
   return notes.accepts?.find(([place]) => first + place === handler)?.[1]
 }
 
-/** A route that an interface declares is served by the controllers that implement it, under their own prefixes. */
-function implementationsOf(own: Handler, all: NotedFiles): Handler[] {
-  const { handler } = own
-  if (handler === undefined || own.inline || all.symbolAt(all.parentOf(handler))?.kind !== 'interface') return [own]
-  const found = all.noted.flatMap(({ bases }) =>
-    [...bases].flatMap(([node, above]) => (above.includes(handler) ? { handler: node } : [])),
-  )
-  return found.length > 0 ? found : [own]
-}
-
 /** Fills in ASP.NET's `[controller]` and `[action]`. */
-function withNames(path: string, handler: number | undefined, all: NotedFiles): string {
+function withNames(path: string, { handler, inherited }: Handler, all: NotedFiles): string {
   if (handler === undefined) return path
   return path.replace(/\[(controller|action)\]/g, (_, part) =>
-    (all.symbolAt(part === 'action' ? handler : all.parentOf(handler))?.name ?? part).replace(
-      /(Controller|Async)$/,
-      '',
-    ),
+    (
+      all.symbolAt(part === 'action' ? (inherited ?? handler) : inherited ? handler : all.parentOf(handler))?.name ??
+      part
+    ).replace(/(Controller|Async)$/, ''),
   )
 }

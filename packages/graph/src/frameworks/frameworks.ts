@@ -12,8 +12,8 @@ import { FactsSection } from '../records/records.js'
 import type { RecordFiles } from '../store/record-files.js'
 import { hookDispatches, injectionDispatches, messageDispatches } from './containers.js'
 import { type EntryMatcher, type EntryPoints, entryMatcher, matchHandlers } from './entry-rules.js'
+import { fileEntries } from './file-routes.js'
 import { type FoundRoute, joinRoutes } from './find-routes.js'
-import { nextEntries } from './nextjs.js'
 import { NotedFiles } from './noted-files.js'
 
 const BUILT_IN = new Set((['main', 'test', 'annotated'] as const).map((kind) => ENTRY_KINDS.indexOf(kind)))
@@ -31,10 +31,12 @@ export class Frameworks {
   }
 
   routes(columns: GraphColumns): Route[] {
-    return this.join().routes.map(({ method, path, framework, handler, inline, owner, line }) => {
+    return this.join().routes.map(({ method, path, name, framework, handler, inherited, inline, owner, line }) => {
       const { file, line: own = 1 } = columns.nodeAt(owner)
       const route: Route = { method, path, framework, file, line: line ?? own }
+      if (name !== undefined) route.name = name
       if (handler !== undefined) route.handler = columns.nodeAt(handler)
+      if (inherited !== undefined) route.inherited = columns.nodeAt(inherited)
       if (inline) route.inline = { file, startLine: inline[0], endLine: inline[1] }
       return route
     })
@@ -89,8 +91,11 @@ export class Frameworks {
       }
       for (const [place] of file.notes.receives ?? []) add(file.first + place, 'handler')
     }
-    for (const node of this.entryPoints.replace ? [] : nextEntries(all)) add(node, 'implicit')
-    for (const { handler, inline } of routes) if (handler !== undefined && !inline) add(handler, 'route')
+    for (const node of this.entryPoints.replace ? [] : fileEntries(all)) add(node, 'implicit')
+    for (const { handler, inherited, inline, owner } of routes) {
+      if (handler !== undefined && !(inline && handler === owner)) add(handler, 'route')
+      if (inherited !== undefined) add(inherited, 'route')
+    }
     this.joined = { all, routes, entries }
     return this.joined
   }

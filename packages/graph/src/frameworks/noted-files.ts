@@ -5,7 +5,7 @@
  * @module
  */
 import { appendTo, type Cell, EDGE_KINDS, type FrameworkNotes, lowerBound, type PathNote } from '@codemap/core/internal'
-import { type CodeSymbol, FileCode } from '../records/code.js'
+import { type CodeReference, type CodeSymbol, FileCode } from '../records/code.js'
 import { readFrameworkNotes } from '../records/display.js'
 import { FactsSection } from '../records/records.js'
 import { Code, Row, siteOf } from '../records/rows.js'
@@ -26,6 +26,9 @@ export class NotedFile {
   /** By the position of a type or a method: those that it inherits from or overrides. */
   readonly bases = new Map<number, number[]>()
   private readonly fallbacks: Map<Cell, Cell>
+  private unpacked?: CodeReference[]
+  private owned?: Map<number, number[]>
+  private members?: Map<string, number>
 
   constructor(
     readonly rank: number,
@@ -49,6 +52,11 @@ export class NotedFile {
     }
   }
 
+  get references(): CodeReference[] {
+    this.unpacked ??= this.code.readReferences()
+    return this.unpacked
+  }
+
   get role(): string {
     return this.all.files.sources[this.rank].role
   }
@@ -57,6 +65,27 @@ export class NotedFile {
   nodeOf(cell: Cell): number | undefined {
     if (cell[0] === 'n') return this.first + Number.parseInt(cell.slice(1), 10)
     return cell[0] === 'm' ? this.all.fileEndingIn(cell.slice(1), this.rank) : this.targets.get(cell.split('.')[0])
+  }
+
+  /** The first symbol of a name directly inside a node of this file. */
+  childOf(node: number, name: string): number | undefined {
+    this.members ??= new Map(
+      [...this.code.symbols]
+        .map(({ name, parent = -1 }, index) => [`${parent + 1} ${name}`, index + 1] as const)
+        .reverse(),
+    )
+    const place = this.members.get(`${node - this.first} ${name}`)
+    return place === undefined ? undefined : this.first + place
+  }
+
+  /** The indices of the references that a node of this file makes itself. */
+  referencesBy(node: number): number[] {
+    if (!this.owned) {
+      this.owned = new Map()
+      for (const [index, { owner = -1 }] of this.references.entries())
+        appendTo(this.owned, this.first + owner + 1, index)
+    }
+    return this.owned.get(node) ?? []
   }
 
   /** A name for a cell that is the same in every file. */
@@ -87,6 +116,7 @@ export class NotedFiles {
   readonly noted: NotedFile[]
   readonly flags: Set<string>
   private readonly opened = new Map<number, NotedFile>()
+  private overriders?: Map<number, number[]>
   private byName?: Map<string, number[]>
 
   constructor(readonly files: RecordFiles) {
@@ -133,13 +163,20 @@ export class NotedFiles {
     return [...line]
   }
 
+  /** The methods, in files with notes, that override one directly. */
+  overridersOf(method: number): number[] {
+    if (!this.overriders) {
+      this.overriders = new Map()
+      for (const { bases } of this.noted)
+        for (const [node, above] of bases) for (const base of above) appendTo(this.overriders, base, node)
+    }
+    return this.overriders.get(method) ?? []
+  }
+
   memberOf(type: number, name: string): number | undefined {
     for (const owner of this.lineOf(type)) {
-      const { code, first } = this.around(owner)
-      const index = [...code.symbols].findIndex(
-        (symbol) => symbol.name === name && first + (symbol.parent ?? -1) + 1 === owner,
-      )
-      if (index >= 0) return first + index + 1
+      const member = this.around(owner).childOf(owner, name)
+      if (member !== undefined) return member
     }
     return undefined
   }
@@ -147,11 +184,14 @@ export class NotedFiles {
   /** The names of all that a type inherits from, in the repository or not. */
   baseNamesOf(type: number): string[] {
     return this.lineOf(type).flatMap((owner) => {
-      const { code, first } = this.around(owner)
-      return code
-        .readReferences()
-        .flatMap((use) => (use.kind === 'inherit' && use.owner === owner - first - 1 ? use.name : []))
+      return this.referencesOf(owner).flatMap(({ kind, name }) => (kind === 'inherit' ? name : []))
     })
+  }
+
+  /** The references that a symbol makes itself. */
+  referencesOf(node: number): CodeReference[] {
+    const file = this.around(node)
+    return file.referencesBy(node).map((index) => file.references[index])
   }
 
   /** The node of the file whose path ends so, but for its extension. Of several, the nearest to the file `from`. */

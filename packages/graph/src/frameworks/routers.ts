@@ -1,12 +1,21 @@
 /** Joins the routers of all files, and works out the prefixes under which each is served. */
 import { appendTo, type Cell } from '@codemap/core/internal'
+import { modelOf } from './class-views.js'
 import type { NotedFile, NotedFiles } from './noted-files.js'
+import { instancesIn } from './router-instances.js'
 
 interface Mount {
   file: NotedFile
   parent?: string
   prefix: string
   replaces?: true
+  name?: string
+}
+
+/** What the routers above a route put before its path and before its name. */
+export interface Prefix {
+  path: string
+  name: string
 }
 
 /** A router that is mounted in more ways than this, or more deeply, keeps the first. */
@@ -18,9 +27,16 @@ export class Routers {
   private readonly mounts = new Map<string, Mount[]>()
   /** The routers that are known to be made somewhere, each with its own prefix. */
   private readonly made = new Map<string, string>()
+  private readonly names = new Map<string, string>()
   private readonly serving = new Set<string>()
+  /** The calls that make a router of their own, each as a file's rank and a cell. */
+  private readonly instances = new Set<string>()
+  /** By the position of a class: the mounted classes that inherit from it. */
+  private readonly heirs = new Map<number, number[]>()
 
   constructor(private readonly all: NotedFiles) {
+    const instances = instancesIn(all)
+    for (const { file, cell } of instances) this.instances.add(`${file.rank} ${cell}`)
     for (const file of all.noted) {
       for (const pair of file.notes.same ?? []) {
         const [first, second] = pair.map((cell) => this.keyOf(file, cell))
@@ -28,15 +44,29 @@ export class Routers {
       }
     }
     for (const file of all.noted) {
-      for (const [cell, prefix] of file.notes.routers ?? []) {
+      for (const [cell, prefix, name] of file.notes.routers ?? []) {
         const key = this.keyOf(file, cell)
+        if (name) this.names.set(key, name)
         this.made.set(key, file.textOf(prefix) || (this.made.get(key) ?? ''))
       }
-      for (const { parent, prefix, child, replaces, when } of file.notes.mounts ?? []) {
+      for (const { parent, prefix, child, replaces, when, name } of file.notes.mounts ?? []) {
         const text = when && !all.flags.has(when) ? '' : file.textOf(prefix)
         const mount = { file, parent: parent && this.keyOf(file, parent), prefix: text, replaces }
-        appendTo(this.mounts, this.keyOf(file, child), mount)
+        const type = /^[nr]\d+$/.test(child) ? file.nodeOf(child) : undefined
+        const label = name?.includes('[model]') ? name.replace('[model]', modelOf(type, all)) : name
+        appendTo(this.mounts, this.keyOf(file, child), { ...mount, name: label })
+        if (type !== undefined && all.symbolAt(type)?.kind === 'class')
+          for (const base of all.lineOf(type).slice(1)) appendTo(this.heirs, base, type)
       }
+    }
+    for (const { file, cell, maker, prefix } of instances) {
+      const key = this.keyOf(file, cell)
+      const [source] = (maker === undefined ? [] : all.lineOf(maker))
+        .map((node) => this.leaderOf(`${node}`))
+        .filter((each) => this.made.has(each))
+      const fixed = this.made.get(source) ?? ''
+      this.made.set(key, fixed.includes('${') ? fixed.replace(/\$\{[^}]*\}/, prefix) : prefix || fixed)
+      if (source !== undefined) appendTo(this.mounts, source, { file, parent: key, prefix: '', replaces: true })
     }
     for (const file of all.noted)
       for (const { router } of file.notes.routes ?? []) this.serving.add(this.keyOf(file, router))
@@ -57,16 +87,21 @@ export class Routers {
     return [...keys].some((key) => this.made.has(key))
   }
 
+  /** The mounted classes that inherit the routes of a class. */
+  heirsOf(type: number): number[] {
+    return [...new Set(this.heirs.get(type))]
+  }
+
   /** The prefixes of a cell, for a route in `file`. A class with none has that of its base. */
-  prefixesOf(file: NotedFile, cell: Cell): string[] {
+  prefixesOf(file: NotedFile, cell: Cell): Prefix[] {
     const node = /^n\d+$/.test(cell) ? file.nodeOf(cell) : undefined
     const line = node === undefined ? [] : this.all.lineOf(node).map((each) => this.leaderOf(`${each}`))
     const key = line.find((each) => this.mounts.has(each)) ?? this.keyOf(file, cell)
     return this.above(key, file, [], { steps: 0 })
   }
 
-  private above(key: string, from: NotedFile, below: string[], work: { steps: number }): string[] {
-    const own = this.made.get(key) ?? ''
+  private above(key: string, from: NotedFile, below: string[], work: { steps: number }): Prefix[] {
+    const own = { path: this.made.get(key) ?? '', name: this.names.get(key) ?? '' }
     let mounts = (this.mounts.get(key) ?? []).filter(
       ({ file, parent }) =>
         (file.role === 'source' || file.role === from.role) && parent !== key && !below.includes(parent ?? ''),
@@ -77,19 +112,24 @@ export class Routers {
       mounts = mounts.filter(({ file }) => this.all.nearness(file.rank, from.rank) === nearest)
     }
     if (mounts.length === 0 || below.length > MOST.depth || work.steps++ > MOST.steps) return [own]
-    const prefixes = mounts.flatMap(({ parent, prefix, replaces }) =>
-      (parent === undefined ? [''] : this.above(parent, from, [...below, key], work)).map((outer) =>
-        joinPaths(outer, prefix, replaces ? '' : own),
+    const found = mounts.flatMap(({ parent, prefix, replaces, name = own.name }) =>
+      (parent === undefined ? [{ path: '', name: '' }] : this.above(parent, from, [...below, key], work)).map(
+        (outer) => ({
+          path: joinPaths(outer.path, prefix, replaces ? '' : own.path),
+          name: outer.name + name,
+        }),
       ),
     )
+    const prefixes = new Map(found.map((prefix) => [prefix.path, prefix]))
     // A prefix that is set at run time is often one branch, and no prefix the other.
-    const isVariant = (prefix: string): boolean =>
-      prefix.includes('${') && prefixes.includes(joinPaths(prefix.replace(/\$\{[^}]*\}/g, '')))
-    return [...new Set(prefixes)].filter((prefix) => !isVariant(prefix)).slice(0, MOST.prefixes)
+    const isVariant = ({ path }: Prefix): boolean =>
+      path.includes('${') && prefixes.has(joinPaths(path.replace(/\$\{[^}]*\}/g, '')))
+    return [...prefixes.values()].filter((prefix) => !isVariant(prefix)).slice(0, MOST.prefixes)
   }
 
   private keyOf(file: NotedFile, cell: Cell): string {
-    return this.leaderOf(file.keyOf(cell))
+    const own = `${file.rank} ${cell}`
+    return this.leaderOf(this.instances.has(own) ? own : file.keyOf(cell))
   }
 
   private leaderOf(key: string): string {

@@ -5,19 +5,19 @@ import { cut, type ListOptions, nodeAt, overridesOf } from './listing.js'
 
 /** Options of `findRoutes`. */
 export interface RouteOptions extends ListOptions {
-  /** A request such as `GET /owners/7`, or else a text that the path or the handler's id must hold. */
+  /** A request such as `GET /owners/7`, or else a text that the path, the name or the handler's id must hold. */
   query?: string
 }
 
-/** The HTTP routes that the code serves. A graph that was loaded from an export has none. */
+/** The routes that the code serves. A graph that was loaded from an export has none. */
 export function findRoutes(graph: CodeGraph, options: RouteOptions = {}): Routes {
   const { query = '' } = options
   if (typeof query !== 'string')
     throw new CodemapError('invalid-argument', 'query must be a string; pass "GET /owners"')
   const text = query.trim().toLowerCase()
   const all = columnsOf(graph).routes()
-  const holding = all.filter(({ method, path, handler }) =>
-    `${method} ${path} ${handler?.id ?? ''}`.toLowerCase().includes(text),
+  const holding = all.filter(({ method, path, name = '', handler }) =>
+    `${method} ${path} ${handler?.id ?? ''} ${name}`.toLowerCase().includes(text),
   )
   const { items, omitted } = cut(holding.length > 0 ? holding : routesMeantBy(graph, query), options)
   return { routes: items, omitted }
@@ -52,9 +52,11 @@ export function routesReaching(graph: CodeGraph, seeds: CodeNode[]): Route[] {
     if (node.visibility === 'local' && node.parent) reached.add(nodeAt(graph, node.parent))
   }
   const owners = new Set([...reached].map(({ parent }) => parent))
-  return routes.filter(({ handler, inline }) => {
+  return routes.filter(({ handler, inherited, inline }) => {
+    if (inherited && reached.has(inherited)) return true
     if (!handler || changed.has(handler)) return handler !== undefined
-    if (inline) return lines.get(handler.id)?.some((line) => inline.startLine <= line && line <= inline.endLine)
+    if (inline && handler.entry !== 'route')
+      return lines.get(handler.id)?.some((line) => inline.startLine <= line && line <= inline.endLine)
     return reached.has(handler) || (handler.kind === 'class' && owners.has(handler.id))
   })
 }

@@ -54,7 +54,8 @@ export function requestIn(graph: CodeGraph, columns: GraphColumns, text: string)
       .trim(),
     blindSpots: others.length > 0 ? [`It also matches ${listOf(others)}.`] : [],
   }
-  const { handler, file, line } = route
+  const { file, line } = route
+  const handler = route.inherited ?? route.handler
   const declared = `${spelling} is declared at ${file}:${line}`
   if (!handler) request.blindSpots.push(`${declared}, and served by code that is not in the repository.`)
   else if (handler.kind === 'class')

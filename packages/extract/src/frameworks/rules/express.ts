@@ -11,17 +11,24 @@ const CLIENT = /axios|client|https?\b|request|agent|fetch|nock|mock|\b(ky|got|re
 
 export const express: Framework = {
   languages: SCRIPTS,
-  sign: /\.(get|post|put|patch|delete|all|use|route)\(\s*["'`]\/|\bRouter\(|\b(express|[fF]astify|Hono|Koa)\b/,
+  sign: /\.(get|post|put|patch|delete|all|use|route)\(\s*["'`]\/|\bRouter\(|\b(express|[fF]astify|Hono|Koa)\b|koa-(mount|router)/,
   call(call, at) {
     const { name, args, receiver } = call
     const made = MAKES.test(name) || /^require\(.(express|fastify).\)\(/.test(call.node.text.slice(0, 30))
     if (made) return at.router(at.pathOf(entriesOf(args[0]).get('prefix')))
+    if (name === 'mount' && !receiver && at.file.text.includes('koa-mount')) {
+      const group = at.group(undefined, [])
+      at.mount(group, args.length > 1 ? at.pathOf(args[0]) : [], at.cellOf(args.at(-1)))
+      return group
+    }
     const methods = methodsNamed(name === 'del' ? 'delete' : name)
     if (!receiver || !(methods || /^(use|route|register|basePath|prefix)$/.test(name))) return undefined
     const router = at.cellOf(receiver) ?? at.group(undefined, [])
     if (methods) return declare(call, router, methods, at)
     const prefix = at.pathOf(args[0])
     const options = entriesOf(args[name === 'register' ? 1 : 0])
+    const listed = name === 'register' && args.length > 2 ? methodsIn(args[1]) : []
+    if (listed.length > 0) return declare(call, router, listed, at)
     if (name === 'register') at.enter(at.group(router, at.pathOf(options.get('prefix'))), args[0])
     else if (name === 'prefix' && args.length === 1) at.notes.routers.push([router, prefix])
     else if (options.has('handler')) {
@@ -55,8 +62,10 @@ function declare(call: Call, router: Cell, methods: string[], at: Reader): Cell 
   const isPlain =
     FUNCTIONS.has(last.type) || tokenOf(last) !== undefined || /rout|^app$|^server$|^fastify$/i.test(holder)
   const needs = isPlain && /^["'`][/*]/.test(args[0].text) ? 'function' : 'router'
-  for (const path of hasPath ? itemsOf(args[0]).map((item) => at.pathOf(item)) : [[]])
-    at.route(call, { framework: 'express', router, methods, path, handlers, needs })
+  // In Koa a route's name may come before its path.
+  const name = args.length > 2 && isString(args[0]) && isString(args[1]) ? leadOf(at.pathOf(args[0])) : undefined
+  for (const path of hasPath ? itemsOf(args[name ? 1 : 0]).map((item) => at.pathOf(item)) : [[]])
+    at.route(call, { framework: 'express', router, methods, path, handlers, needs, name })
   return router
 }
 

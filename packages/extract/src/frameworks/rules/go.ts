@@ -54,7 +54,7 @@ function declare(call: Call, router: Cell, given: string[] | undefined, at: Read
     methods: given ?? (method ? [method] : leading),
     path,
     handlers,
-    ...(!given && { unless }),
+    ...((!given || given.length === 0) && { unless }),
     ...(!isSure && { needs: isString(written) || !given ? 'function' : 'router' }),
   })
 }

@@ -1,16 +1,20 @@
 import type { Framework } from '../reader.js'
 import { aspnet } from './aspnet.js'
-import { axum } from './axum.js'
+import { django } from './django.js'
 import { express } from './express.js'
+import { flask } from './flask.js'
 import { go } from './go.js'
+import { jaxrs } from './jaxrs.js'
 import { laravel } from './laravel.js'
 import { messages, schedulers } from './messages.js'
 import { nestjs } from './nestjs.js'
-import { django, flask } from './python.js'
+import { graphql, sockets, tauri, trpc } from './procedures.js'
 import { rails } from './rails.js'
+import { rust } from './rust.js'
 import { spring } from './spring.js'
+import { symfony } from './symfony.js'
 
-/** Next.js and Razor Pages have no rule here: their routes are the paths of files, which only the graph knows. */
+/** Next.js, SvelteKit, Nuxt and Razor Pages have no rule here: their routes are the paths of files, which only the graph knows. */
 export const FRAMEWORKS: Framework[] = [
   express,
   nestjs,
@@ -18,10 +22,16 @@ export const FRAMEWORKS: Framework[] = [
   django,
   spring,
   go,
-  axum,
+  jaxrs,
+  rust,
   aspnet,
   rails,
   laravel,
+  symfony,
+  trpc,
+  graphql,
+  sockets,
+  tauri,
   messages,
   schedulers,
 ]

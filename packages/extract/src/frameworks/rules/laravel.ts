@@ -3,7 +3,7 @@ import type { SyntaxNode } from '../../syntax/syntax-node.js'
 import { isString, leadOf } from '../paths.js'
 import type { Framework, Reader } from '../reader.js'
 import { type Call, callOf, entriesOf, FUNCTIONS, isList, itemsOf, tokenOf, wordOf } from '../syntax.js'
-import { methodsIn, methodsNamed } from './methods.js'
+import { methodsIn, methodsNamed, nameIn } from './methods.js'
 import { ACTIONS, singular } from './resources.js'
 
 /** The controller of each group that has one. */
@@ -27,7 +27,10 @@ export const laravel: Framework = {
     controllers.set(at, known)
     const options = entriesOf(args[0])
     const prefix = name === 'prefix' ? args[0] : name === 'group' ? options.get('prefix') : undefined
-    const group = at.group(router, at.pathOf(prefix))
+    const label = name === 'name' || name === 'as' ? args[0] : name === 'group' ? options.get('as') : undefined
+    const declared = name === 'name' ? at.routesOf(receiver) : []
+    if (declared.length === 1) declared[0].name = nameIn(label, at)
+    const group = at.group(router, at.pathOf(prefix), { name: nameIn(label, at) })
     const controller = name === 'controller' ? args[0] : name === 'group' ? options.get('controller') : undefined
     known.set(group, controller ? classIn(controller, at) : known.get(router))
     const methods =
@@ -40,7 +43,14 @@ export const laravel: Framework = {
       for (const file of required ?? [body]) at.mount(group, [], fileIn(file))
     } else if (methods && path) {
       const handlers = name === 'view' || name === 'redirect' ? [] : handlersOf(action, known.get(group), at)
-      at.route(call, { framework: 'laravel', router, methods, path: at.pathOf(path), handlers })
+      at.route(call, {
+        framework: 'laravel',
+        router,
+        methods,
+        path: at.pathOf(path),
+        handlers,
+        name: nameIn(entriesOf(action).get('as'), at),
+      })
     } else if (name === 'fallback') {
       const handlers = handlersOf(args[0], known.get(group), at)
       at.route(call, { framework: 'laravel', router, methods: ['GET'], path: ['*'], handlers })
@@ -63,6 +73,7 @@ function resource(call: Call, router: Cell, at: Reader): void {
       router,
       methods: [method],
       path: [path],
+      name: `${names.map((word) => word.replace(/.*\//, '')).join('.')}.${action}`,
       handlers: [{ cell: classIn(args[1], at) ?? '', member: action }],
     })
   }

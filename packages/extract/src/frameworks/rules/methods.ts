@@ -1,5 +1,7 @@
 import { HTTP_METHODS } from '@codemap/core/internal'
 import type { SyntaxNode } from '../../syntax/syntax-node.js'
+import { isString } from '../paths.js'
+import type { Reader } from '../reader.js'
 import { itemsOf, wordOf } from '../syntax.js'
 
 export const SCRIPTS = ['javascript', 'typescript', 'tsx']
@@ -8,6 +10,12 @@ export const SCRIPTS = ['javascript', 'typescript', 'tsx']
 export function methodsNamed(word: string): string[] | undefined {
   const method = word.toUpperCase()
   return HTTP_METHODS.includes(method) ? [method] : method === 'ALL' || method === 'ANY' ? [] : undefined
+}
+
+/** A route's name that is written out, with `end` after it. */
+export function nameIn(node: SyntaxNode | undefined, at: Reader, end = ''): string | undefined {
+  const [name] = isString(node) ? at.pathOf(node) : []
+  return typeof name === 'string' && /^[\w.:-]+$/.test(name) ? name + end : undefined
 }
 
 /** Those in `['GET', 'POST']`, `RequestMethod.GET` or `http.MethodGet`. */

@@ -1,4 +1,5 @@
 /** The routing language of Rails, with the routes that Devise adds, and Sinatra's blocks. */
+import type { RouteNote } from '@codemap/core/internal'
 import type { SyntaxNode } from '../../syntax/syntax-node.js'
 import { isString, leadOf } from '../paths.js'
 import type { Framework, Reader } from '../reader.js'
@@ -9,6 +10,11 @@ import { ACTIONS, plural, singular } from './resources.js'
 /** What the blocks around a call have set. */
 interface Scope {
   path: string
+  /** What the names of its routes start with, with an underscore at the end. */
+  as: string
+  /** Inside a resource: the names of its collection and of a member, and which of the two its routes are on. */
+  names?: Record<string, string>
+  side?: string
   /** The folder of its controllers, with a slash at the end. */
   module: string
   controller?: string
@@ -38,7 +44,7 @@ export const rails: Framework = {
   call(call, at) {
     const { name, args, receiver } = call
     const [methods, block] = [methodsNamed(name), blockOf(call)]
-    if (name === 'draw' && block) draw(block, { path: '', module: '', concerns: new Map() }, at, 0)
+    if (name === 'draw' && block) draw(block, { path: '', as: '', module: '', concerns: new Map() }, at, 0)
     else if (name === 'before_action' || name === 'around_action') hook(call, at)
     else if (name === 'devise') at.notes.flags.push(...args.map(wordOf).filter((word) => Object.hasOwn(DEVISE, word)))
     else if (
@@ -61,7 +67,7 @@ export const rails: Framework = {
   finish(at) {
     if (at.file.text.includes('routes.draw')) return
     const before = at.notes.routes.length
-    draw(at.file.root, { path: '', module: '', concerns: new Map() }, at, 0)
+    draw(at.file.root, { path: '', as: '', module: '', concerns: new Map() }, at, 0)
     for (const route of at.notes.routes.slice(before)) route.needs = 'router'
   },
 }
@@ -92,12 +98,15 @@ function scopesIn(call: Call, scope: Scope, at: Reader, depth: number): Scope[] 
     const path = `${scope.path}/${option('path') ?? first ?? ''}`
     const module = under(option('module') ?? (name === 'namespace' ? first : undefined))
     const shallow = named.has('shallow') || scope.shallow !== undefined ? path : undefined
-    return [{ ...scope, path, module, shallow, controller: option('controller') ?? scope.controller }]
+    const label = option('as') ?? (name === 'namespace' ? first : undefined)
+    const as = label ? `${scope.as}${label}_` : scope.as
+    return [{ ...scope, path, as, module, shallow, controller: option('controller') ?? scope.controller }]
   }
   if (name === 'draw' && first) at.mount(at.router(), [scope.path], `mroutes/${first}`)
   if (name === 'mount' && option('at')) note(call, [], `${scope.path}/${option('at')}/*`, '', '', at)
   if (name === 'controller') return [{ ...scope, controller: first }]
-  if (name === 'member' || name === 'collection') return [{ ...scope, path: scope.on?.[name] ?? scope.path }]
+  if (name === 'member' || name === 'collection')
+    return [{ ...scope, side: name, path: scope.on?.[name] ?? scope.path }]
   if (name === 'concern' && block) {
     scope.concerns.set(first ?? '', block)
     return []
@@ -129,14 +138,13 @@ function scopesIn(call: Call, scope: Scope, at: Reader, depth: number): Scope[] 
     .split('#')
     .reverse()
   const base = scope.on?.[option('on') ?? ''] ?? scope.path
-  note(
-    call,
-    methods,
-    `${base}/${option('path') ?? own}`,
-    target && !isString(target) ? '' : scope.module + controller,
-    action,
-    at,
-  )
+  const label =
+    option('as') ?? (name === 'root' ? name : /^[\w/-]+$/.test(own) ? words.join('_').replaceAll('-', '_') : '')
+  const subject = scope.names?.[option('on') ?? scope.side ?? '']
+  const served = target && !isString(target) ? '' : scope.module + controller
+  note(call, methods, `${base}/${option('path') ?? own}`, served, action, at, {
+    name: label ? (subject ? `${label}_${subject}` : scope.as + label) : undefined,
+  })
   return []
 }
 
@@ -155,13 +163,20 @@ function resource(
   const base = isOne ? collection : `${shallow ?? scope.path}/${own}`
   const member = isOne ? base : `${base}/:${parameter}`
   const controller = option('controller') ?? (isOne ? plural(name) : name)
+  const label = option('as') ?? name
+  const one = `${shallow === undefined || isOne ? scope.as : (scope.names?.root ?? scope.as)}${singular(label)}`
+  const all = isOne ? one : `${scope.as}${label}${singular(label) === label ? '_index' : ''}`
   for (const [method, ofMember, suffix, action] of ACTIONS) {
     const isWanted = (!call.named.has('only') || only.includes(action)) && !except.includes(action)
     if (isWanted && !(isOne && action === 'index'))
-      note(call, [method], `${ofMember ? member : collection}/${suffix}`, scope.module + controller, action, at)
+      note(call, [method], `${ofMember ? member : collection}/${suffix}`, scope.module + controller, action, at, {
+        name: suffix ? `${suffix}_${ofMember ? one : scope.as + singular(label)}` : ofMember ? one : all,
+      })
   }
   const path = isOne ? base : `${base}/:${singular(name)}_${parameter}`
-  return { ...scope, path, controller, shallow, on: { collection, member, root: scope.on?.root ?? scope.path } }
+  const on = { collection, member, root: scope.on?.root ?? scope.path }
+  const names = { collection: all, member: one, root: scope.names?.root ?? scope.as }
+  return { ...scope, path, as: `${one}_`, names, side: undefined, controller, shallow, on }
 }
 
 function devise(call: Call, scope: Scope, own: string, at: Reader): void {
@@ -172,7 +187,7 @@ function devise(call: Call, scope: Scope, own: string, at: Reader): void {
       if (skipped.includes(controller) || skipped.includes('all') || (only.length > 0 && !only.includes(controller)))
         continue
       const named = path.replace(/^\w+/, (word) => (names.has(word) ? wordOf(names.get(word)) : word))
-      note(call, [method], `${scope.path}/${own}/${named}`, wordOf(controllers.get(controller)), action, at, when)
+      note(call, [method], `${scope.path}/${own}/${named}`, wordOf(controllers.get(controller)), action, at, { when })
     }
   }
 }
@@ -184,12 +199,12 @@ function note(
   controller: string,
   member: string,
   at: Reader,
-  when?: string,
+  terms: Pick<RouteNote, 'when' | 'name'> = {},
 ): void {
   const handlers = controller
     ? [{ cell: `mcontrollers/${controller.replace(/^.*\/\/|^\//, '')}_controller`, member }]
     : []
-  at.route(call, { framework: 'rails', router: 'n0', methods, path: [path.replace(/\/+$/, '')], handlers, when })
+  at.route(call, { framework: 'rails', router: 'n0', methods, path: [path.replace(/\/+$/, '')], handlers, ...terms })
 }
 
 function blockOf({ node }: Call): SyntaxNode | undefined {
