@@ -103,6 +103,8 @@ export interface Declaration {
   sealed?: true
   /** One of several declarations of a type, all of which attach their members to the one that their name leads to. */
   partial?: true
+  /** It has the structure of its supertype, and none of the methods that are attached to that. */
+  derived?: true
   /** For a prototype: the functions among which its definition may be. */
   definition?: Ref
 }
@@ -208,6 +210,8 @@ export interface Traits {
   implicitSuper?: true
   /** The member that runs when an instance is called. */
   callName?: string
+  /** The members of a function that call it. */
+  callingNames?: string[]
   /** The member that stands for any name that a type does not declare. */
   indexName?: string
   /** Calling a type converts a value instead of making one. */

@@ -57,7 +57,10 @@ function atPosition(graph: CodeGraph, text: string): CodeNode[] | undefined {
 function byName(graph: CodeGraph, text: string): CodeNode[] {
   const { file, qualifiedName } =
     /^[^#]*\.\w+#./.test(text) && !text.includes('.#') ? parseId(text) : { file: undefined, qualifiedName: text }
-  const wanted = (qualifiedName ?? text).replaceAll('::', '.').replace(/\s/g, '')
+  const wanted = (qualifiedName ?? text)
+    .replace(/^::/, '')
+    .replace(/::|(?<=\w)#/g, '.')
+    .replace(/\s/g, '')
   const bare = withoutKeys(wanted)
   const files = file === undefined ? undefined : filesEndingIn(graph, file).map((node) => node.file)
   const namesakes = graph
@@ -73,6 +76,7 @@ function byName(graph: CodeGraph, text: string): CodeNode[] {
   const tests: ((node: CodeNode) => boolean)[] = [
     (node) => wanted !== bare && endsIn(ownName(node), wanted),
     (node) => (wanted === bare || wanted === `${bare}()`) && endsIn(withoutKeys(ownName(node)), bare),
+    (node) => wanted === bare && endsIn(writtenName(graph, node), bare),
     (node) => wanted === bare && (endsIn(withModule(node), bare) || endsIn(withPackage(node), bare)),
   ]
   const matches =
@@ -81,6 +85,14 @@ function byName(graph: CodeGraph, text: string): CodeNode[] {
   const isOfMatch = ({ parent }: CodeNode): boolean => matches.some(({ id }) => id === parent)
   // Where constructors are named after their class, the bare name means the class.
   return meant.filter((node) => node.kind !== 'constructor' || ![node, ...prototypesOf(graph, node)].some(isOfMatch))
+}
+
+/** With the qualifiers that it and its parents are declared with, as in `class Admin::Rota`. */
+function writtenName(graph: CodeGraph, node: CodeNode): string {
+  const parent = node.parent === undefined ? undefined : graph.node(node.parent)
+  const path = node.signature?.match(/\w+(::\w+)+/g)?.find((each) => each.endsWith(`::${node.name}`))
+  const name = path?.replaceAll('::', '.') ?? node.name
+  return parent && parent.kind !== 'file' ? `${writtenName(graph, parent)}.${name}` : name
 }
 
 function withoutKeys(qualifiedName: string): string {

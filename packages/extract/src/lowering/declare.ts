@@ -52,7 +52,7 @@ export function declareAndBind(at: Place, role: Declaration['role'], spec: Symbo
 /** A second declaration of the same symbol, for a name that means two things. */
 export function twinOf(
   at: Place,
-  { declaration: { name, symbol } }: Declared,
+  { declaration: { name, symbol } }: Pick<Declared, 'declaration'>,
   meaning: Omit<Declaration, 'name'>,
 ): Ref {
   const { declaration, ref } = declare(at, meaning.role)

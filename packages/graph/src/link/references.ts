@@ -8,6 +8,7 @@ import { optionsOf } from '../resolve/values.js'
 import { byName, callTargets, type Verdict } from './call-targets.js'
 import { definitionOf } from './definitions.js'
 import type { Guesser } from './guess.js'
+import { calledThrough, callsLibraryObject, isCalledBy } from './indirect-calls.js'
 import { atSite, isSameNode, type Links, type NodeRef, nodeIn, nodeOf } from './links.js'
 
 /** Links every reference of one file, keeps the calls that lead nowhere, and returns the files that it uses. */
@@ -33,16 +34,22 @@ export function linkReferences(
       continue
     }
     const bits = atSite(index) | (verdict.outcome === 'guessed' ? Code.guessed : 0) | (fact.exact ? Code.exact : 0)
+    if (isCall && verdict.targets.length === 1) {
+      const further = calledThrough(program, unit, ref, verdict.targets[0])
+      const to = further && nodeOf(further)
+      if (to) links.add(from, to, 'invokes', bits | Code.synthesized)
+    }
+    const invokes = isCall || isCalledBy(program, unit, ref, refs[index + 1])
     for (const target of verdict.targets) {
       const to = nodeOf(target)
-      if (!to || (!isCall && isSameNode(to, from))) continue
+      if (!to || (!invokes && isSameNode(to, from))) continue
       const converts =
         fact.kind === 'call' &&
         unit.dialect.traits.callConverts &&
         target.declaration.role !== 'function' &&
         target.declaration.role !== 'value'
       const inherits = fact.kind === 'inherit' && (heir !== undefined || !heirs.has(index))
-      links.add(from, to, isCall && !converts ? 'invokes' : inherits ? 'inherits' : 'references', bits)
+      links.add(from, to, invokes && !converts ? 'invokes' : inherits ? 'inherits' : 'references', bits)
       used.add(target.unit)
     }
   }
@@ -51,7 +58,13 @@ export function linkReferences(
 
 function judgeCall(program: Program, unit: Unit, fact: CodeReference, ref: Ref, guess: Guesser): Verdict {
   const verdict = callTargets(program, unit, ref)
-  if (verdict.outcome !== 'unresolved' || verdict.cause !== 'unknown-receiver') return verdict
+  if (verdict.outcome !== 'unresolved') return verdict
+  if (verdict.cause === 'function-value') {
+    const method = calledThrough(program, unit, ref, undefined)
+    if (method) return { outcome: 'resolved', targets: [method] }
+    return callsLibraryObject(program, unit, ref) ? { outcome: 'external' } : verdict
+  }
+  if (verdict.cause !== 'unknown-receiver') return verdict
   const isTemplate = fact.owner !== undefined && unit.code.symbols.at(fact.owner).kind === 'macro'
   const guessed = guess(fact.name, unit.lowered.expressions.at(ref) as CallExpression)
   // A method that calls its namesake on something else is a wrapper far more often than it is recursive.

@@ -210,7 +210,8 @@ function writeDeclaration(out: ByteWriter, declaration: Declaration, intern: Int
       bit(declaration.static) * 16 +
       bit(sealed) * 32 +
       bit(declaration.partial) * 64 +
-      Number(declaration.definition !== undefined) * 128,
+      Number(declaration.definition !== undefined) * 128 +
+      bit(declaration.derived) * 256,
   )
   out.write(intern(declaration.name))
   writeOptional(out, declaration.symbol)
@@ -246,6 +247,7 @@ function readDeclaration(input: ByteReader, table: LookUp): Declaration {
     gate: table(input.read()) as Declaration['gate'],
     definition: bits & 128 ? input.read() : undefined,
     partial: flag(bits & 64),
+    derived: flag(bits & 256),
     associated: flag(bits & 1),
     isAbstract: flag(bits & 2),
     structural: flag(bits & 4),

@@ -30,13 +30,13 @@ export function findFitting(program: Program, unit: Unit, position: Ref, use: Us
   if (local && (local.kind === 'function' || isUnnamed)) return local
   const found = new Search(program, unit, position, use, space, call).run()
   if (!call || (found.kind !== 'missing' && found.kind !== 'external')) return found
-  // What is called may be a variable that holds a function.
+  // What is called may be a variable that holds a function, or an object that can be called.
   const held = local ?? findHeld()
   if (held.kind === 'missing' || held.kind === 'external') return found
   if (held.kind !== 'declared') return held
   if (held.candidates[0].entity.declaration.role !== 'value') return found
   const value = read(program, held)
-  return found.kind === 'missing' || value.kind === 'function' || !isKnown(value) ? held : found
+  return found.kind === 'missing' || !isKnown(value) || signaturesOf(program, value).length > 0 ? held : found
 }
 
 function isLocal(unit: Unit, { name, scope: start }: Extract<Use, { form: 'name' }>): boolean {

@@ -166,6 +166,7 @@ function ownMember(search: Search, owner: Instance, self: Value): Value | undefi
   const declared =
     declaration.members === undefined ? undefined : inScope(program, { unit, scope: declaration.members }, name, space)
   const { openTypes, overloads } = unit.dialect.traits
+  if (!declared && owner.underlying) return undefined
   if (!declared && !openTypes) return attachedMember(search, owner, program.attachments.to(owner.type), unit.isPrelude)
   const known = substitutionOf(program, owner)
   const substitution = { types: known?.types, owner: owner.type, self, next: known?.next }

@@ -48,6 +48,8 @@ export interface Instance {
   self?: true
   /** It is `super`: lookup skips the type's own members. */
   inherited?: true
+  /** It is what another type is derived from: lookup skips what is attached to it. */
+  underlying?: true
 }
 
 /** A declaration together with what is known where it was found. */

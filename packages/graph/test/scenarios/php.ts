@@ -203,7 +203,7 @@ class Till {
   function open() { $this->door->open(); }
 //                               ^ a.php#Door.open
   function run($tally) { $tally(); }
-//                       ^ none
+//                       ^ unresolved
 }
 `,
 

@@ -119,7 +119,7 @@ function lowerTypeSpec(node: SyntaxNode, whole: SyntaxNode, outer: Place): void 
   lowerTypeParameters(node, at, declared.declaration)
   if (kind !== 'type') lowerTypeBody(type, declared, at)
   else if (isAlias) declared.declaration.type = at.lower(type)
-  else declared.declaration.supertypes = [at.lower(type)]
+  else Object.assign(declared.declaration, { supertypes: [at.lower(type)], derived: true })
 }
 
 function lowerVariables(node: SyntaxNode, at: Place): Ref {

@@ -12,6 +12,7 @@ import {
 import type { Handlers } from '../../lowering/language.js'
 import type { Place } from '../../lowering/place.js'
 import type { SyntaxNode } from '../../syntax/syntax-node.js'
+import { addLombokMembers } from './lombok.js'
 import { erasedName, lowerTypeParameters, withDimensions } from './types.js'
 
 const TYPE_KINDS: Record<string, SymbolKind> = {
@@ -48,6 +49,7 @@ function lowerType(node: SyntaxNode, home: Place, outer: Place): Ref {
   if (node.child('modifiers')?.has('final')) declaration.sealed = true
   at.lower(node.field('permits'))
   lowerBody(node.field('body'), declared, at, node.field('parameters'))
+  addLombokMembers(node, declared, at)
   return UNKNOWN
 }
 

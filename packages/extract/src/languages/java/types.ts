@@ -16,7 +16,8 @@ export const typeHandlers: Handlers = {
   boolean_type: primitive,
   integral_type: primitive,
   floating_point_type: primitive,
-  type_identifier: (node, at) => (node.text === 'var' ? UNKNOWN : at.draft.instance(lowerTypeName(node, at))),
+  type_identifier: (node, at) =>
+    node.text === 'var' || node.text === 'val' ? UNKNOWN : at.draft.instance(lowerTypeName(node, at)),
   scoped_type_identifier: (node, at) => at.draft.instance(lowerTypeName(node, at)),
   generic_type: (node, at) =>
     at.draft.instance(lowerTypeName(node.first, at), at.lowerEach(node.child('type_arguments')?.children)),

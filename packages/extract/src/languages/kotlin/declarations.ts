@@ -86,7 +86,14 @@ function lowerClass(node: SyntaxNode, home: Place, outer: Place): void {
   declaration.supertypes = lowerSupertypes(node, heading, initial)
   if (kind === 'enum') declaration.supertypes.push(draft.builtin('Enum', draft.instance(declared.ref)))
   lowerDeclarations(body?.children ?? [], { home: members, at, initial })
+  if (isObject) constructByInvoking(members)
   if (node.type === 'companion_object') shareWithClass(members, home)
+}
+
+/** A call of an object's name, or of a companion's class, looks like a construction and runs the object's `invoke`. */
+function constructByInvoking(members: Place): void {
+  const operators = members.draft.lowered.scopes[members.scope].bindings.filter(({ name }) => name === 'invoke')
+  for (const { value, space } of operators) members.bind('$constructor', value, { space })
 }
 
 /** The constructor is no symbol of its own: a call of it ends at the class. Gives the place that sees its parameters. */

@@ -54,10 +54,8 @@ export const expressionHandlers: Handlers = {
 
   function_call_expression(node, at) {
     const callee = node.field('function')
-    return at.call(
-      callee && isName(callee) ? useNamed(callee, at, Space.callable) : at.lower(callee),
-      argumentsOf(node),
-    )
+    const value = callee && isName(callee) ? useNamed(callee, at, Space.callable) : at.lower(callee)
+    return at.call(callee?.type === 'variable_name' ? at.use('value', callee, value) : value, argumentsOf(node))
   },
 
   object_creation_expression(node, at) {

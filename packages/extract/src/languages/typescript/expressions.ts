@@ -123,7 +123,15 @@ function lowerCall(node: SyntaxNode, at: Place): Ref {
   const items = at.draft.lowered.expressions[first ?? UNKNOWN]
   if (items.form === 'tuple')
     return at.draft.builtin('Promise', at.draft.tuple(items.items.map((item) => awaited(at, item))))
-  return isAwaited ? awaited(at, result) : result
+  const given = at.draft.first([result, calledThrough(target, at)])
+  return isAwaited ? awaited(at, given) : given
+}
+
+/** `open.call(till)` and `open.apply(till)` give what `open` does. */
+function calledThrough(callee: Ref, { draft }: Place): Ref {
+  const member = draft.lowered.expressions[callee]
+  const isCalling = member.form === 'member' && draft.language.traits.callingNames?.includes(member.name)
+  return isCalling ? draft.add({ form: 'call', of: member.of, args: [], spread: true }) : UNKNOWN
 }
 
 function argumentsOf(call: SyntaxNode): Argument[] {

@@ -17,6 +17,7 @@ export const typescript: Language = {
     modules: 'paths',
     constructorName: 'constructor',
     callName: '$call',
+    callingNames: ['call', 'apply'],
     indexName: '$index',
     rootType: 'Object',
     tupleType: 'Array',
@@ -52,7 +53,12 @@ export const javascript: Language = {
   preludeGrammar: typescript.grammar,
 }
 
-/** The grammar lacks `export type *`. */
+/** The grammar lacks `export type *`, and the `in` and `out` that give a type parameter's variance. */
 function respell(text: string): string {
-  return text.replace(/(?<=\bexport )type(?= \*)/g, blank)
+  return text
+    .replace(/(?<=\bexport )type(?= \*)/g, blank)
+    .replace(
+      /\b(?:in out|in|out)(?= [A-Za-z_$][\w$]*\s*(?:[,>=]|extends\b))(?<=[<,]\s{0,80}(?:const )?(?:in out|in|out))/g,
+      blank,
+    )
 }

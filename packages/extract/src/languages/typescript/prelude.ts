@@ -89,6 +89,7 @@ declare class Promise<T> extends Outside {
 declare function structuredClone<T>(value: T): T
 declare class JSON { static parse(): unknown; static stringify(): string }
 
+interface StateSetter<T> extends Outside { (change: (previous: T) => T): void }
 type FC<P> = (props: P) => Outside; type FunctionComponent<P> = FC<P>; type PropsWithChildren<P> = P
 interface RefObject<T> { current: T }
 type MutableRefObject<T> = RefObject<T>
@@ -99,7 +100,7 @@ declare function createContext<T>(initial: T): Context<T>
 declare function useContext<T>(context: Context<T>): T
 declare function createRef<T>(): RefObject<T>
 declare function useRef<T>(initial: T): RefObject<T>
-declare function useState<T>(initial: T | (() => T)): [T, (change: (previous: T) => T) => void]
+declare function useState<T>(initial: T | (() => T)): [T, StateSetter<T>]
 declare function useMemo<T>(make: () => T): T
 declare function useCallback<T>(callback: T): T
 declare function memo<T>(component: T): T
