@@ -9,11 +9,15 @@ export function localTarget(url: string): string | undefined {
   return url.trim().split(/[?#]/, 1)[0] || undefined
 }
 
+/** For the formats in which a name and its value are not written side by side, so that masking may miss the value. */
+export const isSecretName = (name: string): boolean =>
+  /pass(?:w|\b)|pwd|secret|token|credential|[_.a-z]key\b|connection/i.test(name)
+
 export const hasFileEnding = (path: string): boolean => /\.[a-z][a-z\d]{0,10}$/i.test(path)
 
 /** Whether a value has the form of `src/till.ts`, `shop.cli:main`, `App\Till` or `com.shop.Till`. */
 export function looksLikeName(value: string): boolean {
-  if (value.length > LONGEST_NAME || value.includes('://')) return false
+  if (value.length > LONGEST_NAME || value.includes('://') || /\w@\w/.test(value)) return false
   return /^[\w@.~/\\][\w@./\\:$-]*$/.test(value) && /[\w.](?:[./\\]|::|\\\\)[A-Za-z_]/.test(value)
 }
 
@@ -38,5 +42,6 @@ export function noteVariables(findings: Findings, start: number, end: number): v
 export function noteValue(findings: Findings, value: string, at: number, known = false): void {
   if (known && value.length <= LONGEST_NAME && /^[A-Za-z_\\][\w$]*[.:\\][\w.:$\\]+$/.test(value))
     findings.use('symbol', toDotted(value), at)
-  else if (looksLikeName(value)) findings.use(undefined, value, at)
+  // A volume is written `./data:/var/data`.
+  else if (looksLikeName(value)) findings.use(undefined, value.startsWith('./') ? value.split(':', 1)[0] : value, at)
 }

@@ -49,6 +49,8 @@ export function readNestedMessages(
     for (const { key, at, start, value } of siblings) {
       if (key.startsWith('@') && format === 'arb') continue
       if (value.entries && !isOneMessage(value.entries)) {
+        // Laravel gives a whole group to code that asks for it.
+        if (format === 'laravel') findings.define('message', prefixes[0] + prefix + key, at)
         if (outlined) findings.symbol({ name: key, kind: 'group', at, start, end: value.end })
         if (prefix.length + key.length < LONGEST_PREFIX) visit(value.entries, `${prefix}${key}.`)
         continue

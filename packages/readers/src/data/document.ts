@@ -22,7 +22,7 @@ export function readDocuments(findings: Findings, format: string, path: string, 
     return findings.reading({ format: 'openapi' })
   }
   const locale = findLocale(path)
-  if (locale && root?.entries) return readNestedMessages(findings, format, root, locale)
+  if (locale && (root?.entries || (root && locale.code))) return readNestedMessages(findings, format, root, locale)
 
   const { length } = findings.text
   if (length > DUMP.length && root && measureData(root) > length * DUMP.share) {

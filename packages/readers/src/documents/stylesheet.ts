@@ -7,6 +7,8 @@ import { localTarget } from '../references.js'
 /** Rules that are nested deeper than this are detail. */
 const OUTLINE_DEPTH = 3
 const DEEPEST = 50
+/** Nobody writes a stylesheet whose lines are this long on average. */
+const MINIFIED_LINE = 1000
 const DECLARES = /^(?:mixin|function|keyframes|utility|property)$/
 const GROUPS = /^(?:media|supports|container|layer|theme|font-face)$/
 /** Less's calls of mixins, `.rounded(4px);`, are all that it has and SCSS lacks, but for `@{name}`. */
@@ -17,6 +19,7 @@ const LESS_CALL =
 export function readStylesheet({ path, text }: TextFile): Reading {
   const findings = new Findings(text)
   const format = /\.(scss|less)$/i.exec(path)?.[1].toLowerCase() ?? 'css'
+  if (text.length > findings.lineAt(text.length) * MINIFIED_LINE) return { format, role: 'generated' }
   const visit = (node: ChildNode, depth: number, inRule: boolean) => {
     const [start, end] = [node.source?.start?.offset ?? 0, Math.min(node.source?.end?.offset ?? 0, text.length)]
     if (node.type === 'comment' || depth > DEEPEST || end <= start) return
@@ -33,7 +36,8 @@ export function readStylesheet({ path, text }: TextFile): Reading {
     }
     if (node.type === 'rule') {
       const mixin = format === 'less' ? /^([.#][\w-]+) ?\(/.exec(node.selector)?.[1] : undefined
-      add(mixin ?? node.selector, mixin ? 'mixin' : 'rule', node.selector)
+      const selector = format === 'less' ? node.selector.replaceAll('#{', '@{') : node.selector
+      add(mixin ?? selector, mixin ? 'mixin' : 'rule', selector)
     } else {
       const signature = `@${node.name} ${node.params}`
       if (DECLARES.test(node.name)) add(/^[\w-]*/.exec(node.params)?.[0] ?? '', node.name, signature)

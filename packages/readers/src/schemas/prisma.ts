@@ -1,8 +1,9 @@
 import type { Reading } from '@codemap/core'
 import { Findings, type TextFile } from '../findings.js'
-import { is, lexer, SLASH_COMMENT } from '../tokens.js'
+import { is, lexer, SLASH_COMMENT, wordSet } from '../tokens.js'
 import { findCommentAbove, pairBraces } from './blocks.js'
 
+const BLOCKS = wordSet('model view type enum datasource generator')
 const tokenize = lexer({ comment: SLASH_COMMENT })
 
 export function readPrisma({ text }: TextFile): Reading {
@@ -25,10 +26,10 @@ export function readPrisma({ text }: TextFile): Reading {
   const lineOf = (index: number) => findings.lineAt(tokens[index].start)
 
   for (let open = 2; open < tokens.length; open = Math.max(open, partners[open]) + 1) {
-    if (!is(tokens[open], '{') || tokens[open - 2].kind !== 'name') continue
+    if (!is(tokens[open], '{') || !BLOCKS.has(tokens[open - 2].text)) continue
     const kind = tokens[open - 2].text
     const memberKind = kind === 'enum' ? 'value' : /^(?:datasource|generator)$/.test(kind) ? 'key' : 'field'
-    add(kind === 'file' ? 'block' : kind, open - 1, open - 2, partners[open], open - 1)
+    add(kind, open - 1, open - 2, partners[open], open - 1)
     // A member takes one line, unless a bracket in it goes on.
     for (let first = open + 1; first < partners[open]; ) {
       let last = Math.max(first, partners[first])

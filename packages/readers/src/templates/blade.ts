@@ -39,7 +39,7 @@ const TAKES = meanings({
   method: 'method',
 })
 const OPENS = wordSet('section push prepend pushOnce prependOnce slot fragment')
-const CLOSES = new Map([...['stop', 'show', 'append', 'overwrite'].map((name) => [name, 'section'] as const)])
+const CLOSES_SECTION = wordSet('stop show append overwrite')
 /** Rules of CSS, which Blade leaves as they are. */
 const AT_RULES = wordSet('media supports import container layer')
 const SKIPPED = either(QUOTED, SLASH_COMMENT)
@@ -82,9 +82,8 @@ function readDirective(page: Page, name: string, start: number): number | undefi
   const close = open < after ? -1 : page.findClosingBracket(open, SKIPPED)
   if (close < 0) {
     if (name === 'php') return readPhp(page, start, after, '@endphp')
-    if (name === 'verbatim')
-      return page.find('@endverbatim', after) < 0 ? page.text.length : page.find('@endverbatim', after)
-    const closes = name.startsWith('end') ? name.slice(3) : CLOSES.get(name)
+    if (name === 'verbatim') return page.skip(start, '@endverbatim')
+    const closes = name.startsWith('end') ? name.slice(3) : CLOSES_SECTION.has(name) && 'section'
     if (closes) page.close(closes.toLowerCase(), after)
     return closes ? page.hide(start, after) : undefined
   }

@@ -107,9 +107,12 @@ class CodeReader {
     const meaning = follows
       ? ((key === text ? undefined : dialect.takes.get(key)) ?? dialect.takes.get(`*.${text}`))
       : dialect.takes.get(key)
-    if (!meaning) return false
-    if (isFilter)
-      return this.take(meaning, JOINS.test(tokens[index - 3]?.text ?? '') ? [] : wholeString(tokens, index - 2))
+    // `config['A']` reads a setting, but `path['a']` only indexes a variable.
+    if (!meaning || (is(next, '[') && meaning !== 'setting' && meaning !== 'message')) return false
+    if (isFilter) {
+      const strings = JOINS.test(tokens[index - 3]?.text ?? '') ? [] : wholeString(tokens, index - 2)
+      return strings.length > 0 && this.take(meaning, strings)
+    }
     if (meaning === 'url') this.readUrl(index + 1)
     else this.take(meaning, findArgument(tokens, this.partners, index))
     return true
@@ -173,7 +176,8 @@ class CodeReader {
 
   /** Whether a name with no brackets after it is called all the same. */
   private takesValue(token: Token, next: Token | undefined): boolean {
-    if (/[?!]$/.test(token.text)) return true
+    if (is(next, ':') && next?.start === token.end) return false
+    if (/[?!]$/.test(token.text) || this.dialect.isFunction?.(token.text)) return true
     if (!next || next.start === token.end) return false
     if (next.kind === 'mark') return next.text === '.' || next.text === '$'
     return next.kind !== 'name' || !this.dialect.builtIn.has(next.text) || /^(?:this|true|false)$/.test(next.text)

@@ -27,6 +27,8 @@ export interface Dialect {
   dotJoins?: boolean
   /** Whether a chain that starts with this name starts with a class or a module. Default: never. */
   isType?(name: string): boolean
+  /** Whether a name that stands alone is called. Default: it is a variable. */
+  isFunction?(name: string): boolean
   /** Gives a name a meaning of its own, and says whether it did. */
   claim?(page: Page, key: string, token: Token): boolean
   /** Completes a key, such as one that is relative to the template. */

@@ -13,8 +13,9 @@ const RUBY: Dialect = {
   builtIn: wordSet(`
     if elsif else unless while until for in case when then do end begin rescue ensure yield return and or not nil true false
     self defined? puts raw h l link_to button_to mail_to content_for content_for? provide content_tag tag form_with form_for
-    form_tag csrf_meta_tags csp_meta_tag truncate pluralize sanitize simple_format dom_id cache capture concat url_for`),
-  objects: wordSet('tag params flash request session cookies'),
+    form_tag csrf_meta_tags csp_meta_tag truncate pluralize sanitize simple_format dom_id cache capture concat url_for
+    params flash request session cookies local_assigns next break`),
+  objects: wordSet('tag local_assigns params flash request session cookies'),
   takes: meanings({
     path: 'render image_tag image_path image_url asset_path asset_url javascript_include_tag stylesheet_link_tag',
     message: 't translate _ s_ n_ I18n.t I18n.translate',
@@ -57,7 +58,7 @@ const JAVASCRIPT: Dialect = {
 const OPENS = wordSet('if unless case while until for begin')
 
 export function readErb(page: Page): void {
-  readTags(page, RUBY, (tokens, start, end) => {
+  readTags(page, { ...RUBY, isFunction: findHelpers(page) }, (tokens, start, end) => {
     const [first, second, third] = tokens
     const named = is(second, '(') ? third : second
     if (is(first, 'end')) page.close('end', end)
@@ -82,6 +83,18 @@ export function readErb(page: Page): void {
 
 export function readEjs(page: Page): void {
   readTags(page, JAVASCRIPT)
+}
+
+/**
+ * A name that the view never assigns is a helper. A partial is handed variables too, and those are mostly named by one
+ * word, where helpers are named by several.
+ */
+function findHelpers({ path, text }: Page): (name: string) => boolean {
+  const assignments =
+    text.match(/\b\w{1,60}(?:, \w{1,60}){0,4} (?:\|\|)?= |\|[\w, ()]{1,100}\||\bfor \w{1,60} in\b/g) ?? []
+  const variables = new Set(assignments.join(' ').split(/\W+/))
+  const helper = /(?:^|\/)_[^/]*$/.test(path) ? /^[a-z][a-z\d]*_/ : /^[a-z]/
+  return (name) => helper.test(name) && !variables.has(name)
 }
 
 function readTags(

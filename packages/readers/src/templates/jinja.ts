@@ -23,8 +23,7 @@ const DIALECT: Dialect = {
     length length_is linebreaks linebreaksbr linenumbers list ljust lower make_list map pluralize pprint random reject
     rejectattr replace reverse rjust round safe safeseq select selectattr slice slugify sort string stringformat striptags
     sum time timesince timeuntil title tojson trim truncate truncatechars truncatechars_html truncatewords
-    truncatewords_html unique unordered_list upper urlencode urlize urlizetrunc wordcount wordwrap xmlattr yesno intcomma
-    naturaltime localize unlocalize raw json_encode keys merge nl2br number_format split url_encode column filter reduce
+    truncatewords_html unique unordered_list upper urlencode urlize urlizetrunc wordcount wordwrap xmlattr yesno intcomma intword naturaltime localize unlocalize raw json_encode keys merge nl2br number_format split url_encode column filter reduce
     append prepend downcase upcase strip strip_html size plus minus times divided_by remove where`),
   objects: wordSet('forloop loop block self _self perms'),
   takes: meanings({
@@ -74,10 +73,7 @@ function readStatement(page: Page, dialect: Dialect, start: number, end: number)
   const [first, second] = tokens
   if (first?.kind !== 'name') return end
   const tag = first.text
-  if (tag === 'comment' || tag === 'raw' || tag === 'verbatim') {
-    const closer = findEndTag(page, tag, end)
-    return tag === 'comment' ? page.hide(end, closer) : closer
-  }
+  if (tag === 'comment' || tag === 'raw' || tag === 'verbatim') return page.hide(end, findEndTag(page, tag, end))
   if (tag.startsWith('end')) {
     page.close(tag.slice(3), end)
     return end

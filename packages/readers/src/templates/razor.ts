@@ -67,7 +67,7 @@ export function readRazor(page: Page): void {
       if ((word === 'code' || word === 'functions') && /^\s*\{/.test(ahead)) {
         const close = page.findClosingBracket(after + ahead.indexOf('{'), SKIPPED)
         if (close < 0) throw page.damage(`@${word} is never closed by }`, start)
-        page.symbol({ name: word, kind: 'block', at: start + 1, start, end: close + 1, signature: opener })
+
         readMembers(page, dialect, after + ahead.indexOf('{') + 1, close)
         return page.hide(start, close + 1)
       }

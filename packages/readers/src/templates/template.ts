@@ -38,7 +38,7 @@ const ENGINES: Engine[] = [
   {
     format: 'jinja',
     ending: /\.(?:jinja2?|j2|djhtml)$/,
-    sign: /\{%[-+]? {0,9}[a-z]{2}/,
+    sign: /\{%[-+]? {0,9}[a-z]{2}|\{# /,
     readTags: (page) => readJinja(page, ['python']),
   },
   {
