@@ -1,5 +1,5 @@
-import type { CodeGraph, CodeNode } from '@codemap/core'
-import { type Dependencies, findDependencies } from '../queries/dependencies.js'
+import type { CodeGraph, CodeNode, Dependencies } from '@codemap/core'
+import { findDependencies } from '../queries/dependencies.js'
 
 /** Files are positions in `files`, which also makes them safe as keys of the plain objects that graphology returns. */
 export interface SourceDependencies {
