@@ -42,7 +42,7 @@ export interface Callees extends Doubt {
 /** The answer of `findImporters`. */
 export interface Importers extends Doubt {
   file: CodeNode
-  /** `sites` are the imports, or for a file of the same package, which needs none, its first use. */
+  /** `sites` are the imports, or the first use in a file that needs none, as one of the same package does. */
   importers: { node: CodeNode; sites: Site[]; implicit: boolean }[]
 }
 

@@ -25,6 +25,18 @@ export const TRAILING = '{}'
 /** Before a module's specifier: it is the full name of a package, or the path of a file from here or from any root. */
 export const Specifier = { package: ':', file: '>', library: '<' } as const
 
+/**
+ * Before a name. A file binds `global` names among its exports to give them to every file of its application. The
+ * others keep the names of components and directives apart from those of variables.
+ */
+export const Registered = { global: '=global ', component: '<', directive: '<v-' } as const
+
+/** The name of the declaration that stands for a file as a whole, as a component's does. Its uses end at the file. */
+export const WHOLE_FILE = '=file'
+
+/** The name of a reference that hands on a whole module, and so may use any of its exports. */
+export const ALL_EXPORTS = '*'
+
 /** `written` is a path, in angle brackets for a library's header. */
 export function specifierOfInclude(written: string): string {
   return written.startsWith('<') ? Specifier.library + written.slice(1, -1) : Specifier.file + written
@@ -181,6 +193,29 @@ export interface LoweredFile {
   heirs: [reference: number, heir: Ref][]
   /** For each of its `imports`: the module, then the names taken from it. */
   imports: Ref[][]
+  settings?: ToolSettings
+}
+
+/** What the settings of a bundler or a framework say about module lookup. Paths are as they are written. */
+export interface ToolSettings {
+  /** Patterns and their targets, as a tsconfig.json has them. */
+  aliases: Record<string, string[]>
+  components: ComponentFolder[]
+  /** The folders whose exports need no import. */
+  imports: string[]
+  /** The applications that this one extends. */
+  layers: string[]
+  /** The folder of the application's code, and that of its shared library. */
+  source?: string
+  library?: string
+}
+
+/** A folder whose components need no import. */
+export interface ComponentFolder {
+  path: string
+  /** Its subfolders are no part of a component's name. */
+  isFlat: boolean
+  prefix?: string
 }
 
 export type ModuleSystemName = 'paths' | 'source-roots' | 'namespaces' | 'includes' | 'directories' | 'module-tree'
@@ -246,7 +281,17 @@ export interface LoweredLanguage {
 
 /** What a manifest says about module lookup. Paths are relative to its folder. */
 export type Manifest =
-  | { kind: 'tsconfig'; extends: string[]; references: string[]; baseUrl?: string; paths?: Record<string, string[]> }
+  | {
+      kind: 'tsconfig'
+      extends: string[]
+      references: string[]
+      baseUrl?: string
+      paths?: Record<string, string[]>
+      rootDirs?: string[]
+      files?: string[]
+      include?: string[]
+      exclude?: string[]
+    }
   | {
       kind: 'package'
       name?: string
@@ -263,7 +308,12 @@ export type Manifest =
       name?: string
       library?: string
       targets: string[]
+      /** The name by which others depend on it, which its library need not have. */
+      package?: string
       renames: Record<string, string>
+      /** The dependencies that it takes from its workspace; and as a workspace, the renames that it gives. */
+      inherited: string[]
+      sharedRenames: Record<string, string>
       /** Optional dependencies that no default feature asks for. */
       disabled: string[]
     }

@@ -22,13 +22,16 @@ export const MANIFEST_READERS: Record<ManifestFormat, (text: string) => Manifest
 
 function readTsconfig(text: string): Manifest {
   const config = readJson(text)
-  const { baseUrl, paths } = table(config.compilerOptions)
+  const { baseUrl, paths, rootDirs } = table(config.compilerOptions)
+  const { files, include, exclude } = config
+  const lists = Object.entries({ rootDirs, files, include, exclude }).filter(([, value]) => Array.isArray(value))
   return {
     kind: 'tsconfig',
     extends: strings(config.extends),
     references: list(config.references).flatMap((reference) => strings(table(reference).path)),
     ...(typeof baseUrl === 'string' && { baseUrl }),
     ...(paths !== undefined && { paths: mapValues(table(paths), strings) }),
+    ...mapValues(Object.fromEntries(lists), strings),
   }
 }
 
@@ -66,13 +69,18 @@ function readCrate(text: string): Manifest {
   const toml: Table = parseToml(text)
   const [name] = [table(toml.lib).name, table(toml.package).name].flatMap(strings)
   const [library] = strings(table(toml.lib).path)
-  const dependencies = Object.entries({ ...table(toml['dev-dependencies']), ...table(toml.dependencies) })
+  const [packageName] = strings(table(toml.package).name)
+  const dependencies = [toml, ...Object.values(table(toml.target)).map(table)].flatMap((holder) =>
+    ['build-dependencies', 'dev-dependencies', 'dependencies'].flatMap((key) => Object.entries(table(holder[key]))),
+  )
+  const renamesIn = (entries: [string, unknown][]): Record<string, string> =>
+    Object.fromEntries(entries.flatMap(([alias, spec]) => strings(table(spec).package).map((real) => [alias, real])))
   const enabled = new Set(['default'])
   for (const feature of enabled)
     for (const implied of strings(table(toml.features)[feature])) enabled.add(implied.replace(/^dep:|\/.*/g, ''))
   return {
     kind: 'crate',
-    disabled: dependencies
+    disabled: Object.entries(table(toml.dependencies))
       .filter(([alias, spec]) => table(spec).optional && !enabled.has(alias))
       .map(([alias]) => alias),
     ...(name !== undefined && { name }),
@@ -80,9 +88,10 @@ function readCrate(text: string): Manifest {
     targets: [toml.bin, toml.test, toml.example, toml.bench]
       .flatMap(list)
       .flatMap((target) => strings(table(target).path)),
-    renames: Object.fromEntries(
-      dependencies.flatMap(([alias, spec]) => strings(table(spec).package).map((real) => [alias, real])),
-    ),
+    ...(packageName !== undefined && { package: packageName }),
+    renames: renamesIn(dependencies),
+    inherited: dependencies.filter(([, spec]) => table(spec).workspace === true).map(([alias]) => alias),
+    sharedRenames: renamesIn(Object.entries(table(table(toml.workspace).dependencies))),
   }
 }
 

@@ -58,9 +58,11 @@ export function callees({ symbol, callees: found, omitted, unresolved, external 
 }
 
 export function importers({ file, importers: found, omitted, unresolved }: Importers): Listing {
-  const rows = found.map(
-    ({ node, sites, implicit }) => `  ${node.file}:${sites[0]?.line ?? 1}${implicit ? ' (same package)' : ''}`,
-  )
+  const folderOf = (path: string): string => path.replace(/[^/]*$/, '')
+  const rows = found.map(({ node, sites, implicit }) => {
+    const why = folderOf(node.file) === folderOf(file.file) ? ' (same package)' : ' (with no import)'
+    return `  ${node.file}:${sites[0]?.line ?? 1}${implicit ? why : ''}`
+  })
   return {
     lines: [`${found.length > 0 ? 'Importers of' : 'No known importers of'} ${file.file}`, ...rows],
     notes: [...more(omitted), sameNamed(unresolved)],

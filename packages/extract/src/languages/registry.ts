@@ -37,7 +37,7 @@ const BUILT_IN: Listed[] = [
   ...listed(() => import('./c/index.js'), { c: '.c .h', cpp: '.cc .cpp .cxx .c++ .hh .hpp .hxx .h++ .ipp .inl .tpp' }),
   ...listed(() => import('./ruby/index.js'), { ruby: '.rb .rake .ru .gemspec' }),
   ...listed(() => import('./php/index.js'), { php: '.php' }),
-  ...listed(() => import('./embedded/components.js'), { vue: '.vue', svelte: '.svelte' }),
+  ...listed(() => import('./embedded/components.js'), { vue: '.vue', svelte: '.svelte', astro: '.astro' }),
   ...listed(() => import('./embedded/notebook.js'), { notebook: '.ipynb' }),
   ...listed(() => import('./tagged/index.js'), {
     scala: '.scala .sc',

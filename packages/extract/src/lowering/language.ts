@@ -20,6 +20,12 @@ export interface Unwrapped {
   inactive?: [start: number, end: number][]
   /** What is left of a component without its scripts and styles. */
   markup?: string
+  /** The code together with the markup, for the pieces of code in that, and for search. */
+  whole?: string
+  /** Of a component: it has `<script setup>`; the file in `<script src>`; the code in its styles. */
+  hasSetup?: true
+  scriptSource?: { path: string; start: number }
+  styleCode?: { start: number; end: number }[]
   positionOf?(line: number, column: number): { line: number; column: number }
 }
 

@@ -30,14 +30,20 @@ export function lowerFile(path: string, text: string, language: Language, parser
 
 function lowerCode(path: string, unwrapped: Unwrapped, language: Language, parser: Parser): FileFacts {
   const text = unwrapped.code
+  const { whole = text } = unwrapped
   const metered = new MeteredParser(parser, text.length)
   const tree = parse(metered, text, language.branches)
-  const source = new SourceText(text)
+  const source = new SourceText(whole)
   source.setComments(tree.comments)
-  const draft = new Draft(language, source, unwrapped, (fragment) => parse(metered, text, language.branches, fragment))
+  const draft = new Draft(language, source, unwrapped, (fragment) => {
+    const parsed = parse(metered, whole, language.branches, fragment)
+    if (unwrapped.whole) for (const string of parsed.strings) tree.strings.push(string)
+    return parsed
+  })
   const at = new Place(draft)
   language.lowerRoot(tree.root, at)
   for (const resume of draft.postponed) resume()
+  if (unwrapped.whole) tree.strings.sort((a, b) => a.start - b.start)
 
   let finished = finish(draft, tree, text)
   // Which functions are handlers is known only now, and their symbols renumber all that was noted.
@@ -67,7 +73,7 @@ function lowerCode(path: string, unwrapped: Unwrapped, language: Language, parse
       tree.errorAt === undefined
         ? []
         : [{ file: path, code: 'syntax-error', message, line: source.lineAt(tree.errorAt) }],
-    terms: finishTerms(text, sorted, tree.strings),
+    terms: finishTerms(whole, sorted, tree.strings),
     statements: statementLines(tree.blocks, source),
     wiring: findWiring({ root: tree.root, symbols: sorted, references, starts, functionalInterfaces, handlers }),
     ...(frameworks && { frameworks }),

@@ -9,6 +9,7 @@ import type { Program } from '../resolve/program.js'
 import { type Entity, symbolOf, type Unit } from '../resolve/unit.js'
 import { type Candidate, isKnown, optionsOf, type Value } from '../resolve/values.js'
 import { definitionOf } from './definitions.js'
+import { nodeOf } from './links.js'
 
 /** Where a call leads. Several resolved targets mean a receiver that may have any of several types. */
 export type Verdict =
@@ -116,7 +117,7 @@ function isSameSymbol(a: Entity, b: Entity): boolean {
 
 function resolvedTo(entity: Entity): Verdict {
   if (entity.unit.isPrelude) return EXTERNAL
-  return entity.declaration.symbol === undefined ? FUNCTION_VALUE : { outcome: 'resolved', targets: [entity] }
+  return nodeOf(entity) ? { outcome: 'resolved', targets: [entity] } : FUNCTION_VALUE
 }
 
 function unresolved(program: Program, unit: Unit, callee: Expression, denoted: Value): Verdict {

@@ -1,16 +1,13 @@
 /** Marks the nodes that may be used although no edge leads to them. */
 import type { EntryKind, FileRole } from '@codemap/core'
-import { Space, type Traits } from '@codemap/core/lowered'
-import type { Module } from '../modules/module-system.js'
+import type { Traits } from '@codemap/core/lowered'
+import { exportsOf } from '../modules/module-system.js'
 import type { CodeSymbol } from '../records/code.js'
 import { NO_FILE } from '../records/rows.js'
-import { evaluate, read } from '../resolve/evaluate.js'
-import { About } from '../resolve/keys.js'
-import { inScope } from '../resolve/names.js'
 import type { Program } from '../resolve/program.js'
 import { symbolOf, type Unit } from '../resolve/unit.js'
-import { optionsOf } from '../resolve/values.js'
-import { Links, nodeIn } from './links.js'
+import { exportedBy } from './exports.js'
+import { Links, nodeIn, nodeOf } from './links.js'
 
 /** Marks those that a file's own text gives away. */
 export function markEntryPoints(program: Program, unit: Unit, role: FileRole, links: Links): void {
@@ -29,7 +26,14 @@ export function markExposed(program: Program): Links {
   const links = new Links(NO_FILE)
   for (const system of program.moduleSystems) {
     for (const unit of system.programs?.() ?? []) links.mark(nodeIn(unit), 'main')
-    markPublic(program, links, system.publicModules?.() ?? [])
+    const offered = (system.publicModules?.() ?? []).flatMap(({ parts }) => parts)
+    for (const entity of exportedBy(program, offered)) {
+      const node = nodeOf(entity)
+      if (node && (symbolOf(entity)?.visibility ?? 'public') === 'public') links.mark(node, 'api')
+    }
+    for (const { unit, names } of system.calledExports?.() ?? []) {
+      for (const node of exportedBy(program, [exportsOf(unit)], names).map(nodeOf)) if (node) links.mark(node, 'weak')
+    }
   }
   return links
 }
@@ -64,35 +68,4 @@ function entryKindOf(
   if (annotations.some((annotation) => !traits.inertAnnotations?.includes(annotation.replace(/^.*[.:]/, ''))))
     return 'annotated'
   return kind !== 'constructor' && implicit?.test(name) ? 'implicit' : undefined
-}
-
-/** Marks all that a user of these modules can name, through re-exports and public submodules. */
-function markPublic(program: Program, links: Links, modules: Module[]): void {
-  const queue = modules.flatMap(({ parts }) => parts)
-  const seen = new Set<string>()
-  for (const part of queue) {
-    const { unit, scope } = part
-    if (seen.has(`${scope} ${unit.path}`)) continue
-    seen.add(`${scope} ${unit.path}`)
-    const bindings = unit.allBindings(scope)
-    const { opens = [] } = unit.lowered.scopes.at(scope)
-    unit.note(About.openings)
-    const names = new Set(
-      bindings.filter((binding) => !binding.private || binding.name === 'default').map(({ name }) => name),
-    )
-    const members = [...names].flatMap((name) =>
-      optionsOf(inScope(program, part, name, Space.any) ?? { kind: 'missing' }),
-    )
-    for (const member of [
-      ...members,
-      ...opens.filter((opening) => !opening.private).map(({ of }) => evaluate(program, unit, of)),
-    ]) {
-      const isNamespace = member.kind === 'declared' && member.candidates[0].entity.declaration.role === 'namespace'
-      const value = isNamespace ? read(program, member) : member
-      if (value.kind === 'module') queue.push(...value.module.parts)
-      for (const { entity } of member.kind === 'declared' ? member.candidates : []) {
-        if (symbolOf(entity)?.visibility === 'public') links.mark(nodeIn(entity.unit, entity.declaration.symbol), 'api')
-      }
-    }
-  }
 }

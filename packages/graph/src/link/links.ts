@@ -1,5 +1,6 @@
 import type { CodeEdgeKind, EntryKind } from '@codemap/core'
 import { EDGE_KINDS, hashText } from '@codemap/core/internal'
+import { WHOLE_FILE } from '@codemap/core/lowered'
 import type { LinkRows } from '../records/pack-links.js'
 import { Code, MARKS, NO_FILE, OPEN_CALLS, WEAK_MARK } from '../records/rows.js'
 import type { Entity, Unit } from '../resolve/unit.js'
@@ -16,8 +17,9 @@ export function nodeIn(unit: Unit, symbol = -1): NodeRef {
   return { file: unit.id, node: symbol + 1 }
 }
 
-/** The node of a declaration, if it is a symbol of the repository. */
+/** The node of a declaration, if it is a symbol of the repository or stands for a file. */
 export function nodeOf({ unit, declaration }: Entity): NodeRef | undefined {
+  if (declaration.name === WHOLE_FILE) return nodeIn(unit)
   return unit.isPrelude || declaration.symbol === undefined ? undefined : nodeIn(unit, declaration.symbol)
 }
 

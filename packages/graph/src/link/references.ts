@@ -1,4 +1,4 @@
-import type { CallExpression, Ref } from '@codemap/core/lowered'
+import { ALL_EXPORTS, type CallExpression, type Ref } from '@codemap/core/lowered'
 import type { CodeReference } from '../records/code.js'
 import { Code } from '../records/rows.js'
 import { denote, evaluate } from '../resolve/evaluate.js'
@@ -7,6 +7,7 @@ import { type Entity, symbolOf, type Unit } from '../resolve/unit.js'
 import { optionsOf } from '../resolve/values.js'
 import { byName, callTargets, type Verdict } from './call-targets.js'
 import { definitionOf } from './definitions.js'
+import { exportedBy } from './exports.js'
 import type { Guesser } from './guess.js'
 import { calledThrough, callsLibraryObject, isCalledBy } from './indirect-calls.js'
 import { atSite, isSameNode, type Links, type NodeRef, nodeIn, nodeOf } from './links.js'
@@ -26,7 +27,7 @@ export function linkReferences(
     const fact = references[index]
     const ref = refs[index]
     const isCall = fact.kind === 'call' || fact.kind === 'construct'
-    const verdict = isCall ? judgeCall(program, unit, fact, ref, guess) : judgeUse(program, unit, ref)
+    const verdict = isCall ? judgeCall(program, unit, fact, ref, guess) : judgeUse(program, unit, ref, fact.name)
     const heir = heirs.has(index) ? heirNode(program, unit, heirs.get(index)) : undefined
     const from = heir ?? nodeIn(unit, fact.owner)
     if (verdict.outcome !== 'resolved' && verdict.outcome !== 'guessed') {
@@ -76,8 +77,11 @@ function judgeCall(program: Program, unit: Unit, fact: CodeReference, ref: Ref, 
 }
 
 /** A use that is not a call has no arguments to choose an overload by, so each overload is a guess. */
-function judgeUse(program: Program, unit: Unit, ref: Ref): Verdict {
-  const options = optionsOf(denote(program, unit, ref)).filter((option) => option.kind === 'declared')
+function judgeUse(program: Program, unit: Unit, ref: Ref, name: string): Verdict {
+  const denoted = denote(program, unit, ref)
+  if (name === ALL_EXPORTS && denoted.kind === 'module')
+    return { outcome: 'guessed', targets: exportedBy(program, denoted.module.parts) }
+  const options = optionsOf(denoted).filter((option) => option.kind === 'declared')
   if (unit.dialect.traits.namesOnly && options.length > 0) return byName(options[0].candidates)
   const bySymbol = new Map<unknown, Entity>()
   for (const { candidates } of options) {

@@ -10,6 +10,8 @@ export interface ModuleSystem {
   resolve(from: Unit, specifier: string, scope: number): Module | 'external' | 'missing'
   /** The top-level package or crate that an unbound name means. */
   global?(from: Unit, name: string): Module | undefined
+  /** Where to look, and under which name, for a name that `from` may use without binding it. Best first. */
+  implied?(from: Unit, name: string): Iterable<[module: Module, name: string]>
   /** Whether `from` may use what `to` attaches to types. */
   sees?(from: Unit, to: Unit): boolean
   /** Where macros are found that no scope binds. */
@@ -18,10 +20,17 @@ export interface ModuleSystem {
   publicModules?(): Module[]
   /** The files that are run or loaded from outside: commands, and the settings of tools. */
   programs?(): Unit[]
+  /** The exports that a framework finds by their file and name. */
+  calledExports?(): CalledExports[]
   /** Every question that it may `note`, with the answer as text. A question that is left out has no answer. */
   describe(): Iterable<[question: string, answer: string]>
   /** Where a file is, beyond what its path says. */
   placeOf?(unit: Unit): string
+}
+
+export interface CalledExports {
+  unit: Unit
+  names: RegExp
 }
 
 export interface ModuleSystemInput {
@@ -91,4 +100,12 @@ export function cached<Key, Result>(compute: (key: Key) => Result): (key: Key) =
     if (!results.has(key)) results.set(key, compute(key))
     return results.get(key) as Result
   }
+}
+
+export function firstFound<Item, Found>(items: Item[], find: (item: Item) => Found | undefined): Found | undefined {
+  for (const item of items) {
+    const found = find(item)
+    if (found !== undefined) return found
+  }
+  return undefined
 }

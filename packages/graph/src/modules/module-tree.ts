@@ -62,10 +62,14 @@ export function moduleTree(input: ModuleSystemInput): ModuleSystem {
   })
 
   const crateNamed = (from: Unit, name: string): Module | undefined => {
-    const real =
-      Object.entries(crateOf(from)?.renames ?? {}).find(([alias]) => underscored(alias) === name)?.[1] ?? name
+    const own = crateOf(from)
+    const isInherited = own?.inherited.some((alias) => underscored(alias) === name)
+    const workspaces = isInherited ? foldersAbove(from.path).map((folder) => cratesByFolder.get(folder)) : []
+    const real = [own?.renames, ...workspaces.map((each) => each?.sharedRenames)]
+      .flatMap((renames) => Object.entries(renames ?? {}))
+      .find(([alias]) => underscored(alias) === name)?.[1]
     const crate = nearest(
-      crates.filter((candidate) => underscored(candidate.name ?? '') === underscored(real)),
+      crates.filter((each) => underscored((real ? each.package : each.name) ?? '') === underscored(real ?? name)),
       from.path,
       ({ folder }) => `${folder}/`,
     )

@@ -1,42 +1,37 @@
-/** Modules that are files, named by path: relative, through tsconfig aliases, or through a workspace package. */
-import { appendTo, isWithin } from '@codemap/core/internal'
-import type { Manifest } from '@codemap/core/lowered'
-import { roleOf } from '../file-role.js'
-import { baseNameOf, folderOf, foldersAbove, joinPath, nearest } from '../folders.js'
+/** Modules that are files, named by path: relative, through an alias, or through a workspace package. */
+import { baseNameOf, folderOf, foldersAbove, joinPath } from '../folders.js'
 import type { Unit } from '../resolve/unit.js'
+import { aliasTargets, applicationsOf, findApplications } from './applications.js'
+import { calledExports } from './called-exports.js'
+import { globPattern, isGlob } from './globs.js'
+import { impliedNames } from './implied-names.js'
 import {
   cached,
   describeManifests,
   exportsOf,
+  firstFound,
   type Module,
   type ModuleSystem,
   type ModuleSystemInput,
 } from './module-system.js'
-import { aliasFinder, matchPattern } from './tsconfig.js'
+import { mappedPaths, mergedPaths, optionsFinder } from './tsconfig.js'
+import { packageNameIn, Workspace } from './workspace.js'
 
-type Package = Extract<Manifest, { kind: 'package' }> & { folder: string }
-
-const EXTENSIONS = ['.ts', '.tsx', '.js', '.jsx', '.mts', '.mjs', '.cts', '.cjs', '.d.ts']
+const EXTENSIONS = ['.ts', '.tsx', '.js', '.jsx', '.mts', '.mjs', '.cts', '.cjs', '.d.ts', '.vue']
 const SCRIPT_EXTENSION = /(\.d)?\.[cm]?[jt]sx?$/i
-const ASSET =
-  /\.(css|s[ac]ss|less|json5?|svg|png|jpe?g|gif|webp|woff2?|ttf|wasm|node|mdx?|txt|html|ya?ml|vue|svelte)$|\?/
+const ASSET = /\.(css|s[ac]ss|less|json5?|svg|png|jpe?g|gif|webp|avif|woff2?|ttf|wasm|node|mdx?|txt|html|ya?ml)$/
+const RELATIVE = /^\.\.?(\/|$)/
+/** No package has such a name. Those left out are modules that frameworks make up. */
+const LOCAL = /^(\/|@@?\/|~~?\/|\$(?!app\/|env\/|service-worker))/
 const MANIFESTS = '/manifests'
-const OUTPUT_FOLDER = /^(dist|lib|build|out|esm|cjs|es|types|dev|prod)\//
+const FILES = '/files'
 
-export function pathModules({ units, manifests, note }: ModuleSystemInput): ModuleSystem {
+export function pathModules(input: ModuleSystemInput): ModuleSystem {
+  const { units, manifests, note } = input
   const byPath = new Map(
     units.map((unit) => [unit.path.replace(SCRIPT_EXTENSION, (extension) => extension.toLowerCase()), unit]),
   )
   const moduleOf = cached((unit: Unit): Module => ({ parts: [exportsOf(unit)] }))
-  const packages = new Map<string, Package>()
-  const packagesByName = new Map<string, Package[]>()
-  for (const [path, manifest] of manifests) {
-    if (manifest.kind !== 'package') continue
-    const found = { ...manifest, folder: folderOf(path) }
-    packages.set(found.folder, found)
-    if (found.name) appendTo(packagesByName, found.name, found)
-  }
-  const aliasesFor = aliasFinder(manifests, (name) => packagesByName.get(name)?.[0].folder)
 
   /** A specifier may leave out the extension, or give that of the compiled file. */
   const fileAt = (path: string): Unit | undefined => {
@@ -55,84 +50,121 @@ export function pathModules({ units, manifests, note }: ModuleSystemInput): Modu
     return firstFound(paths, (candidate) => byPath.get(candidate))
   })
 
-  /** A package's entry points name what its build makes, so their sources are looked for too. */
-  const sourceOf = ({ folder }: Package, target: string): Unit | undefined => {
-    const paths = [joinPath(target)]
-    for (let rest = paths[0]; OUTPUT_FOLDER.test(rest); ) {
-      rest = rest.replace(OUTPUT_FOLDER, '')
-      paths.splice(-1, 0, `src/${rest}`)
-      paths.push(rest)
+  const workspace = new Workspace(manifests, fileAt)
+  const packageFolderOf = (path: string): string => workspace.above(path)[0]?.folder ?? ''
+  const optionsFor = optionsFinder(manifests, (specifier) => workspace.pathsOf(specifier))
+  const applications = findApplications(units, workspace.byFolder)
+  const applicationsFor = cached((from: Unit) => applicationsOf(from.path, applications))
+  const { implied, describe: describeImplied } = impliedNames(input, applications, packageFolderOf, moduleOf)
+
+  /** The paths that a specifier may mean, best first. */
+  const pathsFor = (from: Unit, specifier: string): string[] => {
+    const options = optionsFor(from.path)
+    if (RELATIVE.test(specifier)) {
+      const path = joinPath(folderOf(from.path), specifier, /(^|\/)\.{0,2}$/.test(specifier) ? 'index' : '')
+      return [path, ...mergedPaths(options, path)]
     }
-    return firstFound(paths, (path) => fileAt(joinPath(folder, path)))
+    const served = specifier.startsWith('/') ? ['', 'public', 'static'] : []
+    return [
+      ...mappedPaths(options, specifier),
+      ...aliasTargets(applicationsFor(from), specifier).flatMap(({ paths }) => paths),
+      ...(options.baseUrl === undefined ? [] : [joinPath(options.baseUrl, specifier)]),
+      ...served.map((folder) => joinPath(packageFolderOf(from.path), folder, specifier)),
+    ]
   }
 
-  const entryOf = (owner: Package, subpath: string): Unit | undefined => {
-    const mapped = firstFound(matchPattern(owner.entries, subpath), (target) => sourceOf(owner, target))
-    if (mapped || (owner.closed && subpath !== '.')) return mapped
-    return sourceOf(owner, subpath) ?? sourceOf(owner, `src/${subpath}`)
+  const inPackage = (from: Unit, specifier: string): Unit | 'missing' | undefined => {
+    if (!RELATIVE.test(specifier)) {
+      const renamed = aliasTargets(applicationsFor(from), specifier).map(({ target }) => target)
+      return firstFound([...renamed, specifier], (name) => workspace.resolve(from, name))
+    }
+    const folderPackage = workspace.byFolder.get(joinPath(folderOf(from.path), specifier))
+    return (folderPackage && workspace.entryOf(folderPackage, '.')) ?? 'missing'
   }
 
-  const inWorkspace = (from: Unit, specifier: string): Unit | 'missing' | undefined => {
-    if (specifier.startsWith('#')) {
-      const own = firstFound(foldersAbove(from.path), (folder) => packages.get(folder))
-      return own && firstFound(matchPattern(own.entries, specifier), (target) => sourceOf(own, target))
-    }
-    const name = specifier.split('/', specifier.startsWith('@') ? 2 : 1).join('/')
-    // A test fixture may be named like a real dependency.
-    const inSight = (packagesByName.get(name) ?? []).filter(
-      ({ folder }) => roleOf(`${folder}/`) === 'source' || isWithin(from.path, folderOf(folder)),
+  /** Whether a specifier that finds nothing was meant for the repository's own code. */
+  const looksLocal = (from: Unit, specifier: string): boolean => {
+    if (LOCAL.test(specifier)) return true
+    const name = packageNameIn(specifier)
+    if (workspace.above(from.path).some(({ dependencies }) => dependencies.includes(name))) return false
+    const options = optionsFor(from.path)
+    const aliased = aliasTargets(applicationsFor(from), specifier).filter(({ target }) => /^[./]/.test(target))
+    // A pattern of `*` alone matches every package too.
+    const mapped = mappedPaths(options, specifier).filter(
+      (path) => !mappedPaths(options, '\0').includes(path.replace(specifier, '\0')),
     )
-    const owner = nearest(inSight, from.path, ({ folder }) => `${folder}/`)
-    return owner && (entryOf(owner, `.${specifier.slice(name.length)}`) ?? 'missing')
+    const targets = [...mapped, ...aliased.map(({ target }) => target)]
+    if (targets.length > 0) return !targets.some((path) => /(^|\/)(node_modules|\.nuxt|\.svelte-kit)(\/|$)/.test(path))
+    if (options.baseUrl === undefined || name === specifier) return false
+    note(`${joinPath(options.baseUrl, name)}/`)
+    return folders().has(joinPath(options.baseUrl, name))
+  }
+  let knownFolders: Set<string> | undefined
+  const folders = (): Set<string> => {
+    knownFolders ??= new Set(
+      [...new Set(units.map(({ path }) => folderOf(path)))].flatMap((folder) => foldersAbove(`${folder}/file`)),
+    )
+    return knownFolders
+  }
+
+  /** Each line after the first is a pattern of files to leave out. */
+  const matching = (from: Unit, specifier: string): Module => {
+    note(FILES)
+    const [wanted, ...unwanted] = specifier.split('\n').map((line) => {
+      const glob = line.replace(/^!/, '')
+      return (glob.startsWith('**') ? [glob] : pathsFor(from, glob)).map(globPattern)
+    })
+    const fits = ({ path }: Unit, patterns: RegExp[]): boolean =>
+      patterns.some((pattern) => pattern.test(path) || pattern.test(path.replace(/(\/index)?\.\w+$/, '')))
+    return {
+      parts: units.filter((unit) => unit !== from && fits(unit, wanted) && !fits(unit, unwanted.flat())).map(exportsOf),
+    }
   }
 
   return {
-    resolve(from, specifier) {
-      if (specifier === '') return moduleOf(from)
+    resolve(from, written) {
+      if (written === '') return moduleOf(from)
       note(MANIFESTS)
-      const isRelative = /^\.\.?(\/|$)/.test(specifier)
-      const path = joinPath(folderOf(from.path), specifier)
-      const folderPackage = isRelative ? packages.get(path) : undefined
-      const found = isRelative
-        ? (fileAt(/(^|\/)\.{0,2}$/.test(specifier) ? joinPath(path, 'index') : path) ??
-          (folderPackage && entryOf(folderPackage, '.')) ??
-          'missing')
-        : (firstFound(aliasesFor(from.path, specifier), fileAt) ?? inWorkspace(from, specifier))
+      if (isGlob(written)) return matching(from, written)
+      const specifier = written.replace(/\?.*/, '')
+      const found = firstFound(pathsFor(from, specifier), fileAt) ?? inPackage(from, specifier)
       if (typeof found === 'object') return moduleOf(found)
-      return !ASSET.test(specifier) && (found === 'missing' || /^[@~]\//.test(specifier)) ? 'missing' : 'external'
+      if (ASSET.test(specifier) || specifier !== written) return 'external'
+      return found === 'missing' || looksLocal(from, specifier) ? 'missing' : 'external'
     },
+    implied,
     *describe() {
       yield [MANIFESTS, describeManifests(manifests, 'package', 'tsconfig')]
+      yield [MANIFESTS, JSON.stringify(applications)]
+      yield* describeImplied()
+      for (const folder of folders()) yield [`${folder}/`, '']
       for (const { path } of units) {
-        const stem = stemOf(path)
-        yield [stem, path]
-        // `a.d.mts` also answers for `a.d`, and an index for its folder.
-        if (/\.d\.\w+$/.test(path)) yield [`${stem}.d`, path]
-        if (baseNameOf(stem) === 'index') yield [stemOf(folderOf(path)), path]
+        yield [FILES, path]
+        for (const stem of new Set([stemOf(path), path.replace(/\.vue$/, '')])) {
+          yield [stem, path]
+          // `a.d.mts` also answers for `a.d`, and an index for its folder.
+          if (/\.d\.\w+$/.test(path)) yield [`${stem}.d`, path]
+          if (baseNameOf(stem) === 'index') yield [stemOf(folderOf(path)), path]
+        }
       }
     },
     publicModules: () =>
-      [...packages.values()].flatMap((owner) =>
+      [...workspace.byFolder.values()].flatMap((owner) =>
         Object.keys(owner.entries).flatMap((subpath) => {
-          const unit = subpath.startsWith('.') && !subpath.includes('*') ? entryOf(owner, subpath) : undefined
+          const unit = subpath.startsWith('.') && !subpath.includes('*') ? workspace.entryOf(owner, subpath) : undefined
           return unit ? [moduleOf(unit)] : []
         }),
       ),
     programs: () => [
-      ...[...packages.values()].flatMap((owner) => owner.commands.flatMap((command) => sourceOf(owner, command) ?? [])),
+      ...[...workspace.byFolder.values()].flatMap((owner) =>
+        owner.commands.flatMap((command) => workspace.sourceOf(owner, command) ?? []),
+      ),
       ...units.filter(({ path }) => /\.config\.\w+$/.test(path)),
     ],
+    calledExports: () => calledExports(units, workspace.byFolder.values(), applications),
   }
 }
 
 function stemOf(path: string): string {
   return path.replace(SCRIPT_EXTENSION, '')
-}
-
-function firstFound<Item, Found>(items: Item[], find: (item: Item) => Found | undefined): Found | undefined {
-  for (const item of items) {
-    const found = find(item)
-    if (found !== undefined) return found
-  }
-  return undefined
 }

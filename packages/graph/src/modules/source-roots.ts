@@ -1,8 +1,10 @@
 /** Modules named by dotted paths under a source root, as Python's are. The roots are not declared, so they are inferred. */
+import { isWithin } from '@codemap/core/internal'
 import { roleOf } from '../file-role.js'
 import { baseNameOf, folderOf, foldersAbove, joinPath } from '../folders.js'
 import type { Unit } from '../resolve/unit.js'
 import { cached, exportsOf, type Module, type ModuleSystem, type ModuleSystemInput } from './module-system.js'
+import { STANDARD_MODULES } from './standard-modules.js'
 
 const ROOTS = '/roots'
 
@@ -53,19 +55,57 @@ export function sourceRootModules({ units, manifests, note }: ModuleSystemInput)
   }
   const [rootName] = [...votes].filter(([, count]) => count > 0).sort(([, a], [, b]) => b - a)[0] ?? []
 
-  const absolute = (from: Unit, segments: string[]): Module | 'external' | 'missing' => {
-    const tops = [
-      ...rootsFor(folderOf(from.path)).map((root) => joinPath(root, segments[0])),
-      ...libraries.filter((path) => baseNameOf(path) === segments[0]),
+  /** A folder inside a package is not searched, though it may hold scripts, so the standard library wins over it. */
+  const isInPackage = (folder: string): boolean =>
+    !projectRoots.has(folder) &&
+    foldersAbove(`${folder}/file`).some(
+      (above) => packages.has(above) || (above !== folder && baseNameOf(above) === 'src'),
+    )
+
+  /** Whether a folder may be one of several portions of a package: it has no `__init__`, or one that joins them. */
+  const isPortion = (path: string): boolean =>
+    !files.has(path) &&
+    (packages.get(path)?.imports.some(({ specifier }) => /^(pkgutil|pkg_resources)$/.test(specifier)) ?? true)
+
+  /** The module at the first of `paths` that has one. Its submodules may be in any of its portions. */
+  const joined = (paths: string[]): Module | undefined => {
+    const [first, ...others] = [...new Set(paths)].filter(moduleAt)
+    const found = first === undefined ? undefined : moduleAt(first)
+    if (!found || others.length === 0 || !isPortion(first)) return found
+    return { ...found, child: (name) => joined([first, ...others].map((path) => joinPath(path, name))) }
+  }
+
+  const absolute = (from: Unit, [name, ...rest]: string[]): Module | 'external' | 'missing' => {
+    const isStandard = STANDARD_MODULES.has(name)
+    const roots = rootsFor(folderOf(from.path))
+    const all = [
+      ...(isStandard ? roots.filter((root) => !isInPackage(root)) : roots).map((root) => joinPath(root, name)),
+      ...libraries.filter((path) => !isStandard && baseNameOf(path) === name),
     ]
-    if (segments[0] === rootName) tops.push('')
-    for (const question of [ROOTS, ...foldersAbove(from.path), ...tops]) note(question)
+    if (name === rootName) all.push('')
+    for (const question of [ROOTS, ...foldersAbove(from.path), ...all, ...(isStandard ? roots : [])]) note(question)
+    // A module that wraps a library is often named after it.
+    const tops = all.filter((top) => files.get(top) !== from || !isInPackage(folderOf(top)))
     const isRegular = (top: string): boolean => packages.has(top) || files.has(top)
     // A folder with no __init__ is a package only if nothing else is, and only where the whole path exists in it.
-    const ordered = [...tops.filter(isRegular), ...tops.filter((top) => !isRegular(top))]
-    const found = ordered.map((top) => moduleAt(joinPath(top, ...segments.slice(1)))).find(Boolean)
+    const ordered = [...tops.filter(isRegular), ...tops.filter((top) => !isRegular(top) && !isStandard)]
+    const found = joined(ordered.map((top) => joinPath(top, ...rest)))
     if (found) return found.parts.length > 0 ? found : { ...found, open: true }
     return tops.some((top) => packages.has(top)) ? 'missing' : 'external'
+  }
+
+  /** The same place under each project's root, if it is in a namespace package. */
+  const portionsOf = (base: string): string[] => {
+    note(base)
+    if (packages.has(base)) return [base]
+    note(ROOTS)
+    const [home] = [...projectRoots]
+      .filter((root) => root !== base && isWithin(base, root))
+      .sort((a, b) => b.length - a.length)
+    return [
+      base,
+      ...(home === undefined ? [] : [...projectRoots].map((root) => joinPath(root, base.slice(home.length)))),
+    ]
   }
 
   return {
@@ -73,7 +113,8 @@ export function sourceRootModules({ units, manifests, note }: ModuleSystemInput)
       const dots = specifier.search(/[^.]|$/)
       const segments = specifier.slice(dots).split('.')
       if (dots === 0) return absolute(from, segments)
-      return moduleAt(joinPath(folderOf(from.path), '../'.repeat(dots - 1), ...segments)) ?? 'missing'
+      const base = joinPath(folderOf(from.path), '../'.repeat(dots - 1))
+      return joined(portionsOf(base).map((portion) => joinPath(portion, ...segments))) ?? 'missing'
     },
     *describe() {
       yield [ROOTS, JSON.stringify([[...projectRoots], libraries, rootName])]

@@ -1,62 +1,113 @@
+import { appendTo } from '@codemap/core/internal'
 import type { Manifest } from '@codemap/core/lowered'
-import { folderOf, foldersAbove, joinPath } from '../folders.js'
+import { baseNameOf, folderOf, foldersAbove, joinPath } from '../folders.js'
+import { globPattern } from './globs.js'
 import { cached } from './module-system.js'
 
-/** A config's options once `extends` has been followed. Folders are relative to the root. */
-interface Options {
+/** A config's options once `extends` has been followed. Paths are relative to the root. */
+export interface CompilerOptions {
   baseUrl?: string
+  /** Its targets are relative to `baseUrl`, or else to `folder`, unless they start with `/`, which is the root. */
   paths?: { patterns: Record<string, string[]>; folder: string }
+  rootDirs?: string[]
+  files?: string[]
+  include?: string[]
+  exclude?: string[]
 }
 
-/** Makes the function that gives the paths that a specifier may mean under the config nearest to a file. */
-export function aliasFinder(
+// biome-ignore lint/suspicious/noTemplateCurlyInString: that is how a config spells it
+const CONFIG_FOLDER = '${configDir}'
+const MAIN_NAMES = ['tsconfig.json', 'jsconfig.json', 'tsconfig.base.json']
+
+/** Makes the function that gives a file's options: those of the config that takes it in, or else of the nearest. */
+export function optionsFinder(
   manifests: ReadonlyMap<string, Manifest>,
-  packageFolder: (name: string) => string | undefined,
-): (file: string, specifier: string) => string[] {
-  const configAt = (path: string): string | undefined =>
-    [path, `${path}.json`, joinPath(path, 'tsconfig.json')].find(
-      (candidate) => manifests.get(candidate)?.kind === 'tsconfig',
-    )
+  inPackage: (specifier: string) => string[],
+): (file: string) => CompilerOptions {
+  const configs = new Map([...manifests].flatMap(([path, each]) => (each.kind === 'tsconfig' ? [[path, each]] : [])))
+  const variants = new Map<string, string[]>()
+  for (const path of configs.keys())
+    if (/^tsconfig\..*\.json$/.test(baseNameOf(path))) appendTo(variants, folderOf(path), path)
+  const named = (target: string, by: string): string[] =>
+    [...(target.startsWith('.') ? [] : inPackage(target)), joinPath(folderOf(by), target)]
+      .flatMap((path) => [path, `${path}.json`, joinPath(path, 'tsconfig.json')])
+      .filter((path) => configs.has(path))
+      .slice(0, 1)
 
-  const optionsOf = (path: string | undefined, seen: string[] = []): Options => {
-    const config = path === undefined || seen.includes(path) ? undefined : manifests.get(path)
-    if (path === undefined || config?.kind !== 'tsconfig') return {}
-    const folder = folderOf(path)
-    const follow = (target: string): Options => {
-      const name = target.split('/', target.startsWith('@') ? 2 : 1).join('/')
-      const owner = target.startsWith('.') ? undefined : packageFolder(name)
-      return optionsOf(
-        configAt(owner === undefined ? joinPath(folder, target) : joinPath(owner, target.slice(name.length))),
-        [...seen, path],
-      )
+  /** `chain` starts with the config that was asked for, and ends with the one to read. */
+  const inherit = (chain: string[]): CompilerOptions => {
+    const path = chain[chain.length - 1]
+    const config = configs.get(path)
+    if (!config) return {}
+    const bases = config.extends.flatMap((target) => named(target, path)).filter((base) => !chain.includes(base))
+    const options: CompilerOptions = Object.assign({}, ...bases.map((base) => inherit([...chain, base])))
+    const anchored = (target: string): string => target.replace(CONFIG_FOLDER, () => `/${folderOf(chain[0])}`)
+    const place = (target: string): string => placed(anchored(target), folderOf(path))
+    if (config.baseUrl !== undefined) options.baseUrl = place(config.baseUrl)
+    for (const key of ['rootDirs', 'files', 'include', 'exclude'] as const)
+      if (config[key]) options[key] = config[key].map(place)
+    if (config.paths) {
+      const patterns = Object.entries(config.paths).map(([pattern, targets]) => [pattern, targets.map(anchored)])
+      options.paths = { patterns: Object.fromEntries(patterns), folder: folderOf(path) }
     }
-    const options: Options = Object.assign({}, ...config.extends.map(follow))
-    if (config.baseUrl !== undefined) options.baseUrl = joinPath(folder, config.baseUrl)
-    if (config.paths) options.paths = { patterns: config.paths, folder }
-    if (options.paths || options.baseUrl !== undefined || seen.length > 0) return options
-    // A config may hold nothing but references to the real ones beside it.
-    return (
-      config.references
-        .filter((target) => folderOf(joinPath(target)) === '' && target.endsWith('.json'))
-        .map(follow)
-        .find(({ paths }) => paths) ?? options
-    )
+    return options
   }
+  const optionsOf = cached((path: string) => inherit([path]))
 
-  const optionsIn = cached((folder: string): Options => {
-    const candidates = foldersAbove(`${folder}/file`).flatMap((above) =>
-      ['tsconfig.json', 'jsconfig.json', 'tsconfig.base.json'].map((name) => joinPath(above, name)),
+  const takerOf = cached((path: string): ((file: string) => boolean) => {
+    const { files, include = files ? [] : [folderOf(path)], exclude = [] } = optionsOf(path)
+    // A pattern may name a folder.
+    const [taken, left] = [include, exclude].map((globs) =>
+      globs.flatMap((glob) => [glob, joinPath(glob, '**')]).map(globPattern),
     )
-    return optionsOf(candidates.find((path) => manifests.has(path)))
+    return (file) =>
+      files?.includes(file) || (taken.some((each) => each.test(file)) && !left.some((each) => each.test(file)))
   })
 
-  return (file, specifier) => {
-    const { baseUrl, paths } = optionsIn(folderOf(file))
-    const aliased = paths
-      ? matchPattern(paths.patterns, specifier).map((target) => joinPath(baseUrl ?? paths.folder, target))
-      : []
-    return baseUrl === undefined ? aliased : [...aliased, joinPath(baseUrl, specifier)]
-  }
+  /** The configs to try for the files in a folder, best first. A project that is referred to comes before the referrer. */
+  const candidatesIn = cached((folder: string): { nearest?: string; all: string[] } => {
+    const seen = new Set<string>()
+    const withReferences = (path: string): string[] => {
+      if (seen.has(path)) return []
+      seen.add(path)
+      const referred = (configs.get(path)?.references ?? []).flatMap((target) => named(`./${target}`, path))
+      return [...referred.flatMap(withReferences), path]
+    }
+    const mains = foldersAbove(`${folder}/file`).flatMap(
+      (above) => MAIN_NAMES.map((name) => joinPath(above, name)).find((path) => configs.has(path)) ?? [],
+    )
+    const [nearest] = mains
+    const all = nearest === undefined ? [] : [nearest, ...(variants.get(folderOf(nearest)) ?? []), ...mains]
+    return { nearest, all: all.flatMap(withReferences) }
+  })
+
+  return cached((file: string): CompilerOptions => {
+    const { nearest, all } = candidatesIn(folderOf(file))
+    if (nearest === undefined) return {}
+    const taker = all.find((path) => takerOf(path)(file))
+    const isOwn = (path: string): boolean => folderOf(path) === folderOf(nearest)
+    // A bundler reads the nearest config, whatever that takes in. A file that none takes in has only a guess to go by.
+    const order =
+      taker === undefined ? [nearest, ...all.filter(isOwn)] : isOwn(taker) ? [taker, nearest] : [nearest, taker]
+    return order.map(optionsOf).find(({ paths, baseUrl, rootDirs }) => paths || rootDirs || baseUrl !== undefined) ?? {}
+  })
+}
+
+/** The paths that a config's `paths` give a specifier. */
+export function mappedPaths({ baseUrl, paths }: CompilerOptions, specifier: string): string[] {
+  return paths ? matchPattern(paths.patterns, specifier).map((target) => placed(target, baseUrl ?? paths.folder)) : []
+}
+
+/** The same place in each of the other folders that `rootDirs` merges with the one that holds `path`. */
+export function mergedPaths({ rootDirs = [] }: CompilerOptions, path: string): string[] {
+  const [home] = rootDirs
+    .filter((root) => root === '' || path.startsWith(`${root}/`))
+    .sort((a, b) => b.length - a.length)
+  return home === undefined ? [] : rootDirs.map((root) => joinPath(root, path.slice(home.length)))
+}
+
+function placed(target: string, folder: string): string {
+  return joinPath(target.startsWith('/') ? '' : folder, target)
 }
 
 /** The targets of the pattern that matches `text` with the longest prefix, with what its `*` matched filled in. */

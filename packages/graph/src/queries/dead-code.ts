@@ -6,13 +6,16 @@ import { definitionOf } from './prototypes.js'
 export interface DeadCodeOptions extends ListOptions {
   /**
    * Also report public symbols that nothing in the repository uses, unless a package's entry point exports them.
-   * Right for an application; for a library it lists what only outsiders may use. Default `false`.
+   * Right for an application; for a library it lists what only outsiders may use. A Vue or Svelte file
+   * that nothing renders is reported too. Default `false`.
    */
   includePublic?: boolean
 }
 
 /** Data members and variants are reached by serialisers and reflection too often to be judged. */
 const UNJUDGED = new Set(['field', 'variant', 'property', 'module'])
+/** Those of Astro are left out, since Markdown files render them unseen. */
+const COMPONENT = /\.(vue|svelte)$/
 const USES = ['invokes', 'references', 'inherits'] as const
 
 /** The hand-written symbols that no entry point, public symbol, test or top-level code can reach. */
@@ -23,7 +26,7 @@ export function findDeadCode(graph: CodeGraph, options: DeadCodeOptions = {}): D
     for (const node of queue) {
       const reached = [
         ...graph
-          .edgesFrom(node.id, [...USES, 'overrides'])
+          .edgesFrom(node.id, [...USES, 'overrides', 'imports'])
           .filter(({ via }) => via !== 'structure')
           .map(({ to }) => nodeAt(graph, to)),
         ...graph.edgesTo(node.id, ['overrides']).map(({ from }) => nodeAt(graph, from)),
@@ -34,11 +37,7 @@ export function findDeadCode(graph: CodeGraph, options: DeadCodeOptions = {}): D
     }
   }
   const nodes = [...graph.nodes()]
-  grow(
-    nodes.filter(
-      ({ kind, role, entry }) => kind === 'file' || role !== 'source' || (entry !== undefined && entry !== 'implicit'),
-    ),
-  )
+  grow(nodes.filter((node) => isRoot(node, options)))
   const doubted = nodes.filter((node) => !live.has(node) && possibleCallsOf(graph, [node]).length > 0)
   grow(doubted)
   // What a library's generic function returns, as in `parse::<Till>(text).open()`, is taken to be the library's own.
@@ -52,7 +51,8 @@ export function findDeadCode(graph: CodeGraph, options: DeadCodeOptions = {}): D
   )
 
   const dead = nodes.filter(
-    (node) => !live.has(node) && live.has(nodeAt(graph, node.parent ?? '')) && definitionOf(graph, node) === node,
+    (node) =>
+      !live.has(node) && (!node.parent || live.has(nodeAt(graph, node.parent))) && definitionOf(graph, node) === node,
   )
   dead.sort((a, b) => b.endLine - b.startLine - (a.endLine - a.startLine))
   const { items, omitted } = cut(dead, options)
@@ -61,6 +61,13 @@ export function findDeadCode(graph: CodeGraph, options: DeadCodeOptions = {}): D
     usedBy: [...new Set(graph.edgesTo(node.id, USES).map(({ from }) => from))].filter((id) => id !== node.id),
   }))
   return { symbols, omitted, unresolved: possibleCallsOf(graph, doubted) }
+}
+
+/** Any file may be run, except a component, whose code runs only where it is rendered. */
+function isRoot({ kind, file, role, entry }: CodeNode, { includePublic }: DeadCodeOptions): boolean {
+  if (role !== 'source') return true
+  if (kind === 'file') return !includePublic || entry !== undefined || !COMPONENT.test(file)
+  return entry !== undefined && entry !== 'implicit'
 }
 
 /** Whether `child` may be used whenever its `parent` is, with no edge to show for it. */

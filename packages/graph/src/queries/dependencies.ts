@@ -21,9 +21,13 @@ export function findImporters(graph: CodeGraph, target: string, options: ListOpt
   const [node = named] = prototypesOf(graph, named)
   const file = findNode(graph, node.file)
   const uses = new Map<string, Site[]>()
-  for (const { id } of withDescendants(graph, node)) {
-    for (const { sites } of graph.edgesTo(id, ['invokes', 'inherits', 'references']))
-      for (const site of sites) appendTo(uses, site.file, site)
+  /** The files that name it or something at its top, rather than a member of a value that they were handed. */
+  const naming = new Set<string>()
+  for (const { id, parent = file.id } of withDescendants(graph, node)) {
+    for (const site of graph.edgesTo(id, ['invokes', 'inherits', 'references']).flatMap(({ sites }) => sites)) {
+      appendTo(uses, site.file, site)
+      if (parent === file.id && site.provenance === 'resolved') naming.add(site.file)
+    }
   }
   uses.delete(file.file)
   const imports = graph
@@ -31,7 +35,8 @@ export function findImporters(graph: CodeGraph, target: string, options: ListOpt
     .map(({ from, sites }) => ({ node: nodeAt(graph, from), sites, implicit: false }))
   const explicit = imports.filter((entry) => node === file || uses.has(entry.node.file))
   const implicit = [...uses]
-    .filter(([user]) => folderOf(user) === folderOf(file.file) && !imports.some((entry) => entry.node.file === user))
+    .filter(([user]) => naming.has(user) || folderOf(user) === folderOf(file.file))
+    .filter(([user]) => !imports.some((entry) => entry.node.file === user))
     .map(([user, sites]) => ({
       node: findNode(graph, user),
       sites: sites.toSorted((a, b) => a.line - b.line).slice(0, 1),

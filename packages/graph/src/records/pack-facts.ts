@@ -1,6 +1,6 @@
 import type { Facts, FileFacts } from '@codemap/core'
 import { asBytes, asNumbers, hashText, TermTableWriter } from '@codemap/core/internal'
-import type { LoweredFile, Manifest } from '@codemap/core/lowered'
+import { type LoweredFile, type Manifest, Registered } from '@codemap/core/lowered'
 import { matchHandlers } from '../frameworks/entry-rules.js'
 import { packCode, traitsOf } from './code.js'
 import { packDisplay } from './display.js'
@@ -68,6 +68,8 @@ function headerOf(file: FileFacts): FactsHeader {
 function layoutOf({ symbols }: FileFacts, lowered: LoweredFile): Layout {
   const { exported, namespace, excluded, submodules, declarations } = lowered
   const layout: Layout = { exported, namespace, excluded }
+  if (lowered.settings) layout.settings = lowered.settings
+  if (lowered.scopes[exported].bindings.some(({ name }) => name.startsWith(Registered.global))) layout.hasGlobals = true
   if (submodules.length > 0) layout.hasSubmodules = true
   for (const { role, symbol, name, gate = true } of declarations) {
     if (role === 'attachment') layout.hasAttachments = true

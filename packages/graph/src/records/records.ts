@@ -5,7 +5,7 @@
  * @module
  */
 import type { Diagnostic, FileRole } from '@codemap/core'
-import type { Manifest, Predicate } from '@codemap/core/lowered'
+import type { Manifest, Predicate, ToolSettings } from '@codemap/core/lowered'
 import type { Sections } from './sections.js'
 
 /** Set by the build to a hash of this package's sources. */
@@ -63,6 +63,9 @@ export interface Layout {
   excluded?: true
   hasSubmodules?: true
   hasAttachments?: true
+  /** It gives names to files that do not import it. */
+  hasGlobals?: true
+  settings?: ToolSettings
   /** Its macros, and the condition that each puts on the items that it wraps. */
   gates?: [name: string, gate: Predicate][]
 }

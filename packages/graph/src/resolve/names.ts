@@ -53,6 +53,10 @@ export function lookUp(
   const macros = space === Space.macro ? system?.macros?.(unit) : undefined
   const macro = macros && inModule(program, macros, name, space, unit)
   if (macro && macro.kind !== 'missing') return macro
+  for (const [module, offered] of system?.implied?.(unit, name) ?? []) {
+    const implied = inModule(program, module, offered, space, unit, { opened: true })
+    if (implied.kind !== 'missing') return implied
+  }
   const global = unit.dialect.traits.globalModules ? system?.global?.(unit, name) : undefined
   if (global) return { kind: 'module', module: global }
   return inPrelude(program, unit.dialect, name, space) ?? { kind: 'external', name, path: true }

@@ -1,12 +1,17 @@
 import type { Language } from '../../lowering/language.js'
 import { blank } from '../../syntax/grammar.js'
 import { classHandlers } from './classes.js'
+import { lowerAllComponentOptions } from './component-options.js'
+import { componentPrelude } from './component-prelude.js'
 import { expressionHandlers } from './expressions.js'
 import { functionHandlers } from './functions.js'
+import { offerGlobals } from './globals.js'
+import { settleLoads } from './loaders.js'
 import { markExported, moduleHandlers } from './modules.js'
 import { objectHandlers } from './objects.js'
 import { prelude } from './prelude.js'
 import { statementHandlers } from './statements.js'
+import { readToolSettings } from './tool-settings.js'
 import { typeHandlers } from './types.js'
 import { variableHandlers } from './variables.js'
 
@@ -23,11 +28,16 @@ export const typescript: Language = {
     tupleType: 'Array',
     implicitCalls: '^(toString|toJSON|valueOf|then|\\[.*)$',
   },
-  prelude,
+  prelude: prelude + componentPrelude,
   lowerRoot(root, at) {
     at.draft.lowered.exported = at.draft.addScope(-1)
     at.lowerChildren(root)
     markExported(root, at)
+    lowerAllComponentOptions(at)
+    offerGlobals(root, at)
+    settleLoads(root, at)
+    const settings = readToolSettings(root, at.draft)
+    if (settings) at.draft.lowered.settings = settings
   },
   handlers: {
     ...moduleHandlers,

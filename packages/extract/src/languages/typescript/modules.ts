@@ -1,11 +1,12 @@
 /** Imports and exports, ES and CommonJS alike. What `module.exports` is assigned is exported under the name `=`. */
-import { type Ref, Space, UNKNOWN } from '@codemap/core/lowered'
+import { ALL_EXPORTS, EXTERNAL, type Ref, Registered, Space, UNKNOWN } from '@codemap/core/lowered'
 import { declareAndBind, signatureOf } from '../../lowering/declare.js'
 import type { Handlers } from '../../lowering/language.js'
 import { importedName, type Place } from '../../lowering/place.js'
 import type { SyntaxNode } from '../../syntax/syntax-node.js'
 import { lowerClassDeclaration, lowerEnum, lowerInterface } from './classes.js'
 import { lowerFunctionDeclaration } from './functions.js'
+import { computedSpecifier } from './loaders.js'
 import { isModuleLevel, keyText, plainStatement, type Statement, stringValue, unwrap } from './syntax.js'
 import { lowerTypeAlias } from './types.js'
 import { declareValue, isDefinition, lowerVariables } from './variables.js'
@@ -55,13 +56,20 @@ function specifierOf(node: SyntaxNode): Taken[] {
 
 /** Records an import of the module named by the string `source`, and returns what each taken name denotes. */
 function importNames(source: SyntaxNode | undefined, taken: Taken[], at: Place): Ref[] {
-  const specifier = stringValue(source)
+  const specifier = specifierIn(source)
   if (!source || specifier === undefined) return []
   const { draft } = at
   const module = at.module(specifier)
   const whole = (): Ref => draft.first([draft.member(module, '=', Space.any), module])
   const values = taken.map(({ name }) => {
+    // A bundler gives a worker's class, an address or a text in place of the module.
+    if (/\?(.*&)?(raw|url|inline|(shared)?worker)\b/.test(specifier)) return EXTERNAL
     if (name === '*') return whole()
+    // Nuxt's names for all that it would import by itself.
+    if (specifier === '#imports' || specifier === '#components') {
+      const implied = specifier === '#imports' ? name : Registered.component + name
+      return at.with({ scope: draft.addScope(-1) }).name(implied, Space.any)
+    }
     const value = draft.member(module, name, Space.any)
     return name === 'default' ? draft.first([value, whole()]) : value
   })
@@ -78,7 +86,9 @@ function importNames(source: SyntaxNode | undefined, taken: Taken[], at: Place):
 export function lowerImportCall(node: SyntaxNode, at: Place): Ref | undefined {
   const source = importedSource(node)
   if (!source) return undefined
+  if (stringValue(source) === undefined) at.lower(source)
   const [module] = importNames(source, [{ name: '*', alias: '*' }], at)
+  at.use('value', source, at.draft.lowered.imports.at(-1)?.[0] ?? UNKNOWN, ALL_EXPORTS)
   return node.field('function')?.type === 'import' ? at.draft.builtin('Promise', module) : module
 }
 
@@ -89,7 +99,7 @@ export function lowerRequiredNames(pattern: SyntaxNode, value: SyntaxNode | unde
   const loaded = unwrap((property && value.field('object')) ?? value)
   const call = loaded.type === 'await_expression' ? loaded.first : loaded
   const source = call && importedSource(call)
-  if (!source || (call === loaded && call.field('function')?.type === 'import')) return false
+  if (stringValue(source) === undefined || (call === loaded && call?.field('function')?.type === 'import')) return false
   let taken: Taken[] = [{ name: property?.text ?? '*', alias: pattern.text }]
   if (pattern.type !== 'identifier') {
     const isFlat = (item: SyntaxNode): boolean => /identifier/.test((item.field('value') ?? item).type)
@@ -107,7 +117,11 @@ function importedSource(call: SyntaxNode): SyntaxNode | undefined {
   const callee = call.type === 'call_expression' ? call.field('function') : undefined
   if (callee?.type !== 'import' && !(callee?.type === 'identifier' && callee.text === 'require')) return undefined
   const source = call.field('arguments')?.first
-  return stringValue(source) === undefined ? undefined : source
+  return specifierIn(source) === undefined ? undefined : source
+}
+
+function specifierIn(source: SyntaxNode | undefined): string | undefined {
+  return stringValue(source) ?? computedSpecifier(source)
 }
 
 function lowerExport(node: SyntaxNode, at: Place): Ref {

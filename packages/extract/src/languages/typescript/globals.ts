@@ -1,0 +1,51 @@
+/** What a file gives to every file of its application, with no import: registered components, and declared globals. */
+import { type Ref, Registered, Space } from '@codemap/core/lowered'
+import type { Place } from '../../lowering/place.js'
+import type { SyntaxNode } from '../../syntax/syntax-node.js'
+
+/** The interfaces through which Vue is told of components, and of what every instance has. */
+const COMPONENT_LIST = /^_?GlobalComponents$/
+const INSTANCE_TYPE = /^(ComponentCustomProperties|Vue)$/
+const TYPE_OF = /\btypeof\s+(?:import\(\s*["'](.+?)["']\s*\)(?:\[["'](.+?)["']\]|\.([\w$]+))|([\w$]+)$)/
+
+export function offerGlobals(root: SyntaxNode, at: Place): void {
+  const { draft } = at
+  const offer = (name: string, value: Ref | undefined): void => {
+    if (value === undefined) return
+    at.with({ scope: draft.lowered.exported }).bindAlias(Registered.global + name, value, { private: true })
+  }
+  for (const { kind, name, start, value } of draft.references) {
+    if (kind !== 'call' && kind !== 'construct') continue
+    if (name === 'createApp' || name === 'createSSRApp' || name === 'Vue') offer('$root', draft.argumentsOf(value)[0])
+    if (name !== 'component' && name !== 'directive') continue
+    const [, key] = /^\w+\(\s*["']([\w-]+)["']/.exec(draft.source.text.slice(start, start + 200)) ?? []
+    if (key) offer(Registered[name] + pascalCase(key), draft.argumentsOf(value)[1])
+  }
+  for (const ambient of root.childrenOf('ambient_declaration')) {
+    const body = ambient.child('statement_block') ?? ambient.first?.field('body')
+    for (const statement of body?.children ?? []) {
+      const declared = statement.field('declaration') ?? statement
+      for (const variable of ambient.has('global') ? declared.childrenOf('variable_declarator') : [])
+        offer(variable.field('name')?.text ?? '', originOf(variable, at))
+      const name = declared.type === 'interface_declaration' ? (declared.field('name')?.text ?? '') : ''
+      for (const member of COMPONENT_LIST.test(name) ? (declared.field('body')?.children ?? []) : [])
+        offer(Registered.component + pascalCase(member.field('name')?.text ?? ''), originOf(member, at))
+      if (!INSTANCE_TYPE.test(name)) continue
+      const members = draft.lowered.declarations.find((each) => each.name === name && each.structural)?.members
+      for (const binding of members === undefined ? [] : draft.lowered.scopes[members].bindings)
+        if (binding.name.startsWith('$')) offer(binding.name, binding.value)
+    }
+  }
+}
+
+/** `price-tag` and `priceTag` are `PriceTag`. */
+export function pascalCase(name: string): string {
+  return name.replace(/["']/g, '').replace(/(?:^|-)(\w)/g, (_, letter) => letter.toUpperCase())
+}
+
+/** What a declaration is another name for, when its type is `typeof` that thing. */
+function originOf(declaration: SyntaxNode, at: Place): Ref | undefined {
+  const [, specifier, key, property, local] = TYPE_OF.exec(declaration.field('type')?.text ?? '') ?? []
+  if (local) return at.name(local)
+  return specifier ? at.draft.member(at.module(specifier), key ?? property, Space.any) : undefined
+}
