@@ -40,9 +40,14 @@ export function addChangeCommands(program: Command): void {
         async (repo, named, flags) => {
           const { diff, limit, historyWeight, budget, encoding } = flags
           const isBare = named.length === 0 && diff === undefined
-          const hasCommit = !isBare || (await repo.status()).commit !== undefined
-          const seeds = isBare && hasCommit ? undefined : named.map((item) => fromRoot(repo, item, flags))
-          const cascade = await repo.cascade(seeds, { diff, limit, historyWeight, budget, encoding })
+          const options = { diff, limit, historyWeight, budget, encoding }
+          const seeds = isBare ? undefined : named.map((item) => fromRoot(repo, item, flags))
+          let hasCommit = true
+          const cascade = await repo.cascade(seeds, options).catch((error) => {
+            if (!isBare || error?.code !== 'invalid-argument') throw error
+            hasCommit = false
+            return repo.cascade([], options)
+          })
           if (!hasCommit) warn('there is no commit to compare with; name a file or symbol to start from')
           else if (cascade.seeds.length === 0)
             warn(`nothing differs from ${diff ?? 'HEAD'}; name a file or symbol to start from, or pass --diff REF`)

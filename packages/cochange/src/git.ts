@@ -18,15 +18,19 @@ export interface GitHistoryOptions extends HistoryOptions {
 
 /**
  * The latest commits of the repository that holds `folder`, newest first and without merges. Paths are relative to
- * `folder`, and files outside it are left out. A repository with no commits gives none.
+ * `folder`. Files outside it are left out, and so are the commits that changed nothing in it. A repository with no
+ * commits gives none.
  */
 export async function readCommits(folder: string, options: GitHistoryOptions = {}): Promise<Commit[]> {
   const { ref, limit } = withDefaults(options)
-  const head = await runGit(folder, ['rev-parse', '--verify', '--quiet', `${ref}^{commit}`]).catch(() => undefined)
-  if (!head) await runGit(folder, ['rev-parse', '--git-dir'])
+  const [head, prefix] = await Promise.all([
+    runGit(folder, ['rev-parse', '--verify', '--quiet', `${ref}^{commit}`]).then(decode, () => undefined),
+    runGit(folder, ['rev-parse', '--show-prefix']).then(decode),
+  ])
   if (!head && ref === 'HEAD') return []
   if (!head) throw unreadable(folder, `no commit is named "${ref}"; pass a branch, a tag or a commit id`)
-  const listed = await runGit(folder, ['rev-list', '--no-merges', `--max-count=${limit}`, decode(head).trim(), '--'])
+  const scope = prefix.trim() === '' ? ['--'] : ['--full-history', '--', '.']
+  const listed = await runGit(folder, ['rev-list', '--no-merges', `--max-count=${limit}`, head.trim(), ...scope])
   const ids = decode(listed).match(/\w+/g) ?? []
   // The oldest commit of a shallow clone seems to add every file, until the clone is deepened.
   const lasting = [...(options.known ?? [])].filter(

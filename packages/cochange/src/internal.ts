@@ -3,4 +3,4 @@
  *
  * @module
  */
-export { runGit } from './run-git.js'
+export { runGit, whyGitFailed } from './run-git.js'

@@ -50,6 +50,7 @@ async function walk(store: ObjectStore, head: string, limit: number): Promise<Co
     queue.sort((a, b) => b.commit.committer.timestamp - a.commit.committer.timestamp)
     if (parents.length > 1) continue
     const files = await changedFiles(store, parents[0]?.commit.tree, commit.tree)
+    if (files.length === 0 && store.prefix.length > 0) continue
     const subject = commit.message
       .trim()
       .split(/\n\s*\n/)[0]

@@ -53,6 +53,7 @@ describe.each([
     git(root, 'gc', '--quiet')
     expect(await readCommits(root, { ref: 'v1' })).toHaveLength(2)
     expect(subjects(await readCommits(root, { ref: git(root, 'rev-parse', '--short', 'HEAD~2') }))).toEqual(['first'])
+    commit(root, 'outside', { other: '1' })
     expect((await readCommits(join(root, 'src'), { limit: 1 })).map(({ files }) => files)).toEqual([
       [{ path: 'lib/z.ts', status: 'modified' }],
     ])

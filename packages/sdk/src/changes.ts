@@ -1,15 +1,9 @@
-/**
- * What differs from a commit. `git diff` would run the repository's own filters on the working tree, so contents are
- * compared here instead, symbol by symbol.
- *
- * @module
- */
+/** What differs from a commit: the files, as git sees it, and then the symbols in them. */
 import { type FileFacts, formatId } from '@codemap/core'
 import { type ExtractOptions, extractFiles, languageOf } from '@codemap/extract'
-import { blobIdOf } from './files/blob-id.js'
-import { type CommitTree, commitTree } from './files/commit-tree.js'
-import { type FileSource, textOf } from './files/file-source.js'
-import type { Index } from './indexing/entries.js'
+import { changedFiles } from './files/changed-files.js'
+import { readBlobs } from './files/commit-tree.js'
+import { type FileContent, textOf } from './files/file-source.js'
 import type { IndexerSettings } from './indexing/indexer.js'
 import type { Snapshot } from './snapshot.js'
 
@@ -25,54 +19,49 @@ export interface Changes {
 
 export async function changesIn(
   { root, languages }: IndexerSettings,
-  { source, graph, index }: Snapshot,
+  { source, graph }: Snapshot,
   ref: string,
 ): Promise<Changes> {
-  const { symbols, ...paths } = await changesSince(await commitTree(root, ref), source, index, { languages })
-  return { ...paths, symbols: symbols.filter((id) => graph.node(id)) }
-}
-
-async function changesSince(
-  base: CommitTree,
-  current: FileSource,
-  { entries }: Index,
-  options: ExtractOptions,
-): Promise<Changes> {
-  const present = new Set(current.paths)
-  const deleted = base.paths.filter((path) => !present.has(path))
-  const changes: Changes = { files: [...deleted], deleted, symbols: [] }
-  const edited = new Map<string, string | undefined>()
-  const mayDiffer = (path: string): boolean =>
-    (current.blobs?.get(path) ?? entries.get(path)?.key.split(' ')[0] ?? '') !== base.blobs.get(path)
-  for await (const content of current.read(current.paths.filter(mayDiffer))) {
-    if ('bytes' in content && !isBlob(content.bytes, base.blobs.get(content.path)))
-      edited.set(content.path, textOf(content))
-  }
-  const earlier = new Map<string, string | undefined>()
-  for await (const content of base.read([...edited.keys()].filter((path) => base.blobs.has(path))))
-    earlier.set(content.path, textOf(content))
-  for (const [path, text] of edited) {
-    // A checkout may have changed the line endings and nothing else.
-    if (text !== undefined && text === earlier.get(path)) continue
-    changes.files.push(path)
-    if (text === undefined || (languageOf(path, options) ?? 'manifest') === 'manifest') continue
-    const [now, then] = await Promise.all(
-      [text, earlier.get(path) ?? ''].map((version) => ownTexts(path, version, options)),
-    )
-    for (const [id, own] of now) if (then.get(id) !== own) changes.symbols.push(id)
+  const changes: Changes = { files: [], deleted: [], symbols: [] }
+  const present = new Set(source.paths)
+  for (const { prefix, base, files } of await changedFiles(root, source, ref)) {
+    const readable = files.filter(({ path }) => present.has(path))
+    const blobs = new Map(readable.flatMap(({ path, blob }) => (blob ? [[path, blob]] : [])))
+    const texts = await textsByPath(source.read(readable.map(({ path }) => path)))
+    const comparable = [...blobs.keys()].filter((path) => texts.has(path))
+    const earlier = await textsByPath(readBlobs(`${root}/${prefix}`, comparable, blobs, base))
+    for (const { path, change } of files) {
+      const [now, then] = [texts.get(path), change === 'added' ? '' : earlier.get(path)]
+      // An editor may have changed the line endings and nothing else.
+      if (change === 'content' && now !== undefined && now === then) continue
+      changes.files.push(path)
+      if (change === 'deleted') changes.deleted.push(path)
+      // Where either text cannot be had, as in a blobless clone, the change is known by its file alone.
+      if (now === undefined || then === undefined) continue
+      if ((languageOf(path, { languages }) ?? 'manifest') === 'manifest') continue
+      const [after, before] = await Promise.all([now, then].map((text) => ownTexts(path, text, { languages })))
+      for (const [id, own] of after) if (before.get(id) !== own && graph.node(id)) changes.symbols.push(id)
+    }
   }
   changes.files.sort()
+  changes.deleted.sort()
   return changes
 }
 
-function isBlob(bytes: Uint8Array, id: string | undefined): boolean {
-  return id === blobIdOf(bytes, id?.length === 64 ? 'sha256' : 'sha1')
+async function textsByPath(contents: AsyncIterable<FileContent>): Promise<Map<string, string>> {
+  const texts = new Map<string, string>()
+  for await (const content of contents) {
+    const text = textOf(content)
+    if (text !== undefined) texts.set(content.path, text)
+  }
+  return texts
 }
 
 /** The code of each symbol without the symbols inside it, and of the file without its symbols and imports. */
 async function ownTexts(path: string, text: string, options: ExtractOptions): Promise<Map<string, string>> {
   const [{ symbols, imports }]: FileFacts[] = (await extractFiles([{ path, text }], options)).files
-  const lines = text.split('\n')
+  // Under the `ident` attribute, a checkout fills in `$Id$`.
+  const lines = text.replace(/\$Id: [\da-f]+ \$/g, () => '$Id$').split('\n')
   const owners = lines.map(() => formatId(path))
   for (const { line } of imports) owners[line - 1] = ''
   for (const { qualifiedName, startLine, endLine } of symbols)

@@ -1,11 +1,15 @@
 import { CodemapError } from '@codemap/core'
+import { normalizePath } from '@codemap/core/internal'
 import type { EntryPoints } from '@codemap/graph'
 import { type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser'
+import { isForeign } from './files/file-source.js'
 import { excessOf, type Patterns, selectorOf } from './files/patterns.js'
 import type { Obligations } from './obligations/obligations.js'
 
 /** The settings in codemap.config.json. */
 export interface Config extends Patterns {
+  /** Folders to read although git ignores them, from the root. */
+  includeIgnored?: string[]
   obligations?: Obligations
   entryPoints?: EntryPoints
 }
@@ -64,6 +68,15 @@ const pattern: Reader = (node, field, refuse) => {
   return given
 }
 const patterns = listOf(pattern, '["src/**"]')
+const ignoredFolder: Reader = (node, field, refuse) => {
+  const given = text(node, field, refuse) as string
+  const path = normalizePath(given)
+  if (path === '' || path.split('/')[0] === '..' || /[*?]|^[a-z]:/i.test(path))
+    refuse(node, `${field} must be a folder under the root, and no pattern; write "src/generated"`)
+  if (isForeign(path))
+    refuse(node, `${JSON.stringify(given)} is a folder of dependencies or of a tool, which is never read`)
+  return path
+}
 const obligations = objectOf({
   coChange: listOf(
     objectOf({ when: filled, also: names, why: text }, ['when', 'also']),
@@ -96,7 +109,14 @@ const entryPoints = objectOf({
   rules: listOf(entryRule, '[{ "kind": "handler", "annotation": "Subscribe" }]'),
   replace: flag,
 })
-const settings = objectOf({ include: patterns, exclude: patterns, obligations, entryPoints, $schema: text })
+const settings = objectOf({
+  include: patterns,
+  exclude: patterns,
+  includeIgnored: listOf(ignoredFolder, '["src/generated"]'),
+  obligations,
+  entryPoints,
+  $schema: text,
+})
 
 /** The settings in the text of a configuration file, or none if there is no such file. */
 export function parseConfig(source: string | undefined): Config {

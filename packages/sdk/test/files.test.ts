@@ -13,7 +13,7 @@ describe.each([
   ['with git', makeRepository],
   ['without git', makeFolder],
 ])('%s', (_, make) => {
-  test('the files are those that git would list, without dependencies or nested repositories', async () => {
+  test('the files are those that git would list, without dependencies', async () => {
     const root = make({
       '.gitignore': '\ufeff*.gen.ts\r\n/build/\r\n',
       'src/.gitignore': '!kept.gen.ts\n',
@@ -28,12 +28,10 @@ describe.each([
           'build/b.ts',
           'src/build/b.ts',
           'node_modules/m/i.js',
-          'nested/n.ts',
         ].map((path) => [path, CODE]),
       ),
     })
     if (make === makeRepository) git(root, 'config', 'core.ignoreCase', 'false')
-    git(join(root, 'nested'), 'init', '--quiet')
     expect(await listed(root)).toEqual([
       'Y.GEN.ts',
       'a b/c#店.ts',
@@ -84,12 +82,11 @@ test('a ref is read with no checkout', async () => {
   await expect(openRepo(root, { ref: 'nope' })).rejects.toThrow('no commit is named "nope"')
 })
 
-test('a submodule and a worktree inside the repository are left out, and the worktree opens by itself', async () => {
-  const [root, library] = [makeRepository(), makeRepository()]
-  commit(library, 'first', { 'library.ts': CODE })
-  git(root, '-c', 'protocol.file.allow=always', 'submodule', '--quiet', 'add', library, 'library')
+test('a clone and a worktree inside the repository are left out, and the worktree opens by itself', async () => {
+  const root = makeRepository()
   commit(root, 'first', { 'a.ts': CODE })
   git(root, 'worktree', 'add', '--quiet', 'inner')
+  git(root, 'clone', '--quiet', '.', 'clone')
   write(root, { 'inner/b.ts': CODE })
   expect([await listed(root), await listed(join(root, 'inner'))]).toEqual([['a.ts'], ['a.ts', 'b.ts']])
 })

@@ -107,7 +107,7 @@ test('a repository is named by its folder, its path or a folder in it, and a fol
   ])
   expect(await wordIn('.')).toBe('first')
   expect(readdirSync(cacheDir).filter((name) => name.startsWith('repo-'))).toHaveLength(5)
-  await expect(wordIn(parent)).rejects.toThrow(/no source files.*; pass as repo one of .*"a", "b"/)
+  expect(await wordIn(parent)).toBe('in-a')
 })
 
 test('nothing outside the roots is read, by any spelling or link, and a refusal does not tell what exists', async () => {

@@ -8,10 +8,22 @@ export interface FileSource {
   /** For a commit: its id, and each file's blob id. */
   commit?: string
   blobs?: Map<string, string>
+  /** The git repositories that the files are in, outer ones first. By default, only the one that holds the root. */
+  repositories?: Repository[]
+  /** What could not be listed, and why. */
+  diagnostics?: Diagnostic[]
   /** Something that changes whenever the file does, if there is such a thing. */
   stampOf(path: string): string | undefined
   /** The contents of some of `paths`. A file that has gone since it was listed is left out. */
   read(paths: string[]): AsyncIterable<FileContent>
+}
+
+/** A git repository at or under the root. */
+export interface Repository {
+  /** From the root, with its trailing slash. It is empty for the repository that holds the root. */
+  prefix: string
+  /** The commit that its files are from, unless they are those of its working tree. */
+  commit?: string
 }
 
 /** Why a file is not in the graph. */
@@ -44,6 +56,11 @@ export function tooLarge(path: string, size: number): FileContent {
 
 export function unreadable(path: string, problem: string): FileContent {
   return { path, skipped: { code: 'unreadable', message: `${problem}, so it was skipped` } }
+}
+
+/** For a path in which U+FFFD stands for the bytes that could not be decoded. */
+export function misnamed(file: string): Diagnostic {
+  return { file, code: 'unreadable', message: 'its name is not UTF-8, so it was skipped; rename it' }
 }
 
 /** Installed dependencies and tools' own folders, which are skipped even when nothing ignores them. */

@@ -1,38 +1,18 @@
-import { closeSync, constants, lstatSync, openSync, readFileSync, type Stats } from 'node:fs'
+import { closeSync, constants, openSync, readFileSync } from 'node:fs'
 import { setImmediate } from 'node:timers/promises'
-import { runGit } from '@codemap/cochange/internal'
-import { type FileContent, type FileSource, isForeign, LARGEST_FILE, tooLarge, unreadable } from './file-source.js'
-import { isSettled, stampOf } from './stamp.js'
-import { walkFolder } from './walk-folder.js'
+import { type FileContent, type FileSource, LARGEST_FILE, tooLarge, unreadable } from './file-source.js'
+import { listFiles } from './list-files.js'
 
 /** Reading pauses after this many files, so that timers and signals are heard. */
 const BETWEEN_PAUSES = 500
 
-/** The files that git would list, tracked or not. Without git, or in a folder that it ignores, the folder is walked. */
-export async function workingTree(root: string): Promise<FileSource> {
-  const listed = await runGit(root, ['ls-files', '-z', '--cached', '--others', '--exclude-standard']).catch(
-    () => undefined,
-  )
-  const names = listed?.length ? new TextDecoder().decode(listed).split('\0') : walkFolder(root).paths
-  const realFolders = new Map([['', true]])
-  const isInRealFolder = (path: string): boolean => {
-    const folder = path.slice(0, Math.max(0, path.lastIndexOf('/')))
-    let isReal = realFolders.get(folder)
-    if (isReal === undefined) {
-      isReal = !isForeign(folder) && isInRealFolder(folder) && statOf(`${root}/${folder}`)?.isDirectory() === true
-      realFolders.set(folder, isReal)
-    }
-    return isReal
-  }
-  const now = Date.now()
-  const files = new Map<string, { size: number; stamp: string | undefined }>()
-  for (const path of names) {
-    const stats = isInRealFolder(path) ? statOf(`${root}/${path}`) : undefined
-    if (stats?.isFile())
-      files.set(path, { size: stats.size, stamp: isSettled(stats, now) ? stampOf(stats) : undefined })
-  }
+/** The files that git would list, tracked or not, and those in the folders of `includeIgnored`. */
+export async function workingTree(root: string, includeIgnored?: readonly string[]): Promise<FileSource> {
+  const { files, repositories, diagnostics } = await listFiles(root, includeIgnored)
   return {
     paths: [...files.keys()].sort(),
+    repositories,
+    diagnostics,
     stampOf: (path) => files.get(path)?.stamp,
     async *read(paths) {
       for (const [index, path] of paths.entries()) {
@@ -57,13 +37,5 @@ function contentOf(root: string, path: string, size: number): FileContent | unde
     return code === 'ENOENT' ? undefined : unreadable(path, `cannot be read (${code})`)
   } finally {
     if (descriptor !== undefined) closeSync(descriptor)
-  }
-}
-
-function statOf(path: string): Stats | undefined {
-  try {
-    return lstatSync(path)
-  } catch {
-    return undefined
   }
 }

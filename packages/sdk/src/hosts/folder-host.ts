@@ -28,13 +28,13 @@ export function folderHost(indexer: Indexer): Host {
       }
     },
     refresh: (previous, signal) => indexer.refresh(previous, signal),
-    history: ({ source }) => history.read(source.commit),
+    history: ({ source }) => history.read(source.repositories),
     changes: (snapshot, base) => changesIn(indexer.settings, snapshot, base),
     async freshness(snapshot) {
       const { source, index, stored } = snapshot
       const [changed, commit] = await Promise.all([
         indexer.changedSince(snapshot),
-        source.commit ?? commitId(root, 'HEAD'),
+        source.commit ?? commitId(root, 'HEAD').catch(() => undefined),
       ])
       const hash = createHash('sha256')
       for (const bytes of canonicalBytes(index.records)) hash.update(bytes)

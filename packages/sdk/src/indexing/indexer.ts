@@ -50,11 +50,12 @@ export class Indexer {
     // git lists the files while the index is opened.
     const [listing, index] = await Promise.all([this.list(), Promise.resolve().then(() => this.stores[0]?.load())])
     const stored = index && { ...listing, ...viewOf(index, listing), update: NO_UPDATE, stored: true }
-    return this.withOverlays(stored && asStored ? stored : await this.bringUpToDate(listing, stored, signal))
+    const snapshot = stored && asStored ? stored : await this.bringUpToDate(listing, stored, signal)
+    return this.withOverlays(withUnlisted(snapshot))
   }
 
   async refresh(previous: Snapshot, signal?: AbortSignal): Promise<Snapshot> {
-    return this.withOverlays(await this.bringUpToDate(await this.list(), previous, signal))
+    return this.withOverlays(withUnlisted(await this.bringUpToDate(await this.list(), previous, signal), previous))
   }
 
   /** A snapshot with the overlays that are stored now. */
@@ -91,7 +92,11 @@ export class Indexer {
     const { root, ref } = this.settings
     const config = readConfig(root)
     const wants = selectorFor(config, this.settings)
-    return { config, wants, source: await (ref === undefined ? workingTree(root) : commitTree(root, ref)) }
+    return {
+      config,
+      wants,
+      source: await (ref === undefined ? workingTree(root, config.includeIgnored) : commitTree(root, ref)),
+    }
   }
 
   private async bringUpToDate(
@@ -156,6 +161,15 @@ export class Indexer {
 type Listing = Pick<Snapshot, 'source' | 'config' | 'wants'>
 
 const NO_UPDATE: Update = { changed: [], parsed: 0, resolved: 0 }
+
+/** With the diagnostics of what its source could not list, in place of those of the previous source. */
+function withUnlisted(snapshot: Snapshot, previous?: Snapshot): Snapshot {
+  const { source, wants, diagnostics } = snapshot
+  const gone = new Set(previous?.source.diagnostics)
+  const unlisted = source.diagnostics?.filter(({ file }) => wants(file) || file === '.git') ?? []
+  if (gone.size + unlisted.length === 0) return snapshot
+  return { ...snapshot, diagnostics: [...unlisted, ...diagnostics.filter((diagnostic) => !gone.has(diagnostic))] }
+}
 
 /** Manifests are read whatever the settings say, since the imports of other files depend on them. */
 function scan(
