@@ -38,6 +38,11 @@ test('Jinja has macros, and a computed name is no key', async () => {
   `)
 })
 
+test('a filter that comes with another engine is a call', async () => {
+  expect(await show('a.j2', '{{ a|split|upper }}')).toBe('jinja template\n1 uses symbol split()')
+  expect(await show('a.liquid', '{{ a | split }}')).toBe('liquid template')
+})
+
 test('Twig translates by a filter', async () => {
   expect(await show('templates/bed.html.twig')).toMatchInlineSnapshot(`
     "twig template
@@ -87,7 +92,7 @@ test('ERB has named routes and messages relative to the view', async () => {
     "erb template
     2-5 section sidebar | content_for :sidebar
     3 uses symbol .bed.watered?, path beds/soil
-    4 uses message beds.form.title, route edit_bed, symbol depth_label()
+    4 uses message beds.form.title, route edit_bed, symbol edit_bed_path(),  symbol depth_label()
     6 uses symbol Garden.Plot.count, setting GARDEN, symbol .kind.name"
   `)
 })

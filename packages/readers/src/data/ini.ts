@@ -15,7 +15,7 @@ export function readIni({ path, text }: TextFile): Reading | undefined {
     if (!content || /^[#;]/.test(content)) continue
     const at = start + line.length - line.trimStart().length
     const end = at + content.length
-    const header = /^\[(.{1,200})\](?:\s*[#;].*)?$/.exec(content)
+    const header = /^\[(.{1,200})\](?:\s*[#;].*)?$/s.exec(content)
     const joint = content.search(/[=:]/)
     const isEntryPoint = /entry_points$/.test(section?.name ?? '')
     const noteRest = (from: number, known: boolean) => {

@@ -26,7 +26,7 @@ export function outlineOpenApi(findings: Findings, root: Value): void {
   for (const path of findValue(root, 'paths')?.entries ?? [])
     for (const operation of path.value.entries ?? []) {
       if (!METHOD.test(operation.key)) continue
-      const name = `${operation.key.toUpperCase()} ${path.key}`
+      const name = `${operation.key.toUpperCase()} ${path.key.slice(0, 300)}`
       const id = findValue(operation.value, 'operationId')
       add(operation, 'operation', id?.text ? `${name} ${id.text}` : name, name)
       if (id?.text) noteValue(findings, id.text, id.at ?? id.start)

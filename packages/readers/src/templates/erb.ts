@@ -27,10 +27,10 @@ const RUBY: Dialect = {
   isType: (name) => /^[A-Z]/.test(name),
   claim(page, key, { text, at }) {
     const route = /^(?:(?:main_app|helpers)\.)?([a-z]\w*)_(?:path|url)$/.exec(key.slice(0, 200))?.[1]
-    const isRoute = !!route && !text.startsWith('@')
-    if (isRoute) page.use('route', route, at)
+    // It may also be a helper of the application's own, so it is noted as a call too.
+    if (route) page.use('route', route, at)
     if (/^Settings\.\w+$/.test(key)) page.use('setting', text, at)
-    return isRoute || text.startsWith(':')
+    return text.startsWith(':')
   },
   // In `users/_form.html.erb`, `.title` is `users.form.title`.
   complete({ path }, meaning, key) {

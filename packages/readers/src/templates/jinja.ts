@@ -4,27 +4,51 @@ import { noteKey, readCode, readRange } from './code.js'
 import { type Dialect, meanings } from './dialect.js'
 import { type Page, scanTags } from './page.js'
 
-const TAGS = wordSet(`
-  if elif elsif elseif else for empty with without set do call filter autoescape block macro extends include import from
-  load use embed apply spaceless sandbox deprecated flush cache csrf_token cycle debug firstof ifchanged ifequal
-  ifnotequal lorem now querystring regroup resetcycle templatetag widthratio url static get_static_prefix get_media_prefix
-  trans translate blocktrans blocktranslate plural pluralize language localize localtime timezone get_current_language
-  get_current_language_bidi get_available_languages get_language_info get_language_info_list get_current_timezone break
-  continue assign capture case when unless increment decrement echo liquid render layout section tablerow partial
-  partialdef include_relative form_theme trans_default_domain`)
+const COMMON_TAGS =
+  'if elif elseif else for with set do filter autoescape block macro extends include import from trans'
+const COMMON_NAMES = `
+  and or not in is if else as with only by true false none range abs batch capitalize date default e escape first join
+  last length lower map random replace reverse round slice sort trim upper`
 
-const DIALECT: Dialect = {
+/** The tags, and the filters and functions, that come with each. An application may define those of another itself. */
+const FAMILIES = {
+  jinja: {
+    tags: `
+      empty without call load spaceless cache csrf_token cycle debug firstof ifchanged ifequal ifnotequal lorem now regroup
+      resetcycle templatetag widthratio url static get_static_prefix get_media_prefix translate plural pluralize language
+      localize localtime timezone get_current_language get_current_language_bidi get_available_languages get_language_info
+      get_language_info_list get_current_timezone break continue partial partialdef`,
+    names: `
+      True False None dict lipsum cycler joiner namespace super caller min max defined divisibleby add addslashes attr
+      capfirst center cut d default_if_none dictsort dictsortreversed escapejs filesizeformat float floatformat force_escape
+      forceescape format get_digit groupby indent int iriencode items json_script length_is linebreaks linebreaksbr
+      linenumbers list ljust make_list pluralize pprint reject rejectattr rjust safe safeseq select selectattr slugify string
+      stringformat striptags sum time timesince timeuntil title tojson truncate truncatechars truncatechars_html
+      truncatewords truncatewords_html unique unordered_list urlencode urlize urlizetrunc wordcount wordwrap xmlattr yesno
+      intcomma intword naturaltime localize unlocalize`,
+  },
+  twig: {
+    tags: 'use embed apply spaceless sandbox deprecated flush cache form_theme trans_default_domain',
+    names: `
+      parent block attribute constant cycle dump min max defined format raw json_encode keys merge nl2br number_format split
+      striptags title url_encode column filter reduce`,
+  },
+  liquid: {
+    tags: `
+      elsif assign capture case when unless increment decrement echo liquid render layout section tablerow include_relative
+      cycle break continue`,
+    names: `
+      append prepend downcase upcase split strip strip_html size plus minus times divided_by remove where truncate
+      truncatewords url_encode`,
+  },
+}
+
+interface JinjaDialect extends Dialect {
+  tags: ReadonlySet<string>
+}
+
+const DIALECT: Omit<Dialect, 'builtIn'> = {
   tokenize: lexer({ mark: /\?\?|\?:|\|\||[=!<>]=/ }),
-  builtIn: wordSet(`
-    and or not in is if else as with only by true false none True False None range dict lipsum cycler joiner namespace
-    super caller parent block attribute constant dump min max defined divisibleby abs add addslashes attr batch capfirst
-    capitalize center cut d date default default_if_none dictsort dictsortreversed e escape escapejs filesizeformat first
-    float floatformat force_escape forceescape format get_digit groupby indent int iriencode items join json_script last
-    length length_is linebreaks linebreaksbr linenumbers list ljust lower make_list map pluralize pprint random reject
-    rejectattr replace reverse rjust round safe safeseq select selectattr slice slugify sort string stringformat striptags
-    sum time timesince timeuntil title tojson trim truncate truncatechars truncatechars_html truncatewords
-    truncatewords_html unique unordered_list upper urlencode urlize urlizetrunc wordcount wordwrap xmlattr yesno intcomma intword naturaltime localize unlocalize raw json_encode keys merge nl2br number_format split url_encode column filter reduce
-    append prepend downcase upcase strip strip_html size plus minus times divided_by remove where`),
   objects: wordSet('forloop loop block self _self perms'),
   takes: meanings({
     path: 'extends include import from embed use render layout section source static asset asset_url',
@@ -49,8 +73,20 @@ const KINDS = new Map([
   ['partialdef', 'partial'],
 ])
 
-export function readJinja(page: Page, languages?: readonly string[]): void {
-  const dialect = { ...DIALECT, languages }
+/** Gives the reader of one engine's tags. With no `languages` the engine is a guess, and no tag counts as damage. */
+export function jinjaReader(family: keyof typeof FAMILIES, languages?: readonly string[]): (page: Page) => void {
+  const { tags, names } = FAMILIES[family]
+  const dialect = {
+    ...DIALECT,
+    languages,
+    tags: wordSet(`${COMMON_TAGS} ${tags}`),
+    builtIn: wordSet(COMMON_NAMES + names),
+  }
+  return (page) => readTags(page, dialect)
+}
+
+function readTags(page: Page, dialect: JinjaDialect): void {
+  const { languages } = dialect
   scanTags(page.text, /\{[{%#]/g, ({ 0: opener, index: start }) => {
     const close = page.find(opener === '{{' ? '}}' : `${opener[1]}}`, start + 2)
     if (close < 0) {
@@ -66,7 +102,7 @@ export function readJinja(page: Page, languages?: readonly string[]): void {
 }
 
 /** Gives where to go on from, which for some tags is past their content. */
-function readStatement(page: Page, dialect: Dialect, start: number, end: number): number {
+function readStatement(page: Page, dialect: JinjaDialect, start: number, end: number): number {
   const tokens = dialect.tokenize(page.text.slice(start + 2, end - 2), start + 2)
   if (tokens[0]?.kind === 'mark') tokens.shift()
   if (/^[-+~]$/.test(tokens.at(-1)?.text ?? '')) tokens.pop()
@@ -95,7 +131,7 @@ function readStatement(page: Page, dialect: Dialect, start: number, end: number)
       end,
       tokens.some((token) => is(token, 'trimmed')),
     )
-  else if (!TAGS.has(tag)) page.use('symbol', tag, first.at, { call: true, languages: dialect.languages })
+  else if (!dialect.tags.has(tag)) page.use('symbol', tag, first.at, { call: true, languages: dialect.languages })
   else if (/^include/.test(tag) && second?.kind === 'name') {
     // Jekyll writes the path with no quotes.
     const path = /^[\w/-]+\.(?:html|md|svg|liquid)\b/.exec(page.excerpt(second.at, end))?.[0]

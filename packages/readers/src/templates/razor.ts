@@ -109,7 +109,7 @@ export function readRazor(page: Page): void {
 
 /** Tag helpers, components, and the handlers of events. */
 export function readRazorElements(page: Page, elements: Element[]): void {
-  const component = /([^/]+)\.razor$/i.exec(page.path)?.[1]
+  const component = /(?:^|\/)([^/]+)\.razor$/i.exec(page.path)?.[1]
   for (const element of elements) {
     const written = (name: string) => {
       const attribute = findAttribute(element, name)

@@ -6,7 +6,7 @@ import { readEjs, readErb } from './erb.js'
 import { readGo } from './go.js'
 import { readHandlebars } from './handlebars.js'
 import { readHtml } from './html.js'
-import { readJinja } from './jinja.js'
+import { jinjaReader } from './jinja.js'
 import { Page } from './page.js'
 import { readRazor, readRazorElements } from './razor.js'
 
@@ -23,23 +23,23 @@ interface Engine {
 const ENGINES: Engine[] = [
   { format: 'blade', ending: /\.blade\.php$/, readTags: readBlade, readElements: readBladeElements },
   { format: 'razor', ending: /\.(?:cshtml|razor)$/, readTags: readRazor, readElements: readRazorElements },
-  { format: 'twig', ending: /\.twig$/, readTags: (page) => readJinja(page, ['php']) },
+  { format: 'twig', ending: /\.twig$/, readTags: jinjaReader('twig', ['php']) },
   {
     format: 'nunjucks',
     ending: /\.(?:njk|nunjucks)$/,
-    readTags: (page) => readJinja(page, ['javascript', 'typescript']),
+    readTags: jinjaReader('jinja', ['javascript', 'typescript']),
   },
   {
     format: 'liquid',
     ending: /\.liquid$/,
     sign: /\{%-? ?(?:assign|capture|unless|elsif) /,
-    readTags: (page) => readJinja(page, ['ruby', 'javascript', 'typescript']),
+    readTags: jinjaReader('liquid', ['ruby', 'javascript', 'typescript']),
   },
   {
     format: 'jinja',
     ending: /\.(?:jinja2?|j2|djhtml)$/,
     sign: /\{%[-+]? {0,9}[a-z]{2}|\{# /,
-    readTags: (page) => readJinja(page, ['python']),
+    readTags: jinjaReader('jinja', ['python']),
   },
   {
     format: 'go-template',
@@ -56,7 +56,7 @@ const ENGINES: Engine[] = [
   { format: 'erb', ending: /\.erb$/, readTags: readErb },
   { format: 'ejs', ending: /\.ejs$/, readTags: readEjs },
   // `{{ name }}` alone could be of any engine, so what it calls could be in any language.
-  { format: 'template', sign: /\{\{ ?[a-z_][\w.]{0,80} ?(?:\}\}|[|(])/, readTags: (page) => readJinja(page) },
+  { format: 'template', sign: /\{\{ ?[a-z_][\w.]{0,80} ?(?:\}\}|[|(])/, readTags: jinjaReader('jinja') },
 ]
 
 /** The endings of what is rendered to something else than markup, as in `nginx.conf.j2`. */
