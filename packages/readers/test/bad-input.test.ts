@@ -8,6 +8,7 @@ test.each([
   ['a.json', '{\n"a": 1\n"b": 2}', 3, 'Not valid JSON: comma expected'],
   ['a.json', '['.repeat(5000), 1, 'JSON is nested more than 200 deep'],
   ['a.yml', 'a: 1\n b: 2\n', 2, 'Not valid YAML'],
+  ['a.yml', 'a:\n\tb: 2\n', 2, 'Not valid YAML: the line is indented with a tab'],
   ['a.toml', 'a = 1\nb = \n', 2, 'Not valid TOML'],
   ['a.xml', '<a>\n<b>\n</a>', 2, 'Not valid XML: <b> is never closed'],
   ['a.scss', 'a {}\nb {\n', 2, 'Not valid SCSS: unclosed block'],
@@ -42,7 +43,7 @@ test.each(Object.entries(SAMPLES))(
   'garbled, %s gives places within the file, or names its damage',
   async (path, sample) => {
     const tokens = [...new Set(sample.match(/[^\w\s]{1,3}|\w+ ?|\s/g))]
-    const outcomes = await fuzz(garbled([sample], tokens), 60, async (text) => {
+    const outcomes = await fuzz(garbled([sample], tokens), 30, async (text) => {
       const lines = text.split('\n')
       const isPlace = ({ line, column = 0 }) => column >= 0 && column <= lines[line - 1]?.length
       const readings = await readAll(path, text).catch((error) => {

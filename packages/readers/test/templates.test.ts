@@ -92,7 +92,7 @@ test('ERB has named routes and messages relative to the view', async () => {
     "erb template
     2-5 section sidebar | content_for :sidebar
     3 uses symbol .bed.watered?, path beds/soil
-    4 uses message beds.form.title, route edit_bed, symbol edit_bed_path(),  symbol depth_label()
+    4 uses message beds.form.title, route edit_bed, symbol edit_bed_path(), symbol depth_label()
     6 uses symbol Garden.Plot.count, setting GARDEN, symbol .kind.name"
   `)
 })

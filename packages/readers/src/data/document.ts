@@ -59,32 +59,20 @@ function outline(findings: Findings, { entries = [], items = [] }: Value, depth:
     const label = ['name', 'id', 'key', 'title', 'uses', 'repo']
       .map((key) => findValue(item, key))
       .find((each) => each?.text)
-    if (!label?.text) continue
-    const { start, end } = item
-    findings.symbol({
-      name: label.text,
-      kind: 'item',
-      at: label.at ?? label.start,
-      start,
-      end,
-      signature: `- ${label.text}`,
-    })
+    if (label?.text) outlineRecord(findings, item, label, 'item', '-')
   }
 }
 
 /** One of several documents is named as Kubernetes names it. */
 function outlineResource(findings: Findings, root: Value): void {
   const [kind, name] = [findValue(root, 'kind')?.text, findValue(findValue(root, 'metadata'), 'name')]
-  if (!kind || !name?.text) return
-  const { start, end } = root
-  findings.symbol({
-    name: name.text,
-    kind: 'resource',
-    at: name.at ?? name.start,
-    start,
-    end,
-    signature: `${kind} ${name.text}`,
-  })
+  if (kind && name?.text) outlineRecord(findings, root, name, 'resource', kind)
+}
+
+/** A record is named by one of its own values. */
+function outlineRecord(findings: Findings, { start, end }: Value, label: Value, kind: string, lead: string): void {
+  const { text: name = '', at = label.start } = label
+  findings.symbol({ name, kind, at, start, end, signature: `${lead} ${name}` })
 }
 
 function describe(findings: Findings, { text, items, start, end }: Value): string | undefined {

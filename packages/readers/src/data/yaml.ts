@@ -17,7 +17,11 @@ export function readYaml({ path, text }: TextFile): Reading {
   const masked = maskTags(text)
   const parsed = parseLeniently(masked, text)
   if (Array.isArray(parsed)) return readDocuments(findings, 'yaml', path, parsed)
-  if (masked === text) throw findings.damage(`Not valid YAML: ${parsed.reason}`, parsed.mark?.position ?? 0)
+  if (masked === text) {
+    const at = parsed.mark?.position ?? 0
+    const hasTab = text[text.lastIndexOf('\n', at - 1) + 1] === '\t'
+    throw findings.damage(`Not valid YAML: ${hasTab ? 'the line is indented with a tab' : parsed.reason}`, at)
+  }
   const unmasked = parseLeniently(text, text)
   return Array.isArray(unmasked) ? readDocuments(findings, 'yaml', path, unmasked) : { format: 'yaml' }
 }
