@@ -328,6 +328,9 @@ importers:
       '@codemap/rank':
         specifier: workspace:*
         version: link:../rank
+      '@codemap/readers':
+        specifier: workspace:*
+        version: link:../readers
       '@codemap/report':
         specifier: workspace:*
         version: link:../report

@@ -9,6 +9,7 @@ export interface Flags {
   json?: boolean
   cache: boolean
   cacheDir?: string
+  plugin?: string[]
   budget?: number
   encoding?: Encoding
   detail?: Detail

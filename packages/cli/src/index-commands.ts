@@ -9,6 +9,7 @@ import { describeOverlay } from './overlay-commands.js'
 import { withRepo } from './with-repo.js'
 
 const MOST_NAMED = 3
+const MOST_LEFT_OUT = 6
 
 export function addIndexCommands(program: Command): void {
   program
@@ -46,9 +47,10 @@ async function watchUntilStopped(repo: Repo, { json, debounce }: Flags): Promise
   await stopped
 }
 
-function describeUpdate({ changed, parsed, resolved }: Update): string {
-  if (changed.length === 0) return 'The index is current.\n'
-  return `${printable(`Indexed ${nameSome(changed)}: ${parsed} parsed, ${resolved} resolved.`)}\n`
+function describeUpdate({ changed, changedText = [], parsed, resolved }: Update): string {
+  const code = changed.length > 0 ? [`Indexed ${nameSome(changed)}: ${parsed} parsed, ${resolved} resolved.`] : []
+  const texts = changedText.length > 0 ? [`Read ${nameSome(changedText)} as text.`] : []
+  return `${printable([...code, ...texts].join(' ') || 'The index is current.')}\n`
 }
 
 function nameSome(paths: string[]): string {
@@ -56,7 +58,8 @@ function nameSome(paths: string[]): string {
 }
 
 function describeStatus(status: Status): Listing {
-  const { root, commit, signature, languages, symbols, edges, diagnostics } = status
+  const { root, commit, signature, languages, symbols, edges, diagnostics, levels, leftOut } = status
+  const read = Object.entries(status.formats).map(([format, files]) => `${files} ${format}`)
   const rows = Object.entries(languages).map(([name, { files, calls }]) => {
     const total = Object.values(calls).reduce((sum, sites) => sum + sites, 0)
     const shares = Object.entries(calls).map(([outcome, sites]) => `${((100 * sites) / total).toFixed(1)}% ${outcome}`)
@@ -67,7 +70,13 @@ function describeStatus(status: Status): Listing {
       `${root}${commit ? ` at ${commit.slice(0, 12)}` : ''}`,
       describeFreshness(status),
       `${count(symbols, 'symbol')}, ${count(edges, 'edge')}, signature ${signature}`,
+      `${count(levels.source, 'source file')}, ${levels.structure} with structure, ${levels.text} as plain text`,
       ...rows,
+      ...(read.length > 0 ? [`readers: ${read.join(', ')}`] : []),
+      ...leftOut.map(({ reason, files }) => {
+        const more = files.length > MOST_LEFT_OUT ? ` and ${files.length - MOST_LEFT_OUT} more; --json lists them` : ''
+        return `${reason}: ${files.slice(0, MOST_LEFT_OUT).join(', ')}${more}`
+      }),
       ...status.overlays.filter(({ problem }) => !problem).map((overlay) => `overlay ${describeOverlay(overlay)}`),
       ...diagnostics.map(describeDiagnostic),
     ],

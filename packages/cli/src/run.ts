@@ -23,6 +23,10 @@ export async function run(args: string[]): Promise<number> {
     .option('--json', 'print the result as JSON')
     .option('--cache-dir <dir>', 'where to keep the cache (default: .codemap/cache under the root)')
     .option('--no-cache', 'neither read nor write the cache')
+    .option('--plugin <file>', 'load a plugin from this module; may be repeated', (file, files: string[] = []) => [
+      ...files,
+      file,
+    ])
     .configureHelp({ showGlobalOptions: true })
     .configureOutput({
       outputError(message, write) {

@@ -2,6 +2,7 @@ import { renderListing } from '@codemap/disclose/internal'
 import { formatId, openRepo, type Repo } from '@codemap/sdk'
 import type { Command } from 'commander'
 import type { Flags } from './flags.js'
+import { loadPlugins } from './load-plugins.js'
 import { count, describeDiagnostic, type Listing, printJson, progressLine, warn } from './output.js'
 import { tuneEngine } from './tune-engine.js'
 
@@ -23,6 +24,7 @@ export function withRepo<Result extends object | undefined>(
     const repo = await openRepo(flags.root, {
       cache: flags.cache && (isStatus ? 'read-only' : true),
       cacheDir: flags.cacheDir,
+      plugins: await loadPlugins(flags.plugin),
       update: isStatus ? 'never' : 'once',
       onProgress(step) {
         if (step.stage === 'extract' && step.done === 0) tuneEngine(step.total)
@@ -30,7 +32,7 @@ export function withRepo<Result extends object | undefined>(
       },
     }).finally(progress.clear)
     const attempt = async (): Promise<Result> => {
-      if (!isStatus) warnOfGaps(repo)
+      if (!isStatus) warnOfGaps(repo, this.name() !== 'search')
       return answer(repo, this.args, flags)
     }
     try {
@@ -50,19 +52,19 @@ export function withRepo<Result extends object | undefined>(
   }
 }
 
-function warnOfGaps({ graph, diagnostics: all, root, lastUpdate }: Repo): void {
+function warnOfGaps({ graph, diagnostics: all, root, lastUpdate }: Repo, needsSource: boolean): void {
   if (lastUpdate.notStored)
     warn(
       `the index was not stored (${lastUpdate.notStored}), so the next run builds it again; pass another --cache-dir`,
     )
   // A file with a syntax error is read as far as possible, so that is said once. Tests often have one on purpose.
-  const changed = new Set(lastUpdate.changed)
+  const changed = new Set([...lastUpdate.changed, ...(lastUpdate.changedText ?? [])])
   const diagnostics = all.filter(
     ({ file, code }) => code !== 'syntax-error' || (changed.has(file) && graph.node(formatId(file))?.role !== 'test'),
   )
   for (const diagnostic of diagnostics.slice(0, MOST_WARNINGS)) warn(describeDiagnostic(diagnostic))
   if (diagnostics.length > MOST_WARNINGS)
     warn(`${count(diagnostics.length - MOST_WARNINGS, 'more file')} with problems; \`codemap status\` lists them`)
-  if (graph.nodeCount === 0)
+  if (needsSource && graph.files().length === 0)
     warn(`no source files of a supported language in ${root}; pass a repository's folder with --root`)
 }

@@ -86,14 +86,15 @@ export interface Paths {
  * How one node depends on another. `may call` is a call of a method that the other overrides, or the making of an
  * object on which it is called implicitly. `declares` and `defines` join a prototype and its definition.
  */
-export type Dependence = 'calls' | 'may call' | 'uses' | 'inherits from' | 'overrides' | 'declares' | 'defines'
+export type Dependence =
+  'calls' | 'may call' | 'uses' | 'inherits from' | 'overrides' | 'declares' | 'defines' | 'renders'
 
 /** Something that a change may break. */
 export interface Affected {
   node: CodeNode
   depth: number
   /** Why: it `relation` the node with the id `of`, which is one step nearer to the change. */
-  reason: { relation: Dependence; of: string; site?: Site }
+  reason: { relation: Dependence; of: string; site?: Site /** That of an edge of your own. */; kind?: string }
   /** `high` is a certain, direct call or override; `medium` is any other direct use, or a certain call two away. */
   risk: 'high' | 'medium' | 'low'
 }

@@ -5,7 +5,7 @@
  * @module
  */
 import type { SymbolKind, Visibility } from './facts.js'
-import type { CodeEdgeKind, CodeGraph, CodeNode, EntryKind, FileRole, Site } from './graph.js'
+import type { CodeEdge, CodeEdgeKind, CodeGraph, CodeNode, EntryKind, FileRole, Site } from './graph.js'
 import { parseId } from './ids.js'
 import type { Route } from './routes.js'
 import { TermTable, TermTableWriter, termsOfToken } from './term-table.js'
@@ -62,7 +62,7 @@ export const EDGE_KINDS: readonly CodeEdgeKind[] = [
 /** Added to an edge's kind when a type fits an interface without naming it. */
 export const BY_STRUCTURE = 8
 
-/** By a node's position in `graph.nodes()`. Kinds and the like are positions in the lists above. */
+/** By a node's position. Each file's nodes are together, its own first. Kinds and the like are positions in the lists above. */
 export interface NodeColumns {
   /** A position in `paths`. */
   file: Int32Array
@@ -131,6 +131,38 @@ export function columnsOf(graph: CodeGraph): GraphColumns {
   return (graph as { [COLUMNS]?: GraphColumns })[COLUMNS] ?? deriveColumns(graph)
 }
 
+/** The key under which a graph may offer columns that have every file, and not only source. */
+export const ALL_COLUMNS: unique symbol = Symbol.for('codemap.allColumns')
+
+export function allColumnsOf(graph: CodeGraph): GraphColumns {
+  return (graph as { [ALL_COLUMNS]?: GraphColumns })[ALL_COLUMNS] ?? columnsOf(graph)
+}
+
+/** The key under which a graph may list the kinds of its edges that are not in `EDGE_KINDS`. */
+export const OWN_KINDS: unique symbol = Symbol.for('codemap.ownKinds')
+
+export function ownKindsOf(graph: CodeGraph): readonly string[] {
+  return (graph as { [OWN_KINDS]?: readonly string[] })[OWN_KINDS] ?? []
+}
+
+/** Columns have no number for a kind of edge of a user's own, so that ranks as a call. */
+export function edgeKindCode({ kind, via }: CodeEdge): number {
+  return EDGE_KINDS.indexOf(EDGE_KINDS.includes(kind) ? kind : 'invokes') + (via === 'structure' ? BY_STRUCTURE : 0)
+}
+
+/** Fills in the columns that a node alone decides. One of a kind of a user's own ranks as a function. */
+export function copyNode(node: CodeNode, nodes: NodeColumns, position: number): void {
+  const known = node.format === undefined ? 'function' : 'variable'
+  nodes.kind[position] = NODE_KINDS.indexOf(NODE_KINDS.includes(node.kind) ? node.kind : known)
+  nodes.visibility[position] = Math.max(0, VISIBILITIES.indexOf(node.visibility))
+  nodes.role[position] = Math.max(0, ROLES.indexOf(node.role))
+  nodes.entry[position] = Math.max(0, ENTRY_KINDS.indexOf(node.entry))
+  nodes.complexity[position] = node.complexity ?? 0
+  nodes.lineCount[position] = node.endLine - node.startLine + 1
+  nodes.docLength[position] = node.doc?.length ?? 0
+  nodes.signatureLength[position] = node.signature?.length ?? 0
+}
+
 export function emptyNodeColumns(count: number): NodeColumns {
   const [file, parent, complexity, lineCount, docLength, signatureLength, termCount] = Array.from(
     { length: 7 },
@@ -140,8 +172,8 @@ export function emptyNodeColumns(count: number): NodeColumns {
   return { file, parent, kind, visibility, role, entry, complexity, lineCount, docLength, signatureLength, termCount }
 }
 
-export function deriveColumns(graph: CodeGraph): GraphColumns {
-  const all = [...graph.nodes()]
+export function deriveColumns(graph: CodeGraph, sourceOnly = true): GraphColumns {
+  const all = [...graph.nodes()].filter(({ format }) => !sourceOnly || format === undefined)
   const positions = new Map(all.map(({ id }, position) => [id, position]))
   const firsts = all.flatMap(({ file }, position) => (all[position - 1]?.file === file ? [] : [position]))
   const fileStarts = Int32Array.from([...firsts, all.length])
@@ -155,26 +187,21 @@ export function deriveColumns(graph: CodeGraph): GraphColumns {
       const node = all[position]
       nodes.file[position] = file
       nodes.parent[position] = positions.get(node.parent ?? '') ?? -1
-      nodes.kind[position] = NODE_KINDS.indexOf(NODE_KINDS.includes(node.kind) ? node.kind : 'variable')
-      nodes.visibility[position] = Math.max(0, VISIBILITIES.indexOf(node.visibility))
-      nodes.role[position] = Math.max(0, ROLES.indexOf(node.role))
-      nodes.entry[position] = Math.max(0, ENTRY_KINDS.indexOf(node.entry))
-      nodes.complexity[position] = node.complexity ?? 0
-      nodes.lineCount[position] = node.endLine - node.startLine + 1
-      nodes.docLength[position] = node.doc?.length ?? 0
-      nodes.signatureLength[position] = node.signature?.length ?? 0
+      copyNode(node, nodes, position)
       if (node.kind !== 'file') writer.describe(position - first, { ...node, ...parseId(node.id) })
       const use = ({ name }: { name: string }): void => {
         for (const term of termsOfToken(name)) writer.use(position - first, term, 1)
       }
       for (const call of graph.openCalls({ from: node.id })) use(call)
       for (const edge of graph.edgesFrom(node.id)) {
+        const target = positions.get(edge.to)
+        if (target === undefined) continue
         const isJump = edge.kind === 'dispatches' && edge.provenance === 'synthesized'
-        if (isJump && edge.via !== 'interface') jumps.push({ from: position, to: positions.get(edge.to) ?? position })
-        if (edge.observed) observed.push({ from: position, to: positions.get(edge.to) ?? position })
+        if (isJump && edge.via !== 'interface') jumps.push({ from: position, to: target })
+        if (edge.observed) observed.push({ from: position, to: target })
         if (isJump || edge.kind === 'contains') continue
-        to.push(positions.get(edge.to) ?? position)
-        kind.push(EDGE_KINDS.indexOf(edge.kind) + (edge.via === 'structure' ? BY_STRUCTURE : 0))
+        to.push(target)
+        kind.push(edgeKindCode(edge))
         weight.push(edge.weight)
         if (edge.kind !== 'imports') for (const site of edge.sites) use(site)
       }
@@ -197,7 +224,7 @@ export function deriveColumns(graph: CodeGraph): GraphColumns {
     termsOf: (file) => tables[file],
     nodeAt: (position) => all[position],
     positionOf: (id) => positions.get(id),
-    positionsNamed: (name) => graph.symbolsNamed(name).map(({ id }) => positions.get(id) as number),
+    positionsNamed: (name) => graph.symbolsNamed(name, { all: true }).flatMap(({ id }) => positions.get(id) ?? []),
     results: new Map(),
   }
 }

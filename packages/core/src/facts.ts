@@ -1,7 +1,12 @@
+import { hashText, mixHashes } from './bytes.js'
 import { CodemapError } from './errors.js'
 import { compareText } from './order.js'
 
-/** What extraction found in a set of files. Plain data: it survives `JSON.stringify` and `structuredClone`. */
+/**
+ * What extraction found in a set of files. Plain data: it survives `JSON.stringify` and `structuredClone`. Files may be
+ * dropped, but each is to be read and not edited: to add or change symbols and edges, use `createGraph`, `extendGraph`
+ * or a plugin.
+ */
 export interface Facts {
   /** Identifies the extractor. Facts are a cache: extract again rather than mix two versions. */
   version: string
@@ -31,13 +36,17 @@ export interface FileFacts {
   statements: unknown
   /** Where it passes, stores and calls functions as values. Opaque. */
   wiring: unknown
+  /** Where its strings and comments are, and hashes of the strings that may be keys. Opaque. */
+  strings?: unknown
+  /** A checksum of the lists that the opaque parts count on. Opaque. */
+  seal?: unknown
   /** Its routes, beans and messages, if it has any. Opaque. */
   frameworks?: unknown
   /** The resolver's view of the file. Opaque. */
   lowered: unknown
 }
 
-/** The kinds of symbol. Later releases may add more. */
+/** The kinds of symbol in source code. Readers and your own nodes have others, such as `table` or `heading`. */
 export type SymbolKind =
   | 'class'
   | 'interface'
@@ -55,6 +64,7 @@ export type SymbolKind =
   | 'variant'
   | 'constant'
   | 'variable'
+  | (string & {})
 
 /** `internal` is visible to a package or crate, `private` to a type or file, and `local` to one function. */
 export type Visibility = 'public' | 'protected' | 'internal' | 'private' | 'local'
@@ -112,6 +122,8 @@ export interface ReferenceFact {
   name: string
   /** For a call of a member: its receiver, without arguments or literals, such as `this.queue.pending()`. */
   receiver?: string
+  /** For a value: it is assigned to. */
+  write?: true
   line: number
   column: number
   /** The index of the symbol that makes it. Absent in top-level code. */
@@ -132,6 +144,17 @@ export interface Diagnostic {
     | 'grammar-unavailable'
   message: string
   line?: number
+}
+
+/** What `seal` must be. The resolver knows symbols, references and imports by their places in their lists. */
+export function sealFacts({
+  symbols,
+  references,
+  imports,
+}: Pick<FileFacts, 'symbols' | 'references' | 'imports'>): number {
+  let seal = mixHashes(symbols.length, mixHashes(references.length, imports.length))
+  for (const list of [symbols, references]) for (const { name } of list) seal = hashText(name, seal)
+  return seal
 }
 
 /** Joins sets of facts by path. Where two sets have the same path, the later one wins. */

@@ -9,8 +9,12 @@ export interface RankEdge<Kind extends string = string> {
   kind: Kind
 }
 
-/** Construction and JSX use are `invokes`. `overrides` runs from an implementation to what it implements. */
-export type CodeEdgeKind = 'contains' | 'imports' | 'invokes' | 'inherits' | 'overrides' | 'references' | 'dispatches'
+/**
+ * Construction and JSX use are `invokes`. `overrides` runs from an implementation to what it implements. An edge of your
+ * own may have any other kind.
+ */
+export type CodeEdgeKind =
+  'contains' | 'imports' | 'invokes' | 'inherits' | 'overrides' | 'references' | 'dispatches' | (string & {})
 
 /** How an edge is known. `resolved` follows scopes, imports and types; `guessed` rests on a matching name; `synthesized` is a call that the code does not spell out; `scip` and `trace` come from overlays. */
 export type Provenance = 'resolved' | 'guessed' | 'synthesized' | 'scip' | 'trace'
@@ -22,7 +26,7 @@ export interface CodeEdge extends RankEdge<CodeEdgeKind> {
   provenance: Provenance
   /** That of its most confident site, from 0 to 1. */
   confidence: number
-  /** The mechanism, where the code does not spell it out, such as `callback` or `structure`. */
+  /** The mechanism, where the code does not spell it out, such as `callback`, or the space of a key, such as `path`. */
   via?: string
   /** For `dispatches`: the line in `from` that sets it off, if one does. Its sites are where it is wired. */
   line?: number
@@ -38,6 +42,8 @@ export interface Site {
   name: string
   provenance: Provenance
   confidence: number
+  /** For a use of a value that is not a call: whether it is assigned to there. */
+  access?: 'read' | 'write'
   /** The call runs its target and never an override of it, as `super.open()` does. */
   exact?: true
   /** A compiler's overlay says that the use leads elsewhere. Its confidence is 0. */
@@ -72,8 +78,10 @@ export interface CodeNode extends Span {
   /** Its other declarations: overload signatures, a property's setter, merged interfaces. */
   declarations?: (Span & { signature?: string })[]
   role: FileRole
-  /** Files only. */
+  /** Source files only. */
   language?: string
+  /** For a file that is not source, and for any symbol that a reader gave: such as `yaml`, or `text` with no reader. */
+  format?: string
   /** The id of the symbol or file that contains it. Symbols only, as are the fields below but `entry`. */
   parent?: string
   /** The line of its name. `startLine` is earlier when decorators come first. */
@@ -114,13 +122,14 @@ export interface CodeGraph {
   readonly nodeCount: number
   readonly edgeCount: number
   node(id: string): CodeNode | undefined
-  /** By file, each file before its symbols, and symbols by position. */
+  /** Those of every kind of file. By file, each file before its symbols, and symbols by position. */
   nodes(): Iterable<CodeNode>
-  /** The file nodes, by path. */
-  files(): CodeNode[]
+  /** The nodes of the source files, by path. With `all`, those of every text file. */
+  files(options?: { all?: boolean }): CodeNode[]
   /** The symbols of the file with this plain path. */
   symbolsIn(file: string): CodeNode[]
-  symbolsNamed(name: string): CodeNode[]
+  /** Those in source code. With `all`, also those that readers gave, such as columns and keys. */
+  symbolsNamed(name: string, options?: { all?: boolean }): CodeNode[]
   edges(kinds?: readonly CodeEdgeKind[]): Iterable<CodeEdge>
   edgesFrom(id: string, kinds?: readonly CodeEdgeKind[]): CodeEdge[]
   edgesTo(id: string, kinds?: readonly CodeEdgeKind[]): CodeEdge[]

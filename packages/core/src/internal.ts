@@ -7,22 +7,29 @@ export { appendTo } from './append-to.js'
 export { asBytes, asNumbers, ByteReader, ByteWriter, hashText, lowerBound, mixHashes } from './bytes.js'
 export { ChannelWriter } from './channel-writer.js'
 export {
+  ALL_COLUMNS,
+  allColumnsOf,
   BY_STRUCTURE,
   COLUMNS,
   columnsOf,
+  copyNode,
   deriveColumns,
   derived,
   EDGE_KINDS,
   type EdgeColumns,
   ENTRY_KINDS,
+  edgeKindCode,
   emptyNodeColumns,
   type GraphColumns,
   type Jump,
   NODE_KINDS,
   type NodeColumns,
+  OWN_KINDS,
+  ownKindsOf,
   ROLES,
   VISIBILITIES,
 } from './columns.js'
+export { sealFacts } from './facts.js'
 export type {
   BeanNote,
   Cell,
@@ -37,7 +44,18 @@ export type { SubjectIndex } from './history.js'
 export { isWithin, normalizePath } from './ids.js'
 export { compareText } from './order.js'
 export { printable } from './printable.js'
-export { requireChoice, requireFraction, requirePositiveInteger } from './require.js'
+export { isWeight, requireChoice, requireEdge, requireFraction, requirePositiveInteger } from './require.js'
 export { formsOf, HTTP_METHODS, matchRoutes, NAMED_METHODS } from './routes.js'
 export { Field, TermTable, TermTableWriter, termOfName, termsOfText, termsOfToken } from './term-table.js'
-export { STOP_WORDS, tokensOf, wordsOf } from './words.js'
+export {
+  barePath,
+  Cue,
+  checkHash,
+  dottedName,
+  type Owned,
+  type SourceStrings,
+  StringRow,
+  type TextFacts,
+  type TextSymbol,
+} from './text-facts.js'
+export { STOP_WORDS, splitWords, tokensOf, wordsOf } from './words.js'

@@ -1,4 +1,5 @@
 import { CodemapError } from './errors.js'
+import type { RankEdge } from './graph.js'
 
 /** Returns `value`, or throws an error that names the option and an `example` of a good value. */
 export function requirePositiveInteger(option: string, value: unknown, example: number): number {
@@ -27,4 +28,16 @@ export function requireChoice<Choice extends string>(
 function invalid(option: string, wanted: string, value: unknown, example: number | string): CodemapError {
   const shown = typeof value === 'string' ? JSON.stringify(value) : String(value)
   return new CodemapError('invalid-argument', `${option} must be ${wanted}, got ${shown}; pass ${example}`)
+}
+
+export function requireEdge(edge: RankEdge): RankEdge {
+  if (typeof edge?.from === 'string' && typeof edge.to === 'string' && isWeight(edge.weight)) return edge
+  throw new CodemapError(
+    'invalid-argument',
+    `an edge must have string ends and a finite weight of 0 or more, got ${edge?.from} → ${edge?.to} with weight ${edge?.weight}`,
+  )
+}
+
+export function isWeight(value: unknown): boolean {
+  return typeof value === 'number' && Number.isFinite(value) && value >= 0
 }

@@ -1,5 +1,5 @@
 import { CodemapError, type Facts, type FileFacts, mergeFacts } from '@codemap/core'
-import { normalizePath } from '@codemap/core/internal'
+import { normalizePath, sealFacts } from '@codemap/core/internal'
 import { bareFacts, messageOf } from './bare-facts.js'
 import { type LanguageDefinition, sourceLanguageOf } from './languages/registry.js'
 import { manifestFormatOf } from './manifest-names.js'
@@ -51,6 +51,7 @@ export async function extractFiles(
       if (manifest) facts.files.push(manifest)
     }
   }
+  for (const file of facts.files) file.seal = sealFacts(file)
   return mergeFacts(facts)
 }
 

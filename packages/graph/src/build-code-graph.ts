@@ -1,6 +1,8 @@
-import { type CodeGraph, CodemapError, type Facts } from '@codemap/core'
-import { normalizePath } from '@codemap/core/internal'
+import { type CodeGraph, CodemapError, type Facts, type FileFacts } from '@codemap/core'
+import { normalizePath, sealFacts } from '@codemap/core/internal'
 import type { EntryPoints } from './frameworks/entry-rules.js'
+import { withTexts } from './keys/text-layer.js'
+import { coreOf, withCore } from './layers/layered-graph.js'
 import { applyOverlays } from './overlays/apply-overlays.js'
 import { FactsPacker, packLanguages } from './records/pack-facts.js'
 import type { GraphRecords } from './records/records.js'
@@ -26,25 +28,24 @@ export interface UpdateOptions {
  * the same graph, in whatever order the files come.
  */
 export function buildCodeGraph(facts: Facts, { entryPoints }: BuildOptions = {}): CodeGraph {
-  return new RecordGraph(buildRecords(facts), entryPoints)
+  return withTexts(new RecordGraph(buildRecords(facts), entryPoints))
 }
 
 /**
  * The graph that `buildCodeGraph` would give after a change, found by resolving only what the change can affect.
  * `facts` are those of the files that were added or edited. Pure and synchronous: `graph` stays as it is,
- * and its overlays carry over.
+ * and its overlays and additions carry over.
  */
 export function updateCodeGraph(graph: CodeGraph, facts: Facts, options: UpdateOptions = {}): CodeGraph {
-  if (!(graph instanceof RecordGraph)) {
+  const core = coreOf(graph)
+  if (!(core instanceof RecordGraph)) {
     throw new CodemapError(
       'invalid-argument',
       'this graph does not have the facts that an update needs; pass one from buildCodeGraph, updateCodeGraph or openRepo',
     )
   }
-  return applyOverlays(
-    new RecordGraph(apply(graph.records, facts, options), graph.entryPoints),
-    graph.layers?.overlays ?? [],
-  )
+  const updated = new RecordGraph(apply(core.records, facts, options), core.entryPoints)
+  return withCore(graph, applyOverlays(updated, core.layers?.overlays ?? []))
 }
 
 /** The records of a graph of these facts. */
@@ -65,6 +66,7 @@ function apply(
   }
   if (!Array.isArray(removed) || !removed.every((path) => typeof path === 'string'))
     throw new CodemapError('invalid-argument', 'removed must be a list of paths; pass ["src/old.ts"]')
+  for (const file of facts.files) requireUntouched(file)
   const packer = new FactsPacker()
   const { files, stale, linker, finish } = planUpdate(previous, {
     version: facts.version,
@@ -77,4 +79,20 @@ function apply(
     onResolve?.(files[position].path)
   }
   return finish()
+}
+
+function requireUntouched(file: FileFacts): void {
+  const hasLists = [file?.symbols, file?.references, file?.imports].every(
+    (list) => Array.isArray(list) && list.every(Boolean),
+  )
+  const isNamed = hasLists && [...file.symbols, ...file.references].every(({ name }) => typeof name === 'string')
+  if (isNamed && file.seal === sealFacts(file)) return
+  const problem =
+    file?.seal === undefined
+      ? 'did not come from extractFiles'
+      : 'have had their symbols, references or imports changed, which would give wrong edges'
+  throw new CodemapError(
+    'invalid-argument',
+    `the facts of ${file?.path} ${problem}; to bring your own symbols or edges, use createGraph, extendGraph or a plugin`,
+  )
 }

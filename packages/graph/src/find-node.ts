@@ -16,7 +16,9 @@ export function findNode(graph: CodeGraph, name: string): CodeNode {
   }
   const text = name.trim()
   const exact = graph.node(text) ?? graph.node(formatId(normalizePath(text)))
-  const matches = exact ? [exact] : (byRequest(graph, text) ?? atPosition(graph, text) ?? byName(graph, text))
+  const matches = exact
+    ? [exact]
+    : (byRequest(graph, text) ?? atPosition(graph, text) ?? byName(graph, text) ?? inTextFiles(graph, text))
   if (matches.length === 1) return matches[0]
   if (matches.length > 1) {
     const message = `"${text}" has ${matches.length} definitions; pass one of their ids, or file:line`
@@ -32,10 +34,20 @@ function byRequest(graph: CodeGraph, text: string): CodeNode[] | undefined {
   return handlers.length > 0 ? [...new Set(handlers)] : undefined
 }
 
+/** A name in the code wins over a heading or a key of the same name, which can still be named with its file. */
+function sourceOrElse(nodes: CodeNode[]): CodeNode[] {
+  const tiers = [
+    nodes.filter(({ format }) => format === undefined),
+    nodes.filter(({ role }) => role === 'source'),
+    nodes,
+  ]
+  return tiers.find(({ length }) => length > 0) ?? []
+}
+
 function filesEndingIn(graph: CodeGraph, written: string): CodeNode[] {
   const path = normalizePath(written)
   const exact = graph.node(formatId(path))
-  return exact ? [exact] : graph.files().filter(({ file }) => file.endsWith(`/${path}`))
+  return exact ? [exact] : sourceOrElse(graph.files({ all: true }).filter(({ file }) => file.endsWith(`/${path}`)))
 }
 
 /** The innermost symbol around `file:line`, or the file itself. */
@@ -54,7 +66,7 @@ function atPosition(graph: CodeGraph, text: string): CodeNode[] | undefined {
   })
 }
 
-function byName(graph: CodeGraph, text: string): CodeNode[] {
+function byName(graph: CodeGraph, text: string): CodeNode[] | undefined {
   const { file, qualifiedName } =
     /^[^#]*\.\w+#./.test(text) && !text.includes('.#') ? parseId(text) : { file: undefined, qualifiedName: text }
   const wanted = (qualifiedName ?? text)
@@ -81,10 +93,21 @@ function byName(graph: CodeGraph, text: string): CodeNode[] {
   ]
   const matches =
     tests.map((test) => namesakes.filter(test)).find((found) => found.length > 0) ?? filesEndingIn(graph, text)
+  if (matches.length === 0) return undefined
   const meant = files ? matches : [...new Set(matches.map((node) => definitionOf(graph, node)))]
   const isOfMatch = ({ parent }: CodeNode): boolean => matches.some(({ id }) => id === parent)
   // Where constructors are named after their class, the bare name means the class.
   return meant.filter((node) => node.kind !== 'constructor' || ![node, ...prototypesOf(graph, node)].some(isOfMatch))
+}
+
+/** A symbol that a reader gave. Its own name may have dots and spaces in it, as a key or a heading does. */
+function inTextFiles(graph: CodeGraph, text: string): CodeNode[] {
+  const [, path, wanted] = /^(?:([^#\s]+)#)?(.+)$/s.exec(text) as string[]
+  const files = path === undefined ? undefined : filesEndingIn(graph, path).map(({ file }) => file)
+  const names = wanted.split('.').map((_, start, parts) => parts.slice(start).join('.'))
+  const isMeant = ({ id, file }: CodeNode): boolean =>
+    (!files || files.includes(file)) && `.${parseId(id).qualifiedName?.replace(/~\d+/g, '')}`.endsWith(`.${wanted}`)
+  return sourceOrElse(names.flatMap((name) => graph.symbolsNamed(name, { all: true })).filter(isMeant))
 }
 
 /** With the qualifiers that it and its parents are declared with, as in `class Admin::Rota`. */
@@ -115,7 +138,7 @@ function suggestions(graph: CodeGraph, text: string): string[] {
         : wanted.length >= 4 && name.includes(wanted)
           ? allowed + name.length / 100
           : Infinity
-    if (cost < Infinity) scored.push({ node, cost: cost + (node.role === 'source' ? 0 : 0.5) })
+    if (cost < Infinity) scored.push({ node, cost: cost + (node.role === 'source' && !node.format ? 0 : 0.5) })
   }
   return scored
     .sort((a, b) => a.cost - b.cost || compareText(a.node.id, b.node.id))

@@ -1,7 +1,7 @@
 /** The graph as plain data, and as a graphology graph for that library's algorithms and renderers. */
 import { type CodeEdge, type CodeGraph, CodemapError, type CodeNode, type OpenCall } from '@codemap/core'
 import { MultiDirectedGraph } from 'graphology'
-import { compareNodes, isEdgeKind, type Link, MemoryGraph } from './store/memory-graph.js'
+import { compareNodes, type Link, MemoryGraph } from './store/memory-graph.js'
 
 /** A whole graph as JSON-ready data, in canonical order. */
 export interface GraphExport {
@@ -53,11 +53,8 @@ export function fromGraphology(graph: GraphologyGraph): CodeGraph {
   const positions = new Map(nodes.map((node, index) => [node.id, index]))
   const links = graph.mapEdges(
     (key, { kind, sites = [], weight, provenance, confidence, via, line, observed }, source, target): Link[] => {
-      if (!isEdgeKind(kind))
-        throw new CodemapError(
-          'invalid-argument',
-          `edge "${key}" has the kind "${kind}"; give it that of a CodeEdge, such as "references"`,
-        )
+      if (typeof kind !== 'string' || kind === '')
+        throw new CodemapError('invalid-argument', `edge "${key}" has no kind; give it one, such as "references"`)
       const stated = Object.fromEntries(
         Object.entries({ weight, provenance, confidence, via, line, observed }).filter(
           ([, value]) => value !== undefined,

@@ -4,14 +4,24 @@
  *
  * @module
  */
+
 import type { CodeGraph } from '@codemap/core'
 import type { EntryPoints } from './frameworks/entry-rules.js'
+import { withTexts } from './keys/text-layer.js'
 import type { GraphRecords } from './records/records.js'
 import { RecordGraph } from './store/record-graph.js'
 
 export { buildRecords } from './build-code-graph.js'
 export { FactsPacker, packLanguages } from './records/pack-facts.js'
-export { type FileRecord, type GraphRecords, isScanned, type PackedFacts, RECORDS_VERSION } from './records/records.js'
+export {
+  type FileRecord,
+  type GraphRecords,
+  isScanned,
+  type PackedFacts,
+  type PackedText,
+  RECORDS_VERSION,
+  type TextRecord,
+} from './records/records.js'
 export { JoinedSections, type Sections } from './records/sections.js'
 export { canonicalBytes } from './store/summaries.js'
 export { Linker, type SharedProgram } from './update/linker.js'
@@ -19,5 +29,6 @@ export { planUpdate, type RecordChanges, type UpdatePlan } from './update/update
 
 /** The graph that some records hold. It reads each section when a question first needs it. */
 export function openGraph(records: GraphRecords, entryPoints?: EntryPoints): CodeGraph {
-  return new RecordGraph(records, entryPoints)
+  return withTexts(new RecordGraph(records, entryPoints))
 }
+export { ownKindsOf } from '@codemap/core/internal'

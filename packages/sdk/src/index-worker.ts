@@ -2,14 +2,17 @@
 import { parentPort } from 'node:worker_threads'
 import { Linker } from '@codemap/graph/records'
 import { batchExtractor } from './indexing/extract-batch.js'
+import { textReader, withReaders } from './indexing/text-reader.js'
 import type { Job } from './indexing/threads.js'
 
 let extract = batchExtractor()
+const read = textReader(withReaders())
 let linker: Linker
 
 async function work(job: Job): Promise<void> {
   if ('program' in job) linker = Linker.from(job.program)
   else if ('files' in job) parentPort?.postMessage(await extract(job.files))
+  else if ('texts' in job) parentPort?.postMessage(await read(job.texts))
   else if ('positions' in job) parentPort?.postMessage(job.positions.map((position) => linker.link(position).bytes))
   else extract = batchExtractor(job.languages)
 }

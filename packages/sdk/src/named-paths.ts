@@ -47,6 +47,12 @@ export class NamedPaths {
     return (inside.length > 0 ? inside : [findNode(graph, path)]).map(({ id }) => id)
   }
 
+  /** A path with source in it, or else one with other files. */
+  outlined(given: string): string {
+    const path = this.relative(given)
+    return this.snapshot.graph.files({ all: true }).some(({ file }) => isWithin(file, path)) ? path : this.source(given)
+  }
+
   source(given: string): string {
     const { graph, diagnostics } = this.snapshot
     const path = this.relative(given)

@@ -1,8 +1,9 @@
 import { createHash } from 'node:crypto'
 import { realpathSync, statSync } from 'node:fs'
 import { join, resolve } from 'node:path'
-import { CodemapError } from '@codemap/core'
+import { CodemapError, type Plugin } from '@codemap/core'
 import { defineLanguage, extractFiles, type LanguageDefinition } from '@codemap/extract'
+import { requirePlugins } from '@codemap/extract/internal'
 import { requirePatterns } from './files/patterns.js'
 import { folderHost } from './hosts/folder-host.js'
 import { Indexer } from './indexing/indexer.js'
@@ -29,6 +30,8 @@ export interface OpenOptions {
   update?: 'always' | 'once' | 'never'
   /** Languages of your own, from `defineLanguage`. */
   languages?: readonly LanguageDefinition[]
+  /** Readers of your own kinds of file, and additions to the graph. */
+  plugins?: readonly Plugin[]
   /** Stops the opening, which then rejects with the signal's reason. */
   signal?: AbortSignal
   onProgress?: (progress: Progress) => void
@@ -50,6 +53,7 @@ export async function openRepo(root = '.', options: OpenOptions = {}): Promise<R
     ref,
     version: await versionWith(options.languages),
     languages: options.languages,
+    plugins: requirePlugins(options.plugins),
     include: requirePatterns('include', options.include),
     exclude: requirePatterns('exclude', options.exclude),
     cache: cache === false ? undefined : new CacheFolder(cachePath, cacheDir === undefined, cache !== 'read-only'),

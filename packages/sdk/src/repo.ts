@@ -81,7 +81,7 @@ export class Repo {
     return this.answer(({ graph }, named) =>
       outlineOf(
         graph,
-        [paths].flat().map((path) => named.source(path)),
+        [paths].flat().map((path) => named.outlined(path)),
         options,
       ),
     )
@@ -212,7 +212,8 @@ export class Repo {
       this.closing.signal.throwIfAborted()
       this.current = next
       // A query may be the first to see a change, and watchers must hear of it all the same.
-      if (next.update.changed.length > 0) for (const { onUpdate } of this.watchers.values()) onUpdate?.(next.update)
+      if (next.update.changed.length > 0 || next.update.changedText)
+        for (const { onUpdate } of this.watchers.values()) onUpdate?.(next.update)
       return next.update
     })
     this.refreshing = refreshed.catch(() => {})

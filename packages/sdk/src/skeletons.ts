@@ -1,4 +1,5 @@
 import type { CodeGraph, CodeNode, HistoryIndex } from '@codemap/core'
+import { CodemapError } from '@codemap/core'
 import { isWithin } from '@codemap/core/internal'
 import { type Detail, type Fitted, fitSkeleton, type TokenizerOptions } from '@codemap/disclose'
 import { type RankSymbolsOptions, rankSymbols } from '@codemap/rank'
@@ -10,10 +11,12 @@ export interface OutlineOptions extends TokenizerOptions {
   budget?: number
   /** Default `signatures`. */
   detail?: Detail
+  /** For a folder, `all` also lists its templates, schemas, settings and documents. Default `source`. */
+  files?: 'source' | 'all'
 }
 
 /** Options of `repo.map`. */
-export interface MapOptions extends OutlineOptions, Omit<RankSymbolsOptions, 'within' | 'history'> {}
+export interface MapOptions extends Omit<OutlineOptions, 'files'>, Omit<RankSymbolsOptions, 'within' | 'history'> {}
 
 /** A map or an outline. */
 export interface Skeleton {
@@ -51,19 +54,39 @@ export function mapOf(
   return skeletonOf(fitSkeleton(graph, [...ranked, ...bare], { ...rendering, budget }), total)
 }
 
-export function outlineOf(graph: CodeGraph, paths: string[], { budget, ...rendering }: OutlineOptions): Skeleton {
-  const files = graph.files().filter(({ file }) => paths.some((path) => isWithin(file, path)))
-  const fit = (nodes: CodeNode[]): Fitted<CodeNode> =>
-    fitSkeleton(graph, [...nodes, ...files], {
-      ...rendering,
-      overloads: true,
-      budget: budget ?? Number.MAX_SAFE_INTEGER,
-    })
-  const symbols =
+export function outlineOf(
+  graph: CodeGraph,
+  paths: string[],
+  { budget, files: which = 'source', ...rendering }: OutlineOptions,
+): Skeleton {
+  if (which !== 'source' && which !== 'all')
+    throw new CodemapError('invalid-argument', `files must be "source" or "all", got ${JSON.stringify(which)}`)
+  const sources = graph.files().filter(({ file }) => paths.some((path) => isWithin(file, path)))
+  // A file that is named, or a folder with no source, is meant whatever its kind.
+  const whole = paths.filter(
+    (path) => which === 'all' || (path !== '' && !sources.some(({ file }) => file !== path && isWithin(file, path))),
+  )
+  const others =
+    whole.length === 0
+      ? []
+      : graph.files({ all: true }).filter(({ file }) => whole.some((path) => isWithin(file, path)))
+  const depth = ({ parent = '' }: CodeNode): number => {
+    const outer = graph.node(parent)
+    return outer ? depth(outer) + 1 : 0
+  }
+  const read = others
+    .flatMap(({ file }) => graph.symbolsIn(file).filter(({ format }) => format !== undefined))
+    .map((node) => ({ node, depth: depth(node) }))
+    .sort((a, b) => a.depth - b.depth)
+  const code =
     budget === undefined
-      ? files.flatMap(({ file }) => graph.symbolsIn(file)).filter(({ visibility }) => visibility !== 'local')
+      ? sources
+          .flatMap(({ file }) => graph.symbolsIn(file))
+          .filter(({ visibility, format }) => visibility !== 'local' && !format)
       : rankSymbols(graph, { within: paths }).map(({ node }) => node)
-  return skeletonOf(fit(symbols), symbols.length)
+  const symbols = [...code, ...read.map(({ node }) => node)]
+  const options = { ...rendering, overloads: true, budget: budget ?? Number.MAX_SAFE_INTEGER }
+  return skeletonOf(fitSkeleton(graph, [...symbols, ...sources, ...others], options), symbols.length)
 }
 
 function skeletonOf({ text, tokens, encoding, included }: Fitted<CodeNode>, total: number): Skeleton {

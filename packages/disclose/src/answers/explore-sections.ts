@@ -32,7 +32,7 @@ function impactLines(id: string, impact: Impact): string[] {
   if (affected.length === 0) return [`Nothing outside tests is known to use ${shortName(id)}.`]
   return affected.map(
     ({ node, depth, risk, reason }) =>
-      `depth ${depth}, ${risk} risk: ${shortName(node.id)} (${node.file}:${reason.site?.file === node.file ? reason.site.line : (node.line ?? 1)}) ${reason.relation} ${shortName(reason.of)}`,
+      `depth ${depth}, ${risk} risk: ${shortName(node.id)} (${node.file}:${reason.site?.file === node.file ? reason.site.line : (node.line ?? 1)}) ${reason.kind ?? reason.relation} ${shortName(reason.of)}`,
   )
 }
 

@@ -130,7 +130,7 @@ export function paths({ from, to, paths: found, unresolved }: Paths): Listing {
 export function impact({ symbol, affected, routes: reaching, omitted, unresolved }: Impact): Listing {
   const rows = affected.flatMap(({ node, depth, reason, risk }, index) => [
     ...(depth === affected[index - 1]?.depth ? [] : [`Depth ${depth}`]),
-    `  ${risk} ${place(node, reason.site?.line)} ${reason.relation} ${nameOf(reason.of)}`,
+    `  ${risk} ${place(node, reason.site?.line)} ${reason.kind ?? reason.relation} ${nameOf(reason.of)}`,
   ])
   const files = new Set(affected.map(({ node }) => node.file)).size
   return {
@@ -193,7 +193,8 @@ function place(node: CodeNode, line = node.line): string {
 }
 
 function use({ node, sites }: CallEntry): string {
-  return `${node.file}:${linesOf(sites)} ${node.kind === 'file' ? '(top level)' : nameOf(node.id)}${guess(sites)}`
+  const owner = node.kind === 'file' ? (node.format ? '' : ' (top level)') : ` ${nameOf(node.id)}`
+  return `${node.file}:${linesOf(sites) || (node.line ?? 1)}${owner}${guess(sites)}`
 }
 
 function nameOf(id: string): string {
@@ -209,6 +210,7 @@ function linesOf(sites: Site[]): string {
 }
 
 function guess(sites: Site[]): string {
+  if (sites.length === 0) return ''
   if (sites.every(({ contradicted }) => contradicted)) return ' (contradicted by the compiler)'
   if (sites.every(({ provenance }) => provenance === 'synthesized')) return ' (implicitly)'
   return sites.every(({ provenance }) => provenance === 'guessed') ? ' (guessed)' : ''

@@ -56,5 +56,5 @@ function verbOf({ node, kind, direction, via }: Neighbour, of: CodeNode): string
   const target = direction === 'out' ? node : of
   if (kind === 'invokes' && target.kind === 'field' && target.complexity === undefined)
     return direction === 'out' ? 'calls a function held in' : 'holds a function called by'
-  return `${VERBS[kind][direction]}${via ? ` (${via})` : ''}`
+  return `${(Object.hasOwn(VERBS, kind) ? VERBS[kind] : { out: kind, in: `${kind}, from` })[direction]}${via ? ` (${via})` : ''}`
 }

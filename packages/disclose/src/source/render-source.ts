@@ -1,4 +1,5 @@
 import type { CodeGraph, CodeNode } from '@codemap/core'
+import { formatId } from '@codemap/core'
 import { appendTo, columnsOf, hashText, printable } from '@codemap/core/internal'
 import { linesFrom, type SourceLines } from './cut-source.js'
 
@@ -33,17 +34,20 @@ export class SourceRenderer {
     private readonly sources: Sources,
   ) {}
 
-  sourceOf({ id, file }: CodeNode): SourceLines | undefined {
+  sourceOf({ file }: CodeNode): SourceLines | undefined {
     if (!this.files.has(file)) {
       const columns = columnsOf(this.graph)
       const lines = this.sources
         .get(file)
         ?.replace(/^\ufeff/, '')
         .split(/\r\n?|\n/)
-      this.files.set(
-        file,
-        lines && { lines, statements: columns.statementsOf(columns.nodes.file[columns.positionOf(id) ?? 0]) },
-      )
+      const position = columns.positionOf(formatId(file))
+      // Outside source code, any line is a place to cut.
+      const statements =
+        position === undefined
+          ? Int32Array.from({ length: 2 * (lines?.length ?? 0) }, (_, index) => (index >> 1) + 1)
+          : columns.statementsOf(columns.nodes.file[position])
+      this.files.set(file, lines && { lines, statements })
     }
     return this.files.get(file)
   }

@@ -3,6 +3,9 @@ import { appendTo } from '@codemap/core/internal'
 import type { Binding, LoweredFile, Ref } from '@codemap/core/lowered'
 import type { Draft } from './draft.js'
 
+/** What follows a name that is assigned to, in any of the languages. */
+const ASSIGNMENT = /[ \t]*(?:(?:[-+*/%&|^.]|<<|>>|\?\?|\|\||&&|\*\*)?=(?![=>~])|\+\+|--)/y
+
 /** Sorts references by position, drops reads of local variables, and fills in `lowered.references`. */
 export function finishReferences(
   draft: Draft,
@@ -18,6 +21,8 @@ export function finishReferences(
     const reference: ReferenceFact = { kind, name, line, column }
     const receiver = kind === 'call' ? receiverOf(lowered, value) : undefined
     if (receiver) reference.receiver = receiver
+    ASSIGNMENT.lastIndex = start + name.length
+    if (kind === 'value' && ASSIGNMENT.test(source.text)) reference.write = true
     if (owner !== undefined) reference.owner = renumbered[owner]
     return reference
   })

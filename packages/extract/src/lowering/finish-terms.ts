@@ -11,6 +11,8 @@ import type { SymbolDraft } from './draft.js'
 
 const VALUES: ReadonlySet<SymbolKind | undefined> = new Set(['constant', 'variable', 'field', 'variant'])
 const NAMES_A_SECRET = /pass(w|ph)|pwd|secret|token|credential|auth|(api|access|private|signing)\W?_?key/i
+/** A string such as `"LDAP_USER_FILTER"` names a setting, and is not its value. */
+const SETTING_NAME = /^["'][A-Z]+(_[A-Z]+\d*)+["']$/
 /** How far before a string, on its line, such a name is looked for. */
 const LOOK_BACK = 80
 
@@ -56,6 +58,7 @@ function countTokens(text: string, counts: Map<string, number>): void {
 
 /** A string after a name such as `password`, or one in an initial value that is not a sentence. */
 function mayBeSecret(text: string, { start, end }: SyntaxNode, owner: SymbolKind | undefined): boolean {
+  if (SETTING_NAME.test(text.slice(start, end))) return false
   if (VALUES.has(owner) && text.slice(start, end).split(' ', 3).length < 3) return true
   const before = text.slice(Math.max(0, start - LOOK_BACK), start)
   return NAMES_A_SECRET.test(before.slice(before.lastIndexOf('\n') + 1))

@@ -9,6 +9,7 @@ import { statementLines } from '../syntax/statements.js'
 import { findWiring } from '../wiring/find-wiring.js'
 import { Draft, type SymbolDraft } from './draft.js'
 import { finishReferences } from './finish-references.js'
+import { finishStrings } from './finish-strings.js'
 import { finishSymbols } from './finish-symbols.js'
 import { finishTerms } from './finish-terms.js'
 import type { Language, Unwrapped } from './language.js'
@@ -74,6 +75,7 @@ function lowerCode(path: string, unwrapped: Unwrapped, language: Language, parse
         ? []
         : [{ file: path, code: 'syntax-error', message, line: source.lineAt(tree.errorAt) }],
     terms: finishTerms(whole, sorted, tree.strings),
+    strings: finishStrings(source, sorted, tree),
     statements: statementLines(tree.blocks, source),
     wiring: findWiring({ root: tree.root, symbols: sorted, references, starts, functionalInterfaces, handlers }),
     ...(frameworks && { frameworks }),

@@ -1,4 +1,5 @@
 import type { FileFacts } from '@codemap/core'
+import { type SourceStrings, StringRow } from '@codemap/core/internal'
 import type { Unwrapped } from './language.js'
 
 /** Turns positions in the code that was taken out of a file into positions in that file. */
@@ -17,8 +18,15 @@ export function relocate(
     startLine: lineOf(fact.startLine),
     endLine: lineOf(fact.endLine),
   })
+  const keys = (facts.strings as SourceStrings).keys.slice()
+  for (let row = 0; row < keys.length; row += StringRow.width) {
+    const { line, column } = positionOf(keys[row + StringRow.line], keys[row + StringRow.column])
+    keys[row + StringRow.line] = line
+    keys[row + StringRow.column] = column
+  }
   return {
     ...facts,
+    strings: { keys, prose: [] },
     lineCount,
     symbols: facts.symbols.map((symbol) => ({
       ...span(point(symbol)),

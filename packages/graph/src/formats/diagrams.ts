@@ -54,10 +54,16 @@ function* draw(graph: CodeGraph, notation: Notation): Iterable<string> {
     names.set(id, name)
     return notation.box(name, label)
   }
+  // A heading or a key is worth a box only if an arrow touches it.
+  const hasArrow = new Set([...linked].map((id) => graph.node(id)?.file))
   yield notation.start
-  for (const [index, file] of graph.files().entries()) {
+  for (const [index, file] of graph.files({ all: true }).entries()) {
+    if (file.format && !hasArrow.has(file.file)) continue
     const own = box(file, containers.has(file.id) ? file.name : file.file)
-    const boxes = graph.symbolsIn(file.file).map((node) => box(node, parseId(node.id).qualifiedName ?? node.name))
+    const boxes = graph
+      .symbolsIn(file.file)
+      .filter(({ id, format }) => !format || linked.has(id))
+      .map((node) => box(node, parseId(node.id).qualifiedName ?? node.name))
     yield boxes.length === 0 ? own : notation.frame(`f${index}`, file.file, own + boxes.join(''))
   }
   for (const edge of graph.edges()) {

@@ -1,5 +1,12 @@
 import { type CodeEdge, type CodeEdgeKind, type CodeGraph, CodemapError, type CodeNode, formatId } from '@codemap/core'
-import { EDGE_KINDS, isWithin, normalizePath, requireChoice, requirePositiveInteger } from '@codemap/core/internal'
+import {
+  EDGE_KINDS,
+  isWithin,
+  normalizePath,
+  ownKindsOf,
+  requireChoice,
+  requirePositiveInteger,
+} from '@codemap/core/internal'
 import { findNode } from '../find-node.js'
 import { nodeAt, withDescendants } from '../queries/listing.js'
 import { graphOf } from '../store/memory-graph.js'
@@ -34,10 +41,10 @@ export function subgraph(graph: CodeGraph, options: SubgraphOptions = {}): CodeG
   if (depth !== Infinity) requirePositiveInteger('depth', depth, 2)
   if (edgeKinds !== undefined && !Array.isArray(edgeKinds))
     throw new CodemapError('invalid-argument', 'edgeKinds must be a list; pass ["invokes"]')
-  for (const kind of edgeKinds ?? []) requireChoice('each edge kind', kind, EDGE_KINDS)
+  for (const kind of edgeKinds ?? []) requireChoice('each edge kind', kind, [...EDGE_KINDS, ...ownKindsOf(graph)])
   const isKept = ({ kind }: CodeEdge): boolean => kind !== 'contains' && (edgeKinds?.includes(kind) ?? true)
   if (around === undefined) {
-    if (level === 'file') return graphOf(graph.files(), betweenFiles(graph, graph.edges(), isKept))
+    if (level === 'file') return graphOf(graph.files({ all: true }), betweenFiles(graph, graph.edges(), isKept))
     if (edgeKinds === undefined) return graph
     return graphOf([...graph.nodes()], [...graph.edges(['contains', ...edgeKinds])], [...graph.openCalls()])
   }
@@ -63,7 +70,7 @@ export function subgraph(graph: CodeGraph, options: SubgraphOptions = {}): CodeG
 /** A path wins over a symbol of the same name, which can still be named by its id. */
 function startsOf(graph: CodeGraph, name: string): CodeNode[] {
   const path = typeof name === 'string' && name.trim() !== '' ? normalizePath(name) : undefined
-  const files = graph.files().filter(({ file }) => path !== undefined && isWithin(file, path))
+  const files = graph.files({ all: true }).filter(({ file }) => path !== undefined && isWithin(file, path))
   return (files.length > 0 ? files : [findNode(graph, name)]).flatMap((node) => [
     ...withDescendants(graph, node),
     ...(node.kind === 'file' ? graph.symbolsIn(node.file) : []),
@@ -96,7 +103,7 @@ function withContainers(graph: CodeGraph, ids: Set<string>): CodeNode[] {
     all.add(formatId(file)).add(parent)
   }
   return graph
-    .files()
+    .files({ all: true })
     .filter(({ id }) => all.has(id))
     .flatMap((file) => [file, ...graph.symbolsIn(file.file).filter(({ id }) => all.has(id))])
 }

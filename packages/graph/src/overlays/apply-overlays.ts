@@ -1,6 +1,7 @@
 import { type CodeGraph, CodemapError, parseId } from '@codemap/core'
 import { appendTo } from '@codemap/core/internal'
 import type { Observation } from '../dispatch/observations.js'
+import { withCore } from '../layers/layered-graph.js'
 import { RecordGraph } from '../store/record-graph.js'
 import { CorrectedLinks } from './corrected-links.js'
 import { type Claims, currentClaims, type Stored } from './current-claims.js'
@@ -24,7 +25,7 @@ export function applyOverlays(graph: CodeGraph, overlays: readonly Overlay[]): C
   if (!Array.isArray(overlays))
     throw new CodemapError('invalid-argument', 'overlays must be a list; pass [overlay], or [] for none')
   const base = staticGraphOf(graph)
-  if (overlays.length === 0) return base
+  if (overlays.length === 0) return withCore(graph, base)
   const checked = overlays.map(parseOverlay)
   const [compiled, traced] = ['scip', 'trace'].map((kind) => byFile(checked.filter((each) => each.kind === kind)))
   const files = base.records.files.map((record) => {
@@ -34,7 +35,10 @@ export function applyOverlays(graph: CodeGraph, overlays: readonly Overlay[]): C
   const observe = (): Observation[] =>
     [...traced].flatMap(([path, stored]) => claimsIn(base, path, stored)?.observed ?? [])
   const layers = { base, overlays: checked, records: { ...base.records, files } }
-  return new RecordGraph(base.records, base.entryPoints, traced.size > 0 ? { ...layers, observe } : layers)
+  return withCore(
+    graph,
+    new RecordGraph(base.records, base.entryPoints, traced.size > 0 ? { ...layers, observe } : layers),
+  )
 }
 
 /** How much of an overlay still holds for the code of a graph. */

@@ -1,6 +1,8 @@
 /** The uses of names in a graph's files, resolved or not, as overlays number them. */
+
 import { type CodeGraph, CodemapError, type CodeNode, type ReferenceFact } from '@codemap/core'
 import { appendTo, EDGE_KINDS, hashText } from '@codemap/core/internal'
+import { coreOf } from '../layers/layered-graph.js'
 import { FileCode } from '../records/code.js'
 import { readNumbers } from '../records/pack-links.js'
 import type { LazyLowered } from '../records/pack-lowered.js'
@@ -26,7 +28,8 @@ const LONGEST_RECEIVER = 4
 
 /** A graph as it was resolved, without any overlay. */
 export function staticGraphOf(graph: CodeGraph): RecordGraph {
-  if (graph instanceof RecordGraph) return graph.layers?.base ?? graph
+  const core = coreOf(graph)
+  if (core instanceof RecordGraph) return core.layers?.base ?? core
   throw new CodemapError(
     'invalid-argument',
     'this graph does not have the facts that an overlay needs; pass one from buildCodeGraph, updateCodeGraph or openRepo',

@@ -1,7 +1,8 @@
 import type { CallEntry, Callees, Callers } from '@codemap/core'
 import { type CallOutcome, type CodeEdge, type CodeGraph, type CodeNode, formatId } from '@codemap/core'
-import { compareText } from '@codemap/core/internal'
+import { compareText, ownKindsOf } from '@codemap/core/internal'
 import { findNode } from '../find-node.js'
+import { coreOf } from '../layers/layered-graph.js'
 import { RecordGraph } from '../store/record-graph.js'
 import { countOutcomes } from '../store/summaries.js'
 import {
@@ -20,11 +21,11 @@ import { definitionOf } from './prototypes.js'
 export function findCallers(graph: CodeGraph, symbol: string, options: ListOptions = {}): Callers {
   const node = definitionOf(graph, findNode(graph, symbol))
   const targets = node.kind === 'file' ? withDescendants(graph, node) : withConstructors(graph, node)
-  const into = (ends: CodeNode[], kind: 'invokes' | 'references'): CallEntry[] =>
+  const into = (ends: CodeNode[], ...kinds: string[]): CallEntry[] =>
     sourceFirst(
       gather(
         graph,
-        ends.flatMap(({ id }) => graph.edgesTo(id, [kind])),
+        ends.flatMap(({ id }) => graph.edgesTo(id, kinds)),
         'from',
       ).filter((entry) => node.kind !== 'file' || entry.node.file !== node.file),
     )
@@ -36,7 +37,7 @@ export function findCallers(graph: CodeGraph, symbol: string, options: ListOptio
       .map((entry) => ({ ...entry, through: base.id }))
   })
   const callers = cut([...into(targets, 'invokes'), ...indirect], options)
-  const references = cut(into([node], 'references'), options)
+  const references = cut(into([node], 'references', ...ownKindsOf(graph)), options)
   return {
     symbol: node,
     callers: callers.items,
@@ -73,10 +74,12 @@ export function countCallOutcomes(graph: CodeGraph): Record<string, Record<CallO
     languages.map((name) => [name, { resolved: 0, guessed: 0, ambiguous: 0, external: 0, unresolved: 0 }]),
   )
   const count = (file: string, outcome: CallOutcome): void => {
-    counts[graph.node(formatId(file))?.language ?? ''][outcome]++
+    const node = graph.node(formatId(file))
+    if (node?.format === undefined && counts[node?.language ?? '']) counts[node?.language ?? ''][outcome]++
   }
-  if (graph instanceof RecordGraph) {
-    for (const { facts, links } of graph.sources) countOutcomes(links, counts[facts.header.language])
+  const core = coreOf(graph)
+  if (core instanceof RecordGraph) {
+    for (const { facts, links } of core.sources) countOutcomes(links, counts[facts.header.language])
     return counts
   }
   // A call on a receiver of several possible types has an edge to each, and is still one site.

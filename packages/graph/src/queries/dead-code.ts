@@ -1,4 +1,5 @@
 import type { CodeGraph, CodeNode, DeadCode } from '@codemap/core'
+import { ownKindsOf } from '@codemap/core/internal'
 import { childrenOf, cut, type ListOptions, nodeAt, possibleCallsOf } from './listing.js'
 import { definitionOf } from './prototypes.js'
 
@@ -26,18 +27,20 @@ export function findDeadCode(graph: CodeGraph, options: DeadCodeOptions = {}): D
     for (const node of queue) {
       const reached = [
         ...graph
-          .edgesFrom(node.id, [...USES, 'overrides', 'imports'])
+          .edgesFrom(node.id, [...USES, 'overrides', 'imports', ...ownKindsOf(graph)])
           .filter(({ via }) => via !== 'structure')
           .map(({ to }) => nodeAt(graph, to)),
         ...graph.edgesTo(node.id, ['overrides']).map(({ from }) => nodeAt(graph, from)),
-        ...childrenOf(graph, node).filter((child) => livesWith(child, node, options)),
+        ...childrenOf(graph, node).filter((child) => child.format === undefined && livesWith(child, node, options)),
         ...(node.parent ? [nodeAt(graph, node.parent)] : []),
       ]
       for (const next of reached) if (!live.has(next) && live.add(next)) queue.push(next)
     }
   }
-  const nodes = [...graph.nodes()]
-  grow(nodes.filter((node) => isRoot(node, options)))
+  const nodes = [...graph.nodes()].filter(
+    ({ id, format }) => format === undefined || graph.edgesFrom(id, USES).length > 0,
+  )
+  grow(nodes.filter((node) => node.format !== undefined || isRoot(node, options)))
   const doubted = nodes.filter((node) => !live.has(node) && possibleCallsOf(graph, [node]).length > 0)
   grow(doubted)
   // What a library's generic function returns, as in `parse::<Till>(text).open()`, is taken to be the library's own.

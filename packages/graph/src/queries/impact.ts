@@ -1,6 +1,8 @@
 import type { Affected, CodeEdge, CodeGraph, CodeNode, Dependence, Impact } from '@codemap/core'
-import { requirePositiveInteger } from '@codemap/core/internal'
+import { formatId, parseId } from '@codemap/core'
+import { ownKindsOf, requirePositiveInteger } from '@codemap/core/internal'
 import { findNode } from '../find-node.js'
+import { isTemplate } from '../keys/text-layer.js'
 import {
   cut,
   type ListOptions,
@@ -20,19 +22,24 @@ export interface ImpactOptions extends ListOptions {
 }
 
 const RISKS = ['high', 'medium', 'low'] as const
-const RELATIONS: Partial<Record<CodeEdge['kind'], Dependence>> = {
-  invokes: 'calls',
-  dispatches: 'may call',
-  references: 'uses',
-  inherits: 'inherits from',
-  overrides: 'overrides',
-}
+const RELATIONS = new Map<string, Dependence>([
+  ['invokes', 'calls'],
+  ['dispatches', 'may call'],
+  ['references', 'uses'],
+  ['inherits', 'inherits from'],
+  ['overrides', 'overrides'],
+])
 
 /** What may break when a symbol or file changes: its users, their users, and so on, through overrides. */
 export function findImpact(graph: CodeGraph, symbol: string, options: ImpactOptions = {}): Impact {
   const deepest = requirePositiveInteger('depth', options.depth ?? 3, 3)
   const changed = definitionOf(graph, findNode(graph, symbol))
-  const seeds = withDescendants(graph, changed)
+  // A template is rendered as a whole, whichever of its blocks changes.
+  const whole =
+    changed.kind !== 'file' && changed.format && isTemplate(graph, changed.file)
+      ? graph.node(formatId(changed.file))
+      : undefined
+  const seeds = [...withDescendants(graph, changed), ...(whole ? [whole] : [])]
   const affected = counterpartsOf(
     graph,
     seeds.filter(({ file }) => file === changed.file),
@@ -58,7 +65,12 @@ export function findImpact(graph: CodeGraph, symbol: string, options: ImpactOpti
       affected.push({
         node,
         depth,
-        reason: { relation, of, ...(edge.sites[0] && { site: edge.sites[0] }) },
+        reason: {
+          relation,
+          of,
+          ...(edge.sites[0] && { site: edge.sites[0] }),
+          ...(!RELATIONS.has(edge.kind) && { kind: edge.kind }),
+        },
         risk: RISKS[Math.min(2, depth - 1 + doubts)],
       })
     }
@@ -100,7 +112,7 @@ export function dependentsOf(
   node: CodeNode,
 ): { node: CodeNode; relation: Dependence; edge: CodeEdge }[] {
   const direct = graph
-    .edgesTo(node.id, ['invokes', 'dispatches', 'references', 'inherits', 'overrides'])
+    .edgesTo(node.id, ['invokes', 'dispatches', 'references', 'inherits', 'overrides', ...ownKindsOf(graph)])
     .filter(({ via }) => via !== 'interface')
   // The language or a library calls it on an instance, so whoever makes one may set it off.
   const owner = node.entry === 'implicit' ? graph.node(node.parent ?? '') : undefined
@@ -110,9 +122,13 @@ export function dependentsOf(
     ...makers.flatMap(({ id }) => graph.edgesTo(id, ['invokes'])),
   ]
   return [
-    ...direct.map((edge) => ({ node: nodeAt(graph, edge.from), relation: RELATIONS[edge.kind] ?? 'uses', edge })),
+    ...direct.map((edge) => ({ node: nodeAt(graph, edge.from), relation: relationOf(graph, edge), edge })),
     ...indirect
       .filter(({ sites }) => !sites.every((site) => site.exact))
       .map((edge) => ({ node: nodeAt(graph, edge.from), relation: 'may call' as const, edge })),
   ]
+}
+
+function relationOf(graph: CodeGraph, { kind, via, to }: CodeEdge): Dependence {
+  return via === 'path' && isTemplate(graph, parseId(to).file) ? 'renders' : (RELATIONS.get(kind) ?? 'uses')
 }

@@ -1,6 +1,7 @@
 import type { Routes } from '@codemap/core'
 import { type CodeGraph, CodemapError, type CodeNode, type Route } from '@codemap/core'
-import { columnsOf, matchRoutes } from '@codemap/core/internal'
+import { columnsOf, matchRoutes, ownKindsOf } from '@codemap/core/internal'
+import { isTemplate } from '../keys/text-layer.js'
 import { cut, type ListOptions, nodeAt, overridesOf } from './listing.js'
 
 /** Options of `findRoutes`. */
@@ -43,7 +44,13 @@ export function routesReaching(graph: CodeGraph, seeds: CodeNode[]): Route[] {
       ? (['invokes', 'dispatches', 'references', 'inherits'] as const)
       : (['invokes', 'dispatches'] as const)
     for (const { id } of [node, ...overridesOf(graph, node, 'out')]) {
-      for (const { from, via, sites, line, confidence } of graph.edgesTo(id, kinds)) {
+      const renders = isTemplate(graph, node.file)
+        ? graph.edgesTo(id, ['references']).filter(({ via }) => via === 'path')
+        : []
+      for (const { from, via, sites, line, confidence } of [
+        ...graph.edgesTo(id, [...kinds, ...ownKindsOf(graph)]),
+        ...renders,
+      ]) {
         if (via === 'route' || via === 'interface' || confidence === 0) continue
         reached.add(nodeAt(graph, from))
         lines.set(from, [...(lines.get(from) ?? []), ...(line ? [line] : sites.map((site) => site.line))])

@@ -2,7 +2,7 @@
 import type { FileFacts, SymbolFact } from '@codemap/core'
 import { ByteReader, ByteWriter, type FrameworkNotes } from '@codemap/core/internal'
 import { findStorageCalls } from '../frameworks/storage-calls.js'
-import { decodeJson, encodeJson, JoinedSections, joinSections } from './sections.js'
+import { decodeJson, encodeJson, JoinedSections, joinSections, packSteps, unpackSteps } from './sections.js'
 
 export interface Position {
   line: number
@@ -16,7 +16,7 @@ export type SymbolDisplay = Pick<
 
 type PackedSymbol = [number, number, number, number, string, number, SymbolFact['declarations']?]
 
-const Part = { symbols: 0, references: 1, imports: 2, frameworks: 3, storage: 4 } as const
+const Part = { symbols: 0, references: 1, imports: 2, frameworks: 3, storage: 4, writes: 5 } as const
 
 export function packDisplay({ symbols, references, imports, frameworks, language }: FileFacts): Uint8Array {
   const packed = symbols.map(({ startLine, endLine, line, column, signature, complexity = 0, declarations }) => {
@@ -24,9 +24,21 @@ export function packDisplay({ symbols, references, imports, frameworks, language
     if (declarations) symbol.push(declarations)
     return symbol
   })
+  const writes = [...references.keys()].filter((index) => references[index].write)
   const storage = findStorageCalls(references, language)
   const notes = [frameworks, storage.length > 0 && storage].map((part) => (part ? encodeJson(part) : new Uint8Array()))
-  return joinSections([encodeJson(packed), packPositions(references), packPositions(imports), ...notes]).bytes
+  return joinSections([
+    encodeJson(packed),
+    packPositions(references),
+    packPositions(imports),
+    ...notes,
+    packSteps(writes),
+  ]).bytes
+}
+
+/** The indexes of the references that are assigned to. */
+export function readWrites(bytes: Uint8Array): Set<number> {
+  return new Set(unpackSteps(new JoinedSections(bytes).read(Part.writes)))
 }
 
 /** By the index of a reference, how it is spelled. */

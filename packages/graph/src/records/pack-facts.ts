@@ -1,11 +1,19 @@
-import type { Facts, FileFacts } from '@codemap/core'
-import { asBytes, asNumbers, hashText, TermTableWriter } from '@codemap/core/internal'
+import type { Facts, FileFacts, SymbolFact } from '@codemap/core'
+import {
+  asBytes,
+  asNumbers,
+  hashText,
+  type SourceStrings,
+  TermTableWriter,
+  type TextFacts,
+  type TextSymbol,
+} from '@codemap/core/internal'
 import { type LoweredFile, type Manifest, Registered } from '@codemap/core/lowered'
 import { matchHandlers } from '../frameworks/entry-rules.js'
 import { packCode, traitsOf } from './code.js'
 import { packDisplay } from './display.js'
-import { type FactsHeader, FactsSection, type Layout, Outline, type PackedFacts } from './records.js'
-import { encodeJson, type JoinedSections, joinSections, packNumbers } from './sections.js'
+import { type FactsHeader, FactsSection, type Layout, Outline, type PackedFacts, type PackedText } from './records.js'
+import { encodeJson, type JoinedSections, joinSections, packNumbers, packSteps } from './sections.js'
 
 /** Packs the facts of one file after another. */
 export class FactsPacker {
@@ -15,11 +23,8 @@ export class FactsPacker {
     const header = headerOf(file)
     if (file.language === 'manifest') return { header, sections: joinSections([]) }
     const { symbols } = file
-    for (let index = 0; index < symbols.length; index++) this.terms.describe(index + 1, symbols[index])
-    const used = file.terms as number[]
-    for (let index = 0; index < used.length; index += 3) this.terms.use(used[index], used[index + 1], used[index + 2])
-    const { table, lengths } = this.terms.finish(symbols.length + 1)
-    const steps = (file.statements as number[]).map((line, index, lines) => line - (lines[index - 1] ?? 0))
+    const { table, lengths } = this.tableOf(symbols, file.terms as number[])
+    const { keys = [], prose = [] } = (file.strings ?? {}) as Partial<SourceStrings>
     const docs = encodeJson(symbols.map(({ doc = '' }) => doc))
     return {
       header,
@@ -29,10 +34,33 @@ export class FactsPacker {
         packCode(file),
         packDisplay(file),
         docs,
-        packNumbers(steps),
+        packSteps(file.statements as number[]),
         packNumbers(file.wiring as number[]),
+        asBytes(Int32Array.from(keys)),
+        packSteps(prose),
       ]),
     }
+  }
+
+  packText({ symbols, defines, uses, strings, terms, ...about }: TextFacts): {
+    header: PackedText['header']
+    sections: JoinedSections
+  } {
+    const { table, lengths } = this.tableOf(symbols, terms)
+    const outline = Int32Array.from(
+      [undefined, ...symbols].flatMap((symbol, node) => [symbol ? hashText(symbol.name) : -1, lengths[node]]),
+    )
+    const keys = defines.length + uses.length > 0 ? encodeJson({ defines, uses }) : new Uint8Array()
+    return {
+      header: JSON.parse(JSON.stringify({ ...about, symbolCount: symbols.length })),
+      sections: joinSections([asBytes(outline), table, encodeJson(symbols), keys, asBytes(Int32Array.from(strings))]),
+    }
+  }
+
+  private tableOf(symbols: (SymbolFact | TextSymbol)[], used: number[]): ReturnType<TermTableWriter['finish']> {
+    for (let index = 0; index < symbols.length; index++) this.terms.describe(index + 1, symbols[index])
+    for (let index = 0; index < used.length; index += 3) this.terms.use(used[index], used[index + 1], used[index + 2])
+    return this.terms.finish(symbols.length + 1)
   }
 }
 

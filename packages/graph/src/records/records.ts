@@ -4,7 +4,9 @@
  *
  * @module
  */
+
 import type { Diagnostic, FileRole } from '@codemap/core'
+import type { TextFacts } from '@codemap/core/internal'
 import type { Manifest, Predicate, ToolSettings } from '@codemap/core/lowered'
 import type { Sections } from './sections.js'
 
@@ -22,6 +24,8 @@ export interface GraphRecords {
   languages: Record<string, Sections>
   /** Sorted by path, manifests included. */
   files: FileRecord[]
+  /** Sorted by path: the text files that are not source, and the source files in which plugins found something. */
+  texts: TextRecord[]
   /** What was found by looking at the repository as a whole. */
   shared: Sections
 }
@@ -34,6 +38,19 @@ export interface FileRecord {
   facts: PackedFacts
   links: Sections
 }
+
+export interface TextRecord {
+  path: string
+  text: PackedText
+}
+
+export interface PackedText {
+  header: Pick<TextFacts, 'format' | 'role' | 'template' | 'bulk' | 'problem' | 'lineCount'> & { symbolCount: number }
+  sections: Sections
+}
+
+/** `outline` has two numbers for each node: the hash of its name, and its count of terms. `keys` and `symbols` are JSON. */
+export const TextSection = { outline: 0, terms: 1, symbols: 2, keys: 3, strings: 4 } as const
 
 /** One file's facts, without its path, so that files of the same content can share them. */
 export interface PackedFacts {
@@ -72,9 +89,20 @@ export interface Layout {
 
 /**
  * The sections of packed facts. `code` is all that the resolver sees and holds no position; `display` has signatures
- * and positions; `outline` has a row of numbers for each node. `statements` are pairs of lines, each as a step from the last.
+ * and positions; `outline` has a row of numbers for each node. `statements` are pairs of lines, each as a step from the last,
+ * and `prose` are offsets packed alike. `strings` are rows of `StringRow`.
  */
-export const FactsSection = { outline: 0, terms: 1, code: 2, display: 3, docs: 4, statements: 5, wiring: 6 } as const
+export const FactsSection = {
+  outline: 0,
+  terms: 1,
+  code: 2,
+  display: 3,
+  docs: 4,
+  statements: 5,
+  wiring: 6,
+  strings: 7,
+  prose: 8,
+} as const
 
 /** The columns of an outline's rows. `traits` is the kind, the visibility times 32, and 256 for test code. */
 export const Outline = {
@@ -105,11 +133,14 @@ export const LinksSection = {
   attachmentReads: 7,
 } as const
 
-const [FACTS_COUNT, LINKS_COUNT] = [FactsSection, LinksSection].map((sections) => Object.keys(sections).length)
+const SCANNED_FACTS: number[] = [FactsSection.outline, FactsSection.terms, FactsSection.wiring, FactsSection.strings]
+const [FACTS_COUNT, LINKS_COUNT, TEXT_COUNT] = [FactsSection, LinksSection, TextSection].map(
+  (sections) => Object.keys(sections).length,
+)
 
 /** Whether a question may read this section of every file, so that a store should keep it quick to read in bulk. */
 export function isScanned(count: number, index: number): boolean {
-  if (count === FACTS_COUNT)
-    return index === FactsSection.outline || index === FactsSection.terms || index === FactsSection.wiring
+  if (count === FACTS_COUNT) return SCANNED_FACTS.includes(index)
+  if (count === TEXT_COUNT) return index !== TextSection.symbols
   return count === LINKS_COUNT && index !== LinksSection.calls
 }

@@ -86,3 +86,14 @@ export function unpackNumbers(bytes: Uint8Array): Int32Array {
   while (reader.position < bytes.length) numbers[count++] = reader.readSigned()
   return numbers.subarray(0, count)
 }
+
+/** Numbers that are each near the last. */
+export function packSteps(numbers: readonly number[]): Uint8Array {
+  return packNumbers(numbers.map((number, index) => number - (numbers[index - 1] ?? 0)))
+}
+
+export function unpackSteps(bytes: Uint8Array): Int32Array {
+  const numbers = unpackNumbers(bytes)
+  for (let index = 1; index < numbers.length; index++) numbers[index] += numbers[index - 1]
+  return numbers
+}

@@ -2,7 +2,7 @@ import { type CodeNode, formatId, type Site } from '@codemap/core'
 import { asNumbers, EDGE_KINDS, ENTRY_KINDS } from '@codemap/core/internal'
 import { baseNameOf } from '../folders.js'
 import { FileCode } from '../records/code.js'
-import { readPositions, readStorageCalls, readSymbolDisplays } from '../records/display.js'
+import { readPositions, readStorageCalls, readSymbolDisplays, readWrites } from '../records/display.js'
 import { readNumbers } from '../records/pack-links.js'
 import { FactsSection, type FileRecord, Outline } from '../records/records.js'
 import { Code, confidenceOf, MARKS, NO_FILE, provenanceOf, Row, siteOf, sortRows } from '../records/rows.js'
@@ -15,7 +15,11 @@ export interface ForeignRows {
 }
 
 const IMPORTS = EDGE_KINDS.indexOf('imports')
+const REFERENCES = EDGE_KINDS.indexOf('references')
 const ENTRY_OF_MARK = MARKS.map((mark) => ENTRY_KINDS.indexOf(mark))
+
+type Access = 'call' | 'read' | 'write' | 'type'
+const ACCESSES = { call: 'call', construct: 'call', inherit: 'type', type: 'type', value: 'read' } as const
 
 /** One file of a graph. Each part is unpacked on first use and then kept, so a node is always the same object. */
 export class FileView {
@@ -26,6 +30,7 @@ export class FileView {
   private allRows?: Int32Array
   private callRows?: Int32Array
   private origins?: Int32Array
+  private allAccesses?: Access[]
   private readonly sites: Partial<Record<'references' | 'imports', { names: string[]; positions: Int32Array }>> = {}
 
   constructor(
@@ -136,9 +141,23 @@ export class FileView {
         : this.useAt((code & Code.kind) === IMPORTS ? 'imports' : 'references', siteOf(code))
     const [provenance, confidence] = [provenanceOf(code), confidenceOf(code)]
     const site: Site = { file: this.record.path, line, column, name, provenance, confidence }
+    const access = (code & Code.kind) === REFERENCES && !(code & Code.atOrigin) && this.accesses[siteOf(code)]
+    if (access === 'read' || access === 'write') site.access = access
     if (code & Code.exact) site.exact = true
     if (code & Code.contradicted) site.contradicted = true
     return site
+  }
+
+  /** By reference, what it does with its name. */
+  get accesses(): Access[] {
+    if (!this.allAccesses) {
+      const { sections } = this.record.facts
+      const writes = readWrites(sections.read(FactsSection.display))
+      this.allAccesses = new FileCode(sections.read(FactsSection.code))
+        .readReferences()
+        .map(({ kind }, index) => (writes.has(index) ? 'write' : ACCESSES[kind]))
+    }
+    return this.allAccesses
   }
 
   useAt(of: 'references' | 'imports', index: number): Pick<Site, 'name' | 'line' | 'column'> {

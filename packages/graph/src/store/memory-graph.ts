@@ -7,7 +7,16 @@ import {
   type OpenCall,
   type Site,
 } from '@codemap/core'
-import { appendTo, COLUMNS, compareText, deriveColumns, EDGE_KINDS, type GraphColumns } from '@codemap/core/internal'
+import {
+  ALL_COLUMNS,
+  appendTo,
+  COLUMNS,
+  compareText,
+  deriveColumns,
+  EDGE_KINDS,
+  type GraphColumns,
+  OWN_KINDS,
+} from '@codemap/core/internal'
 import { compareSites, edgeOf } from './edges.js'
 
 /** One use of a node by another. Nodes are given by their index. */
@@ -28,7 +37,7 @@ export class MemoryGraph implements CodeGraph {
   private readonly positions: Map<string, number>
   private readonly sources: Int32Array
   private readonly targets: Int32Array
-  /** By name, since a graph that a later release exported may have kinds that this one does not know. */
+  /** By name, since any string is a kind. */
   private readonly kinds: CodeEdgeKind[]
   /** Edge `e` has the sites from `siteStarts[e]` up to `siteStarts[e + 1]`. The other two `Starts` work alike, by node. */
   private readonly siteStarts: Int32Array
@@ -41,6 +50,8 @@ export class MemoryGraph implements CodeGraph {
   private named?: Map<string, CodeNode[]>
   private callsByName?: Map<string, OpenCall[]>
   private columns?: GraphColumns
+  private allColumns?: GraphColumns
+  private ownKinds?: string[]
 
   /** `allNodes` and `calls` must be in canonical order; `links` are sorted here, in place. */
   constructor(
@@ -72,12 +83,19 @@ export class MemoryGraph implements CodeGraph {
     for (const [edge, target] of this.targets.entries()) this.incoming[next[target]++] = edge
   }
 
-  /** Made once. Columns have no number for a kind of edge from a later release, so that ranks as a reference. */
   get [COLUMNS](): GraphColumns {
-    const edgesFrom = (id: string): CodeEdge[] =>
-      this.edgesFrom(id).map((edge) => (isEdgeKind(edge.kind) ? edge : { ...edge, kind: 'references' }))
-    this.columns ??= deriveColumns(Object.create(this, { edgesFrom: { value: edgesFrom } }))
+    this.columns ??= deriveColumns(this)
     return this.columns
+  }
+
+  get [ALL_COLUMNS](): GraphColumns {
+    this.allColumns ??= deriveColumns(this, false)
+    return this.allColumns
+  }
+
+  get [OWN_KINDS](): string[] {
+    this.ownKinds ??= ownKindsAmong(this.kinds)
+    return this.ownKinds
   }
 
   get nodeCount(): number {
@@ -96,8 +114,8 @@ export class MemoryGraph implements CodeGraph {
     return this.allNodes.values()
   }
 
-  files(): CodeNode[] {
-    return this.allNodes.filter((node) => node.kind === 'file')
+  files({ all = false } = {}): CodeNode[] {
+    return this.allNodes.filter((node) => node.kind === 'file' && (all || node.format === undefined))
   }
 
   symbolsIn(file: string): CodeNode[] {
@@ -108,12 +126,12 @@ export class MemoryGraph implements CodeGraph {
     return this.allNodes.slice(position + 1, end)
   }
 
-  symbolsNamed(name: string): CodeNode[] {
+  symbolsNamed(name: string, { all = false } = {}): CodeNode[] {
     this.named ??= groupBy(
       this.allNodes.filter((node) => node.kind !== 'file'),
       'name',
     )
-    return [...(this.named.get(name) ?? [])]
+    return (this.named.get(name) ?? []).filter(({ format }) => all || format === undefined)
   }
 
   *edges(kinds?: readonly CodeEdgeKind[]): Iterable<CodeEdge> {
@@ -180,8 +198,8 @@ export function compareNodes(a: CodeNode, b: CodeNode): number {
   )
 }
 
-export function isEdgeKind(kind: unknown): kind is CodeEdgeKind {
-  return EDGE_KINDS.includes(kind as CodeEdgeKind)
+export function ownKindsAmong(kinds: Iterable<string>): string[] {
+  return [...new Set(kinds)].filter((kind) => !EDGE_KINDS.includes(kind)).sort(compareText)
 }
 
 function compareEdges(a: Link, b: Link): number {

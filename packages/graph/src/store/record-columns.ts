@@ -15,7 +15,7 @@ import { Dispatches } from '../dispatch/dispatches.js'
 import type { Observations } from '../dispatch/observations.js'
 import { FactsSection, Outline } from '../records/records.js'
 import { Code, confidenceOf, Row } from '../records/rows.js'
-import { unpackNumbers } from '../records/sections.js'
+import { unpackSteps } from '../records/sections.js'
 import type { RecordFiles } from './record-files.js'
 
 const TEST = ROLES.indexOf('test')
@@ -89,9 +89,7 @@ export class RecordColumns implements GraphColumns {
   }
 
   statementsOf(file: number): Int32Array {
-    const lines = unpackNumbers(this.files.sources[file].facts.sections.read(FactsSection.statements))
-    for (let index = 1; index < lines.length; index++) lines[index] += lines[index - 1]
-    return lines
+    return unpackSteps(this.files.sources[file].facts.sections.read(FactsSection.statements))
   }
 
   termsOf(file: number): TermTable {

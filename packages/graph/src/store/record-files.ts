@@ -48,9 +48,12 @@ export class RecordFiles {
   }
 
   withPath(path: string): FileView | undefined {
+    return this.has(path) ? this.at(this.byPath?.get(path) as number) : undefined
+  }
+
+  has(path: string): boolean {
     this.byPath ??= new Map(this.sources.map((record, rank) => [record.path, rank]))
-    const rank = this.byPath.get(path)
-    return rank === undefined ? undefined : this.at(rank)
+    return this.byPath.has(path)
   }
 
   /** The file of a node, and the node's place in it. */

@@ -94,15 +94,17 @@ export class RecordGraph implements CodeGraph {
   }
 
   symbolsNamed(name: string): CodeNode[] {
+    return this.symbolsHashed(hashText(name)).filter((node) => node.name === name)
+  }
+
+  /** The symbols whose names have this hash. */
+  symbolsHashed(hash: number): CodeNode[] {
     this.symbolsByName ??= new HashIndex(this.sources.length, (rank, add) => {
       const outline = this.views.at(rank).readOutline()
       for (let row = Outline.width; row < outline.length; row += Outline.width)
         add(outline[row + Outline.nameHash], row / Outline.width)
     })
-    return this.symbolsByName
-      .find(hashText(name))
-      .map(([rank, place]) => this.views.at(rank).nodes[place])
-      .filter((node) => node.name === name)
+    return this.symbolsByName.find(hash).map(([rank, place]) => this.views.at(rank).nodes[place])
   }
 
   *edges(kinds?: readonly CodeEdgeKind[]): Iterable<CodeEdge> {

@@ -2,7 +2,7 @@
 import type { CallOutcome } from '@codemap/core'
 import { asBytes, EDGE_KINDS } from '@codemap/core/internal'
 import { readNumbers } from '../records/pack-links.js'
-import { FactsSection, type GraphRecords } from '../records/records.js'
+import { FactsSection, type GraphRecords, TextSection } from '../records/records.js'
 import { Code, NO_FILE, OPEN_CALLS, Row, ranksOf, siteOf } from '../records/rows.js'
 import { encodeJson, type Sections } from '../records/sections.js'
 
@@ -28,7 +28,7 @@ export function countOutcomes(links: Sections, counts: Record<CallOutcome, numbe
  * All that a graph is made from, as bytes to hash. They are the same for any two sets of records of the same files,
  * however each came about, and differ wherever the graphs do.
  */
-export function* canonicalBytes({ files, shared }: GraphRecords): Iterable<Uint8Array> {
+export function* canonicalBytes({ files, texts, shared }: GraphRecords): Iterable<Uint8Array> {
   const sources = files.filter(({ facts }) => facts.header.language !== 'manifest')
   const ranks = ranksOf(sources)
   const rowsOf = (links: Sections): Uint8Array[] =>
@@ -41,10 +41,19 @@ export function* canonicalBytes({ files, shared }: GraphRecords): Iterable<Uint8
       return asBytes(rows)
     })
   for (const { path, role, facts, links } of sources) {
-    const { code, display, docs, wiring } = FactsSection
-    const parts = [...[code, display, docs, wiring].map((section) => facts.sections.read(section)), ...rowsOf(links)]
+    const { code, display, docs, wiring, strings } = FactsSection
+    const parts = [
+      ...[code, display, docs, wiring, strings].map((section) => facts.sections.read(section)),
+      ...rowsOf(links),
+    ]
     yield encodeJson([path, role, facts.header.language, facts.header.lineCount, parts.map(({ length }) => length)])
     yield* parts
   }
   yield* rowsOf(shared)
+  for (const { path, text } of texts) {
+    const { symbols, keys, strings } = TextSection
+    const parts = [symbols, keys, strings].map((section) => text.sections.read(section))
+    yield encodeJson([path, text.header, parts.map(({ length }) => length)])
+    yield* parts
+  }
 }

@@ -2,7 +2,13 @@ import { CodemapError } from '@codemap/core'
 import { compareText } from '@codemap/core/internal'
 import { roleOf } from '../file-role.js'
 import { NO_LINKS, readNumbers } from '../records/pack-links.js'
-import { FactsSection, type FileRecord, type GraphRecords, type PackedFacts } from '../records/records.js'
+import {
+  FactsSection,
+  type FileRecord,
+  type GraphRecords,
+  type PackedFacts,
+  type TextRecord,
+} from '../records/records.js'
 import { NO_FILE, ranksOf } from '../records/rows.js'
 import { haveSameBytes, type Sections } from '../records/sections.js'
 import { Program } from '../resolve/program.js'
@@ -18,6 +24,8 @@ export interface RecordChanges {
   languages: GraphRecords['languages']
   files: readonly { path: string; facts: PackedFacts }[]
   removed: readonly string[]
+  /** All of them, since none depends on another. Default: the previous ones, but those that were removed. */
+  texts?: TextRecord[]
 }
 
 /** An update with the resolving left to do, so that a caller can report progress, give up, or share it among threads. */
@@ -41,9 +49,11 @@ export function planUpdate(previous: GraphRecords | undefined, changes: RecordCh
   }
   const languages = { ...changes.languages, ...previous?.languages }
   const { files, removed, changed, moves } = applyChanges(previous?.files ?? [], changes)
+  const gone = new Set(changes.removed)
+  const texts = changes.texts ?? previous?.texts.filter(({ path }) => !gone.has(path)) ?? []
   const hasNewLanguage = Object.keys(languages).length > Object.keys(previous?.languages ?? {}).length
   if (previous && changed.size === 0 && !hasNewLanguage)
-    return { files, stale: [], linker: new Linker(files, languages), finish: () => ({ ...previous, files }) }
+    return { files, stale: [], linker: new Linker(files, languages), finish: () => ({ ...previous, files, texts }) }
 
   const program = new Program(files, languages)
   const invalidation: Invalidation = previous
@@ -78,7 +88,7 @@ export function planUpdate(previous: GraphRecords | undefined, changes: RecordCh
 
   const linker = new Linker(files, languages, program)
   const shared = previous && !invalidation.layoutChanged ? reuse(previous.shared, NO_FILE) : undefined
-  return { files, stale, linker, finish: finisher({ version, languages, files }, shared, linker) }
+  return { files, stale, linker, finish: finisher({ version, languages, files, texts }, shared, linker) }
 }
 
 /** Apart from `planUpdate`, whose closures would keep its first program in memory. */

@@ -1,6 +1,5 @@
 import { type ChannelEdge, type Channels, CodemapError } from '@codemap/core'
-import { appendTo } from '@codemap/core/internal'
-import { requireEdge } from '../walk/transitions.js'
+import { appendTo, requireEdge } from '@codemap/core/internal'
 import { type Inputs, widthOf } from './network.js'
 
 /** Which evidence a model reads. `both` reads it only for source files, so `history` also serves the other files. */

@@ -39,7 +39,9 @@ export function aiderEdges(
   const [files, names] = [new Set(focus), new Set(mentioned)]
   const definers = new Map<string, number>()
   const edges: AiderEdge[] = []
-  for (const { id: symbol, kind, name, file, visibility } of graph.nodes()) {
+  for (const { id: symbol, kind, name, file, visibility } of [...graph.nodes()].filter(
+    ({ format }) => format === undefined,
+  )) {
     if (kind === 'file' || visibility === 'local') continue
     const to = formatId(file)
     const counts = new Map<string, number>()

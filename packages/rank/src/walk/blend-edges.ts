@@ -1,5 +1,5 @@
 import { CodemapError, type RankEdge } from '@codemap/core'
-import { isWeight, requireEdge } from './transitions.js'
+import { isWeight, requireEdge } from '@codemap/core/internal'
 
 /**
  * Puts channels of edges on one scale. In each channel, the edges that leave a node are scaled to add up to the

@@ -1,5 +1,5 @@
 import { CodemapError, type RankEdge } from '@codemap/core'
-import { compareText, requireFraction } from '@codemap/core/internal'
+import { compareText, isWeight, requireEdge, requireFraction } from '@codemap/core/internal'
 import { type Steps, stepsAlong } from './walk.js'
 
 /** Where a random walk restarts: a weight for each id. Ids that are left out get none. */
@@ -24,18 +24,6 @@ export function transitionsOf(edges: Iterable<RankEdge>, moreIds: Iterable<strin
     .sort((a, b) => a.from - b.from || a.to - b.to || a.weight - b.weight)
   const [from, to, weight] = (['from', 'to', 'weight'] as const).map((field) => steps.map((step) => step[field]))
   return { ids, positions, ...stepsAlong({ from, to, weight }, ids.length) }
-}
-
-export function requireEdge(edge: RankEdge): RankEdge {
-  if (typeof edge?.from === 'string' && typeof edge.to === 'string' && isWeight(edge.weight)) return edge
-  throw new CodemapError(
-    'invalid-argument',
-    `an edge must have string ends and a finite weight of 0 or more, got ${edge?.from} → ${edge?.to} with weight ${edge?.weight}`,
-  )
-}
-
-export function isWeight(value: unknown): boolean {
-  return typeof value === 'number' && Number.isFinite(value) && value >= 0
 }
 
 export function requireDamping(damping = 0.85): number {

@@ -1,6 +1,7 @@
 import { type CodeEdgeKind, type CodeGraph, CodemapError, type CodeNode, type Neighbour } from '@codemap/core'
 import { renderNeighbours } from '@codemap/disclose/internal'
 import { findHierarchy } from '@codemap/graph'
+import { ownKindsOf } from '@codemap/graph/records'
 import type { ShowOptions } from './explore.js'
 import type { Seen } from './seen.js'
 
@@ -63,12 +64,13 @@ function neighboursOf(
 ): Neighbour[] {
   if (depth !== 1 && depth !== 2) throw invalid('depth must be 1 or 2', depth, '2')
   if (!['in', 'out', 'both'].includes(direction)) throw invalid('direction must be in, out or both', direction, 'both')
-  if (edgeKinds && !(Array.isArray(edgeKinds) && edgeKinds.every((kind) => KINDS.includes(kind))))
-    throw invalid(`edge kinds must be a list of ${KINDS.join(', ')}`, edgeKinds, 'invokes')
+  const known = [...KINDS, ...ownKindsOf(graph)]
+  if (edgeKinds && !(Array.isArray(edgeKinds) && edgeKinds.every((kind) => known.includes(kind))))
+    throw invalid(`edge kinds must be a list of ${known.join(', ')}`, edgeKinds, 'invokes')
   const listed = new Set([symbol.id])
   const beside = (of: CodeNode, way: 'in' | 'out', level: number): Neighbour[] => {
     const isContainer = level === 1 && way === 'out' && of.complexity === undefined
-    const kinds = edgeKinds ?? KINDS.filter((kind) => kind !== 'contains' || isContainer)
+    const kinds = edgeKinds ?? known.filter((kind) => kind !== 'contains' || isContainer)
     const edges = way === 'out' ? graph.edgesFrom(of.id, kinds) : graph.edgesTo(of.id, kinds)
     // An implementation is listed as an override already.
     const telling = edges.filter(({ via }) => via !== 'interface' || !kinds.includes('overrides'))
@@ -81,7 +83,7 @@ function neighboursOf(
     })
   }
   const rankOf = ({ node, kind }: Neighbour): number =>
-    KINDS.indexOf(kind) + (node.role === symbol.role ? 0 : KINDS.length)
+    known.indexOf(kind) + (node.role === symbol.role ? 0 : known.length)
   const distinct = (found: Neighbour[]): Neighbour[] =>
     found.sort((a, b) => rankOf(a) - rankOf(b)).filter(({ node }) => !listed.has(node.id) && listed.add(node.id))
   const first = distinct(

@@ -1,6 +1,7 @@
 import { type CodeNode, type ExplorePlan, type ExploreTask, type FlowStep, formatId } from '@codemap/core'
 import { type Rendered, type RenderOptions, renderExploration, renderSymbol } from '@codemap/disclose'
 import { impactSections, locationSections, type Section } from '@codemap/disclose/internal'
+import { maskSecrets } from '@codemap/extract/internal'
 import { findAffectedTests, findImpact } from '@codemap/graph'
 import { locate, planExploration } from '@codemap/rank'
 import { cascadeOf } from '../cascades.js'
@@ -92,7 +93,7 @@ async function common(
 ): Promise<Pick<RenderOptions, 'sources' | 'seen' | 'footer'>> {
   const files = await textsOf(source, [...new Set(nodes.map(({ file }) => file))])
   return {
-    sources: new Map(files.map(({ path, text }) => [path, text])),
+    sources: new Map(files.map(({ path, text }) => [path, maskSecrets(path, text)])),
     seen: seen.keys,
     footer: (keys) => `seen: ${seen.handleWith(keys)}`,
   }

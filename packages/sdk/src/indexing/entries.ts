@@ -1,16 +1,17 @@
 import { posix } from 'node:path'
 import { languageOf } from '@codemap/extract'
-import type { GraphRecords, PackedFacts } from '@codemap/graph/records'
+import type { GraphRecords, PackedFacts, PackedText } from '@codemap/graph/records'
 import { blobIdOf } from '../files/blob-id.js'
 import type { FileSource, Skipped } from '../files/file-source.js'
 
-/** What is known of one file. Once it is indexed, it has `facts` or was `skipped`. */
+/** What is known of one file. Once it is indexed, it has `facts` or `text`, or was `skipped`. */
 export interface Entry {
   /** Files with one key have the same facts. It starts with the id that git gives the content. */
   key: string
   /** While the file has this stamp, it has that content. */
   stamp?: string
   facts?: PackedFacts
+  text?: PackedText
   skipped?: Skipped
 }
 
@@ -19,6 +20,10 @@ export interface Index {
   records: GraphRecords
   /** By path. */
   entries: Map<string, Entry>
+  /** By path: the files that are not source, and the source files that a plugin reads. */
+  texts: Map<string, Entry>
+  /** Names the plugins that read `texts`. */
+  seal: string
   /** By key, oldest first: the facts of contents that no file has now, for when a branch or an edit is taken back. */
   spare: Map<string, PackedFacts>
 }

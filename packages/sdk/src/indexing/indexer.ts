@@ -1,4 +1,4 @@
-import { CodemapError, type Diagnostic } from '@codemap/core'
+import { CodemapError, type Diagnostic, type Plugin } from '@codemap/core'
 import { type LanguageDefinition, languageOf } from '@codemap/extract'
 import { applyOverlays } from '@codemap/graph'
 import { RECORDS_VERSION } from '@codemap/graph/records'
@@ -11,6 +11,7 @@ import { type Snapshot, type Update, viewOf } from '../snapshot.js'
 import type { CacheFolder } from '../store/cache-folder.js'
 import { IndexStore } from '../store/index-store.js'
 import { changedPaths, type Index, type Scan, scanFiles } from './entries.js'
+import { isForReaders, sealOf, withReaders } from './text-reader.js'
 import { isComplete, type Progress, updateIndex } from './update-index.js'
 
 export interface IndexerSettings extends Patterns {
@@ -21,11 +22,12 @@ export interface IndexerSettings extends Patterns {
   cache?: CacheFolder
   /** Those that the user defined, besides the built-in ones. */
   languages?: readonly LanguageDefinition[]
+  plugins?: readonly Plugin[]
   onProgress?: (progress: Progress) => void
 }
 
 /** Raise it when the layout of a pack or a manifest changes. */
-const FORMAT = 1
+const FORMAT = 2
 /** New stamps alone are saved once they spare each later run the reading of this many bytes. */
 const WORTH_STAMPING = 1 << 18
 
@@ -49,7 +51,12 @@ export class Indexer {
   async open(asStored: boolean, signal?: AbortSignal): Promise<Snapshot> {
     // git lists the files while the index is opened.
     const [listing, index] = await Promise.all([this.list(), Promise.resolve().then(() => this.stores[0]?.load())])
-    const stored = index && { ...listing, ...viewOf(index, listing), update: NO_UPDATE, stored: true }
+    const stored = index && {
+      ...listing,
+      ...viewOf(index, listing, this.settings.plugins),
+      update: NO_UPDATE,
+      stored: true,
+    }
     const snapshot = stored && asStored ? stored : await this.bringUpToDate(listing, stored, signal)
     return this.withOverlays(withUnlisted(snapshot))
   }
@@ -78,10 +85,11 @@ export class Indexer {
     const listing = await this.list()
     // A blob that could not be read has no content's key to compare, and is no reason to call a commit stale.
     const isUnread = (path: string): boolean =>
-      listing.source.blobs?.has(path) === true && index.entries.get(path)?.skipped !== undefined
-    return changedPaths(index.entries, (await scan(listing, index, this.settings)).entries).filter(
-      (path) => !isUnread(path),
-    )
+      listing.source.blobs?.has(path) === true &&
+      (index.entries.get(path) ?? index.texts.get(path))?.skipped !== undefined
+    const [code, texts] = [await scan(listing, index, this.settings), await scanTexts(listing, index, this.settings)]
+    const changed = [...changedPaths(index.entries, code.entries), ...changedPaths(index.texts, texts.entries)]
+    return [...new Set(changed)].filter((path) => !isUnread(path)).sort()
   }
 
   close(): void {
@@ -118,32 +126,46 @@ export class Indexer {
   }
 
   private async update(listing: Listing, previous: Snapshot | undefined, signal?: AbortSignal): Promise<Snapshot> {
-    const { version, languages, onProgress } = this.settings
+    const { version, languages, plugins, onProgress } = this.settings
     const scanned = await scan(listing, previous?.index, this.settings, signal)
     const { entries } = scanned
-    const isSame = (): boolean => changedPaths(previous?.index.entries, entries).length === 0
+    const texts = await scanTexts(listing, previous?.index, this.settings, signal)
+    const changed = changedPaths(previous?.index.entries, entries)
+    const changedText = changedPaths(previous?.index.texts, texts.entries)
+    const isSame = (): boolean =>
+      changed.length + changedText.length === 0 &&
+      [...texts.entries.values()].every(({ text, skipped }) => text ?? skipped)
     if (previous && isSame() && [...entries.values()].every(isComplete)) {
-      const index = { ...previous.index, entries }
-      if (previous.stored && scanned.confirmed > WORTH_STAMPING) this.save(index)
+      const index = { ...previous.index, entries, texts: texts.entries }
+      if (previous.stored && scanned.confirmed + texts.confirmed > WORTH_STAMPING) this.save(index)
       const [before, now] = [previous, listing].map(({ config }) => JSON.stringify(config.entryPoints))
       return {
         ...previous,
         ...listing,
-        ...(before !== now && viewOf(index, listing)),
+        ...(before !== now && viewOf(index, listing, plugins)),
         index,
-        update: { ...previous.update, ...NO_UPDATE },
+        update: { ...NO_UPDATE, ...(previous.update.notStored && { notStored: previous.update.notStored }) },
       }
     }
     const lender = (): Index | undefined => {
       this.lender ??= { index: this.stores[1]?.load() }
       return this.lender.index
     }
-    const settings = { version, languages, source: listing.source, lender, signal, onProgress }
-    const { index, parsed, resolved } = await updateIndex(previous?.index, scanned, settings)
+    const settings = { version, languages, plugins, source: listing.source, lender, signal, onProgress }
+    const { index, parsed, resolved } = await updateIndex(previous?.index, scanned, texts, settings)
     signal?.throwIfAborted()
     const { stored, ...problem } = this.save(index)
-    const update = { changed: changedPaths(previous?.index.entries, entries), parsed, resolved, ...problem }
-    return { ...listing, ...viewOf(index, listing), update, stored }
+    const others = changedPaths(previous?.index.texts, index.texts).filter(
+      (path) => !entries.has(path) && !previous?.index.entries.has(path),
+    )
+    const update = {
+      changed: changedPaths(previous?.index.entries, entries),
+      parsed,
+      resolved,
+      ...(others.length > 0 && { changedText: others }),
+      ...problem,
+    }
+    return { ...listing, ...viewOf(index, listing, plugins), update, stored }
   }
 
   private save(index: Index): { stored: boolean; notStored?: string } {
@@ -183,4 +205,16 @@ function scan(
     return language === 'manifest' || (language !== undefined && wants(path))
   })
   return scanFiles(source, paths, previous?.entries, signal)
+}
+
+function scanTexts(
+  { source, wants }: Listing,
+  previous: Index | undefined,
+  { languages, plugins }: IndexerSettings,
+  signal?: AbortSignal,
+): Promise<Scan> {
+  const all = withReaders(plugins)
+  const isSource = (path: string): boolean => (languageOf(path, { languages }) ?? 'manifest') !== 'manifest'
+  const paths = source.paths.filter((path) => isForReaders(path, isSource(path), all) && wants(path))
+  return scanFiles(source, paths, previous?.seal === sealOf(all) ? previous.texts : undefined, signal)
 }

@@ -4,11 +4,13 @@ import { Worker } from 'node:worker_threads'
 import type { LanguageDefinition } from '@codemap/extract'
 import type { SharedProgram } from '@codemap/graph/records'
 import type { RawFile } from './extract-batch.js'
+import type { RawText } from './text-reader.js'
 
-/** What a worker can be sent: the user's languages, files to extract, a program to resolve against, or positions in it to resolve. */
+/** What a worker can be sent: the user's languages, files to extract or to read as text, a program to resolve against, or positions in it to resolve. */
 export type Job =
   | { languages?: readonly LanguageDefinition[] }
   | { files: RawFile[] }
+  | { texts: RawText[] }
   | { program: SharedProgram }
   | { positions: number[] }
 
@@ -71,6 +73,11 @@ export class Threads {
       if (jobs.length > 0 || queues.some((sent) => sent.length > 0)) await (job ? setImmediate() : setTimeout(1))
       this.signal?.throwIfAborted()
     }
+  }
+
+  /** How many workers are running. */
+  get count(): number {
+    return this.workers.length
   }
 
   async stop(): Promise<void> {

@@ -1,3 +1,4 @@
+import type { Plugin } from '@codemap/core'
 import { compareText } from '@codemap/core/internal'
 import type { LanguageDefinition } from '@codemap/extract'
 import {
@@ -10,7 +11,9 @@ import {
 import type { FileSource } from '../files/file-source.js'
 import { type Entry, type Index, type Scan, skippedEntry } from './entries.js'
 import { batchExtractor, type RawFile } from './extract-batch.js'
+import { NOT_TEXT, sealOf, withReaders } from './text-reader.js'
 import { batchesOf, Threads } from './threads.js'
+import { updateTexts } from './update-texts.js'
 
 /** How far indexing has come. `done` and `total` count files. */
 export interface Progress {
@@ -24,6 +27,7 @@ export interface UpdateSettings {
   version: string
   /** Those that the user defined. */
   languages?: readonly LanguageDefinition[]
+  plugins?: readonly Plugin[]
   source: FileSource
   /** Another index of the same repository, to take facts from. It is asked for only when that may pay. */
   lender(): Index | undefined
@@ -48,6 +52,7 @@ const RESOLVING = { worthAThread: 60_000, batch: 2000, mostWorkers: 2 }
 export async function updateIndex(
   previous: Index | undefined,
   scan: Scan,
+  textScan: Scan,
   settings: UpdateSettings,
 ): Promise<{ index: Index; parsed: number; resolved: number }> {
   const { version, signal, onProgress } = settings
@@ -56,13 +61,21 @@ export async function updateIndex(
   try {
     const languages: GraphRecords['languages'] = {}
     const parsed = await findFacts(previous, scan, languages, threads, settings)
+    const isSource = (path: string): boolean => (entries.get(path)?.facts?.header.language ?? 'manifest') !== 'manifest'
+    const texts = await updateTexts(textScan, threads, { ...settings, isSource })
     const files = [...entries].flatMap(([path, { facts }]) =>
       facts && facts !== previous?.entries.get(path)?.facts ? [{ path, facts }] : [],
     )
     const removed = (previous?.records.files ?? []).map(({ path }) => path).filter((path) => !entries.get(path)?.facts)
-    const plan = planUpdate(previous?.records, { version, languages, files, removed })
+    const plan = planUpdate(previous?.records, { version, languages, files, removed, texts })
     await resolveStale(plan, threads, onProgress)
-    const index = { records: plan.finish(), entries, spare: spareOf(previous, entries) }
+    const index = {
+      records: plan.finish(),
+      entries,
+      texts: textScan.entries,
+      seal: sealOf(withReaders(settings.plugins)),
+      spare: spareOf(previous, entries),
+    }
     return { index, parsed, resolved: plan.stale.length }
   } finally {
     await threads.stop()
@@ -131,7 +144,7 @@ async function findFacts(
             stamp,
             facts: { header: packed.header, sections: new JoinedSections(packed.bytes) },
           })
-        else entries.set(path, { key, stamp, skipped: { code: 'binary', message: 'not text, so it was skipped' } })
+        else entries.set(path, { key, stamp, skipped: NOT_TEXT })
       }
       done += files.length
       onProgress?.({ stage: 'extract', done, total })

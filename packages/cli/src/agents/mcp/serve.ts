@@ -1,7 +1,9 @@
 /** The MCP server. This thread speaks the protocol and nothing else, so it answers at once whatever the tools are doing. */
-import { type ExploreToolOptions, exploreTool, type Progress } from '@codemap/sdk'
+
+import { type ExploreToolOptions, exploreTool, openFiles, type Progress } from '@codemap/sdk'
 import type { CallToolResult, McpServer, ServerContext } from '@modelcontextprotocol/server'
 import type { Flags } from '../../flags.js'
+import { loadPlugins } from '../../load-plugins.js'
 import { warn } from '../../output.js'
 import { MOST_CHARACTERS, type Outcome } from './messages.js'
 import { ToolThread } from './tool-thread.js'
@@ -26,6 +28,8 @@ const LONGEST_TIMER_MS = 2 ** 31 - 1
 /** Serves both generations of the protocol until stdin closes, and then ends the process. */
 export async function serve(roots: string[], flags: ServerFlags): Promise<never> {
   const options: ExploreToolOptions = { roots, cache: flags.cache, cacheDir: flags.cacheDir }
+  // A plugin's functions cannot be sent to the thread, which loads it again. A bad one is refused here, at once.
+  if (flags.plugin) await openFiles([], { plugins: await loadPlugins(flags.plugin) })
   // git counts the files while the protocol's code loads.
   const [explore, mcp, stdio] = await Promise.all([
     exploreTool(options),
@@ -42,7 +46,7 @@ export async function serve(roots: string[], flags: ServerFlags): Promise<never>
     },
     ...finer.map((tool) => ({ ...tool, schema: mcp.fromJsonSchema(tool.inputSchema) })),
   ]
-  const thread = new ToolThread(options)
+  const thread = new ToolThread({ ...options, pluginFiles: flags.plugin })
   const createServer = (): McpServer => {
     const server = new mcp.McpServer(
       { name: 'codemap', version: CODEMAP_VERSION },

@@ -1,8 +1,8 @@
 import { Worker } from 'node:worker_threads'
-import type { ExploreToolOptions, Progress } from '@codemap/sdk'
+import type { Progress } from '@codemap/sdk'
 import { warn } from '../../output.js'
 import { tuneEngine } from '../../tune-engine.js'
-import type { Outcome, Reply, Request } from './messages.js'
+import type { Outcome, Reply, Request, ThreadOptions } from './messages.js'
 
 interface Pending {
   finish(outcome?: Outcome): void
@@ -18,7 +18,7 @@ export class ToolThread {
   private readonly pending = new Map<number, Pending>()
   private lastId = 0
 
-  constructor(private readonly options: ExploreToolOptions) {}
+  constructor(private readonly options: ThreadOptions) {}
 
   /** Begins to index the roots. */
   start(): Promise<Worker> {

@@ -1,11 +1,13 @@
 /** The other end of `ToolThread`. It must be imported dynamically, so that the build gives it a file of its own. */
+
 import { resolve } from 'node:path'
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads'
 import { printable } from '@codemap/core/internal'
-import { CodemapError, type ExploreInput, type ExploreToolOptions, exploreTool, type Repo } from '@codemap/sdk'
+import { CodemapError, type ExploreInput, exploreTool, type Repo } from '@codemap/sdk'
+import { loadPlugins } from '../../load-plugins.js'
 import { candidateLines, count } from '../../output.js'
 import { finerTools } from './finer-tools.js'
-import type { Outcome, Reply, Request } from './messages.js'
+import type { Outcome, Reply, Request, ThreadOptions } from './messages.js'
 
 /** The file to start the thread from. */
 export const url = import.meta.url
@@ -15,9 +17,9 @@ const MOST_EARLY = 4
 
 if (parentPort) work(parentPort, workerData)
 
-async function work(port: MessagePort, options: ExploreToolOptions): Promise<void> {
+async function work(port: MessagePort, { pluginFiles, ...options }: ThreadOptions): Promise<void> {
   const reply = (message: Reply): void => port.postMessage(message)
-  const explore = await exploreTool(options)
+  const explore = await exploreTool({ ...options, plugins: await loadPlugins(pluginFiles) })
   const finer = finerTools(explore)
   const running = new Map<number, AbortController>()
   port.on('message', async (request: Request) => {

@@ -1,0 +1,113 @@
+/**
+ * Joins the keys that files use to those that others define. They depend on files that never name each other, so the
+ * edges are not stored: they are joined when first asked for, which keeps an update equal to a rebuild.
+ *
+ * @module
+ */
+import type { CodeEdge, CodeNode, OpenCall, Site } from '@codemap/core'
+import { asNumbers, Cue, StringRow, type TextFacts } from '@codemap/core/internal'
+import { Links } from '../layers/layer.js'
+import { FactsSection, type PackedText, TextSection } from '../records/records.js'
+import { Code, confidenceOf } from '../records/rows.js'
+import { decodeJson } from '../records/sections.js'
+import { edgeOf, joinEdges } from '../store/edges.js'
+import { DefinedKeys } from './defined-keys.js'
+import type { Match } from './match.js'
+import { PathKeys } from './path-keys.js'
+import { SymbolKeys } from './symbol-keys.js'
+import type { TextLayer } from './text-layer.js'
+
+export type Keys = Pick<TextFacts, 'defines' | 'uses'>
+
+export function joinKeys(layer: TextLayer): Links {
+  const { code, texts } = layer
+  const keys = keysByPath(layer)
+  const [paths, symbols, defined] = [new PathKeys(layer), new SymbolKeys(layer), new DefinedKeys(layer, keys)]
+  const edges: CodeEdge[] = []
+  const calls: OpenCall[] = []
+  const link = (
+    from: CodeNode,
+    { line, column }: Pick<Site, 'line' | 'column'>,
+    match: Match,
+    isCall = false,
+  ): void => {
+    const { space, key: name, nodes, isCertain, candidates } = match
+    const place = { file: from.file, line, column, name }
+    if (nodes.length === 0)
+      calls.push({
+        from: from.id,
+        ...place,
+        ...(candidates
+          ? { outcome: 'ambiguous', candidates: candidates.map(({ id }) => id) }
+          : { outcome: 'unresolved', cause: 'unknown-receiver' }),
+      })
+    const site: Site = {
+      ...place,
+      provenance: isCertain ? 'resolved' : 'guessed',
+      confidence: confidenceOf(isCertain ? 0 : Code.guessed),
+    }
+    for (const { id } of nodes)
+      if (id !== from.id) edges.push({ ...edgeOf(from.id, id, isCall ? 'invokes' : 'references', [site]), via: space })
+  }
+  const linkStrings = (file: string, bytes: Uint8Array, nodeAt: (place: number, line: number) => CodeNode): void => {
+    const rows = asNumbers(bytes)
+    for (let row = 0; row < rows.length; row += StringRow.width) {
+      const [hash, check, cues] = [rows[row + StringRow.hash], rows[row + StringRow.check], rows[row + StringRow.cues]]
+      const match =
+        cues & Cue.dotted
+          ? symbols.matchValue(hash, check, file)
+          : (paths.matchValue(hash, check, cues, file) ?? defined.matchValue(hash, check, cues, file))
+      if (!match) continue
+      const place = { line: rows[row + StringRow.line], column: rows[row + StringRow.column] }
+      link(nodeAt(rows[row + StringRow.node], place.line), place, match)
+    }
+  }
+
+  for (const [rank, { path, facts, role }] of code.sources.entries()) {
+    if (role === 'vendored' || role === 'generated' || facts.sections.isEmpty(FactsSection.strings)) continue
+    // A catalogue that is written as code holds keys, and uses none.
+    if (
+      texts.get(path)?.header.role === 'translation' ||
+      keys.get(path)?.defines.some(({ space }) => space === 'message')
+    )
+      continue
+    linkStrings(path, facts.sections.read(FactsSection.strings), (place) => code.views.at(rank).nodeAt(place))
+  }
+  for (const [path, { header, sections }] of texts) {
+    const uses = keys.get(path)?.uses ?? []
+    if (uses.length === 0 && sections.isEmpty(TextSection.strings)) continue
+    if (['vendored', 'generated'].includes(layer.nodeAt(path, 0).role)) continue
+    const userAt = (place: number, line: number): CodeNode => {
+      const around = place === 0 && !header.template ? code.symbolsIn(path) : []
+      return (
+        around.findLast(({ startLine, endLine }) => startLine <= line && line <= endLine) ?? layer.nodeAt(path, place)
+      )
+    }
+    linkStrings(path, sections.read(TextSection.strings), userAt)
+    for (const use of uses) {
+      const { space, key } = use
+      const match =
+        space === 'path'
+          ? paths.match(key, path)
+          : space === 'symbol'
+            ? symbols.match(use, path)
+            : defined.match(space, key, path)
+      if (match) link(userAt(use.node, use.line), use, match, space === 'symbol' && use.call === true)
+    }
+  }
+  return new Links(joinEdges(edges), calls)
+}
+
+/** Translations repeat the keys of the first language, and are read only where there is none. */
+function keysByPath({ texts }: TextLayer): Map<string, Keys> {
+  const keys = new Map<string, Keys>()
+  const readAll = (isWanted: (text: PackedText) => boolean): void => {
+    for (const [path, text] of texts)
+      if (isWanted(text) && !text.sections.isEmpty(TextSection.keys))
+        keys.set(path, decodeJson(text.sections.read(TextSection.keys)))
+  }
+  readAll(({ header }) => header.role !== 'translation')
+  if (![...keys.values()].some(({ defines }) => defines.some(({ space }) => space === 'message')))
+    readAll(({ header }) => header.role === 'translation')
+  return keys
+}

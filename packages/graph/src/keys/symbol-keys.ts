@@ -1,0 +1,155 @@
+/** Functions and classes as keys: a dotted name in settings, or a call in a template. There are no scopes here, only names. */
+import { type CodeNode, formatId, parseId, type UsedKey } from '@codemap/core'
+import { checkHash, dottedName, splitWords } from '@codemap/core/internal'
+import { best, type Match, nearest } from './match.js'
+import type { TextLayer } from './text-layer.js'
+
+const TYPES = ['class', 'interface', 'struct', 'trait', 'enum']
+/** Where frameworks keep the functions that templates call by a bare name. */
+const HELPERS = /(^|[/_])(templatetags|helpers?|filters|jinja2?|twig|template_?\w*)[/.]/i
+const DEEPEST_ANCESTOR = 12
+
+export class SymbolKeys {
+  private readonly named = new Map<string, CodeNode[]>()
+
+  constructor(private readonly layer: TextLayer) {}
+
+  /** For a string that is a whole qualified name. `hash` is that of its last part. */
+  matchValue(hash: number, check: number, from: string): Match | undefined {
+    const matches = this.layer.code.symbolsHashed(hash).flatMap((node) => {
+      const endings = fullNames(node).flatMap((parts) => parts.slice(2).map((_, start) => parts.slice(start).join('.')))
+      const key = endings.find((ending) => checkHash(ending) === check)
+      return key === undefined || node.visibility === 'local' ? [] : { node, key }
+    })
+    const chosen = nearest(matches, ({ node }) => node.file, from)
+    return chosen.length === 1
+      ? { space: 'symbol', key: chosen[0].key, nodes: [chosen[0].node], isCertain: false }
+      : undefined
+  }
+
+  /** For what a reader knows to be a symbol. */
+  match({ key, call, member, languages }: UsedKey, from: string): Match | undefined {
+    const parts = dottedName(key).split('.')
+    const name = parts[parts.length - 1]
+    const { role } = this.layer.nodeAt(from, 0)
+    const candidates = this.symbolsNamed(name).filter(
+      (node) =>
+        (node.role === 'source' || node.role === role) &&
+        (!languages ||
+          node.format !== undefined ||
+          languages.includes(this.layer.code.node(formatId(node.file))?.language ?? '')),
+    )
+    if (candidates.length === 0) return undefined
+    const found = member
+      ? this.ofVariable(parts, candidates, call)
+      : parts.length > 1
+        ? this.ofQualified(parts, candidates)
+        : this.ofBare(candidates, from, languages?.length === 1)
+    return found && { space: 'symbol', key: name, ...found }
+  }
+
+  /** `page.getUrl`: a member of the class that the variable is named after, or the only one with so distinctive a name. */
+  private ofVariable(parts: string[], candidates: CodeNode[], call = false): Found | undefined {
+    const members = candidates.filter(
+      (node) =>
+        TYPES.includes(this.parentOf(node)?.kind ?? '') &&
+        (!call || node.complexity !== undefined || node.kind === 'method'),
+    )
+    const className = splitWords(parts.at(-2) ?? '')
+      .map((word) => word[0].toUpperCase() + word.slice(1))
+      .join('')
+    const inherited = this.inherited(className, members)
+    if (inherited.length === 1) return { nodes: inherited, isCertain: false }
+    const roots = members.filter(({ id }) => this.layer.code.edgesFrom(id, ['overrides']).length === 0)
+    const runs = members.some(({ kind }) => kind === 'method' || kind === 'property')
+    if (roots.length === 1 && splitWords(roots[0].name).length > 1) return { nodes: roots, isCertain: false }
+    return runs ? { nodes: [], isCertain: false } : undefined
+  }
+
+  /** `Money.show` or `shop.cli.main`. All of the key must fit, but for a namespace that its folders do not spell. */
+  private ofQualified(parts: string[], candidates: CodeNode[]): Found | undefined {
+    const fit = (node: CodeNode): number =>
+      Math.max(
+        ...fullNames(node).map((own) => {
+          const differing = parts.findIndex(
+            (_, back) => parts.at(-1 - back)?.toLowerCase() !== own.at(-1 - back)?.toLowerCase(),
+          )
+          return differing < 0 ? parts.length : differing
+        }),
+      )
+    const isOfType = (node: CodeNode): boolean => TYPES.includes(this.parentOf(node)?.kind ?? '')
+    const fitting = best(
+      candidates.filter((node) => fit(node) >= (isOfType(node) ? 2 : Math.max(2, parts.length - 1))),
+      fit,
+    )
+    const nodes = fitting.length > 0 ? fitting : this.inherited(parts[parts.length - 2], candidates)
+    return nodes.length === 0 ? undefined : oneOf(nodes, true)
+  }
+
+  /** `price`: a method of the component beside the template, a macro, or a function. */
+  private ofBare(candidates: CodeNode[], from: string, hasOneLanguage: boolean): Found | undefined {
+    const stem = (path: string): string => path.replace(/\.[^/]*$/, '')
+    const own = candidates.filter(({ file, format }) => (format ? file === from : stem(file) === stem(from)))
+    if (own.length > 0) return oneOf(own, true)
+    const free = candidates.filter(
+      (node) =>
+        ['file', 'module'].includes(this.parentOf(node)?.kind ?? '') &&
+        ['function', 'method', 'macro', 'class'].includes(node.kind),
+    )
+    const helpers = free.filter(({ file, format }) => format !== undefined || HELPERS.test(file))
+    if (helpers.length > 0) return oneOf(helpers, hasOneLanguage)
+    if (free.length === 0) return undefined
+    return splitWords(free[0].name).length > 1 || hasOneLanguage
+      ? oneOf(free, false)
+      : { nodes: [], isCertain: false, candidates: free }
+  }
+
+  /** The nearest of `members` that each class of this name has or inherits. */
+  private inherited(className: string, members: CodeNode[]): CodeNode[] {
+    const { code } = this.layer
+    const found = this.symbolsNamed(className).flatMap((type) => {
+      let level = TYPES.includes(type.kind) && type.role === 'source' ? [type.id] : []
+      for (let depth = 0; level.length > 0 && depth < DEEPEST_ANCESTOR; depth++) {
+        const own = members.find(({ parent = '' }) => level.includes(parent))
+        if (own) return own
+        level = [...new Set(level.flatMap((id) => code.edgesFrom(id, ['inherits']).map(({ to }) => to)))]
+      }
+      return []
+    })
+    return [...new Set(found)]
+  }
+
+  private symbolsNamed(name: string): CodeNode[] {
+    let nodes = this.named.get(name)
+    if (!nodes) {
+      const macros = this.layer.symbolsNamed(name).filter(({ kind }) => kind === 'macro')
+      nodes = [...this.layer.code.symbolsNamed(name).filter(({ visibility }) => visibility !== 'local'), ...macros]
+      this.named.set(name, nodes)
+    }
+    return nodes
+  }
+
+  private parentOf({ parent = '' }: CodeNode): CodeNode | undefined {
+    return this.layer.code.node(parent) ?? this.layer.node(parent)
+  }
+}
+
+type Found = Omit<Match, 'space' | 'key'>
+
+/** Overloads are one. Anything else is for the reader to tell apart. */
+function oneOf(nodes: CodeNode[], isCertain: boolean): Found {
+  const areOverloads = nodes.every(({ parent }) => parent === nodes[0].parent)
+  return areOverloads
+    ? { nodes, isCertain: isCertain && nodes.length === 1 }
+    : { nodes: [], isCertain: false, candidates: nodes }
+}
+
+/** A symbol's name after that of its module, and after that of its package, which may offer it too. */
+function fullNames({ id, file }: CodeNode): string[][] {
+  const own = (parseId(id).qualifiedName ?? '').replace(/\([^()]*\)|~\d+/g, '').split('.')
+  const module = file.replace(/\.[^/]*$/, '').split('/')
+  return [
+    [...module, ...own],
+    [...module.slice(0, -1), ...own],
+  ]
+}

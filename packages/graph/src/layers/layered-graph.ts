@@ -1,0 +1,186 @@
+import type { CodeEdge, CodeEdgeKind, CodeGraph, CodeNode, OpenCall } from '@codemap/core'
+import {
+  ALL_COLUMNS,
+  allColumnsOf,
+  appendTo,
+  COLUMNS,
+  columnsOf,
+  compareText,
+  type GraphColumns,
+  OWN_KINDS,
+  ownKindsOf,
+} from '@codemap/core/internal'
+import { edgeOf, joinEdges } from '../store/edges.js'
+import { compareNodes, ownKindsAmong } from '../store/memory-graph.js'
+import type { Layer } from './layer.js'
+import { layeredColumns } from './layered-columns.js'
+
+type Kinds = readonly CodeEdgeKind[] | undefined
+
+/** A graph with a layer over it. Neither is copied, and the layer's edges are not worked out until a question needs them. */
+export class LayeredGraph implements CodeGraph {
+  private columns?: GraphColumns
+  private allColumns?: GraphColumns
+  private edgeTotal?: number
+  /** By file: the layer's nodes by their parent, and the place of every node among those of the file. */
+  private readonly children = new Map<string, Map<string | undefined, CodeNode[]>>()
+  private readonly places = new Map<string, Map<string, number>>()
+
+  constructor(
+    readonly base: CodeGraph,
+    readonly layer: Layer,
+  ) {}
+
+  get nodeCount(): number {
+    return this.base.nodeCount + this.layer.nodeCount
+  }
+
+  get edgeCount(): number {
+    if (this.edgeTotal === undefined) {
+      const { base, layer } = this
+      const isNew = ({ from, to, kind }: CodeEdge): boolean =>
+        !base.node(to) || !base.edgesFrom(from, [kind]).some((edge) => edge.to === to)
+      const contained = layer.nodeCount - layer.paths.filter((path) => layer.fileNode(path)).length
+      this.edgeTotal = base.edgeCount + contained + layer.links().edges.filter(isNew).length
+    }
+    return this.edgeTotal
+  }
+
+  get [COLUMNS](): GraphColumns {
+    if (!this.layer.isRanked) return columnsOf(this.base)
+    this.columns ??= layeredColumns(columnsOf(this.base), this.layer, ({ format }) => format === undefined)
+    return this.columns
+  }
+
+  get [ALL_COLUMNS](): GraphColumns {
+    this.allColumns ??= layeredColumns(allColumnsOf(this.base), this.layer, () => true)
+    return this.allColumns
+  }
+
+  get [OWN_KINDS](): string[] {
+    return ownKindsAmong([...ownKindsOf(this.base), ...this.layer.kinds])
+  }
+
+  node(id: string): CodeNode | undefined {
+    return this.base.node(id) ?? (typeof id === 'string' ? this.layer.node(id) : undefined)
+  }
+
+  *nodes(): Iterable<CodeNode> {
+    const { paths } = this.layer
+    let next = 0
+    let merged: string | undefined
+    for (const node of this.base.nodes()) {
+      if (node.file === merged) continue
+      while (next < paths.length && compareText(paths[next], node.file) < 0) yield* this.layer.nodesIn(paths[next++])
+      yield node
+      if (paths[next] !== node.file) continue
+      merged = paths[next++]
+      yield* this.symbolsIn(merged)
+    }
+    while (next < paths.length) yield* this.layer.nodesIn(paths[next++])
+  }
+
+  files({ all = false } = {}): CodeNode[] {
+    const { base, layer } = this
+    if (!all && !layer.isRanked) return base.files()
+    const added = layer.paths
+      .flatMap((path) => layer.fileNode(path) ?? [])
+      .filter(({ format }) => all || format === undefined)
+    return [...base.files({ all }), ...added].sort(compareNodes)
+  }
+
+  symbolsIn(file: string): CodeNode[] {
+    const added = this.layer.nodesIn(file).filter(({ parent }) => parent !== undefined)
+    return added.length === 0 ? this.base.symbolsIn(file) : [...this.base.symbolsIn(file), ...added].sort(compareNodes)
+  }
+
+  symbolsNamed(name: string, { all = false } = {}): CodeNode[] {
+    const { base, layer } = this
+    const added =
+      all || layer.isRanked ? layer.symbolsNamed(name).filter(({ format }) => all || format === undefined) : []
+    return [...base.symbolsNamed(name, { all }), ...added].sort(compareNodes)
+  }
+
+  *edges(kinds?: Kinds): Iterable<CodeEdge> {
+    const hasNodes = this.layer.nodeCount > 0 && wants(kinds, 'contains')
+    if (!hasNodes && !(this.mayLink(kinds) && this.layer.links().edges.length > 0)) yield* this.base.edges(kinds)
+    else for (const { id } of this.nodes()) yield* this.edgesFrom(id, kinds)
+  }
+
+  edgesFrom(id: string, kinds?: Kinds): CodeEdge[] {
+    const contained = wants(kinds, 'contains') ? this.childrenOf(id) : []
+    const added = contained.map((node) => edgeOf(id, node.id, 'contains', []))
+    return this.joined(this.base.edgesFrom(id, kinds), [...added, ...this.linksAt(id, 'leaving', kinds)], 'to')
+  }
+
+  edgesTo(id: string, kinds?: Kinds): CodeEdge[] {
+    const parent = wants(kinds, 'contains') && typeof id === 'string' ? this.layer.node(id)?.parent : undefined
+    const added = parent === undefined ? [] : [edgeOf(parent, id, 'contains', [])]
+    return this.joined(this.base.edgesTo(id, kinds), [...added, ...this.linksAt(id, 'arriving', kinds)], 'from')
+  }
+
+  openCalls({ name, from }: { name?: string; from?: string } = {}): Iterable<OpenCall> {
+    const stored = this.base.openCalls({ name, from })
+    const { calls, callsByName, callsByCaller } = this.layer.links()
+    const near = from !== undefined ? callsByCaller.get(from) : name !== undefined ? callsByName.get(name) : calls
+    const added = (near ?? []).filter((call) => name === undefined || call.name === name)
+    return added.length === 0 ? stored : [...stored, ...added].sort((a, b) => compareText(a.file, b.file))
+  }
+
+  private mayLink(kinds: Kinds): boolean {
+    return this.layer.kinds.some((kind) => wants(kinds, kind))
+  }
+
+  private linksAt(id: string, end: 'leaving' | 'arriving', kinds: Kinds): CodeEdge[] {
+    return this.mayLink(kinds) ? (this.layer.links()[end].get(id) ?? []).filter(({ kind }) => wants(kinds, kind)) : []
+  }
+
+  private childrenOf(id: string): CodeNode[] {
+    const file = this.node(id)?.file
+    if (file === undefined) return []
+    let byParent = this.children.get(file)
+    if (!byParent) {
+      byParent = new Map()
+      for (const node of this.layer.nodesIn(file)) appendTo(byParent, node.parent, node)
+      this.children.set(file, byParent)
+    }
+    return byParent.get(id) ?? []
+  }
+
+  /** In the canonical order, which is that of the nodes at their other `end`. */
+  private joined(stored: CodeEdge[], added: CodeEdge[], end: 'from' | 'to'): CodeEdge[] {
+    if (added.length === 0) return stored
+    return joinEdges([...stored, ...added])
+      .map((edge) => ({ edge, node: this.node(edge[end]) as CodeNode }))
+      .sort(
+        (a, b) =>
+          compareText(a.node.file, b.node.file) ||
+          this.placeOf(a.node) - this.placeOf(b.node) ||
+          compareText(a.edge.kind, b.edge.kind),
+      )
+      .map(({ edge }) => edge)
+  }
+
+  private placeOf({ id, file, parent }: CodeNode): number {
+    if (parent === undefined) return -1
+    const places = this.places.get(file) ?? new Map(this.symbolsIn(file).map((node, place) => [node.id, place]))
+    this.places.set(file, places)
+    return places.get(id) ?? 0
+  }
+}
+
+/** The graph under all layers. */
+export function coreOf(graph: CodeGraph): CodeGraph {
+  return graph instanceof LayeredGraph ? coreOf(graph.base) : graph
+}
+
+/** The layers of `graph`, over another core. */
+export function withCore(graph: CodeGraph, core: CodeGraph): CodeGraph {
+  if (!(graph instanceof LayeredGraph)) return core
+  const base = withCore(graph.base, core)
+  return base === graph.base ? graph : new LayeredGraph(base, graph.layer.over(base))
+}
+
+function wants(kinds: Kinds, kind: CodeEdgeKind): boolean {
+  return !kinds || kinds.includes(kind)
+}
