@@ -9,10 +9,6 @@ export function localTarget(url: string): string | undefined {
   return url.trim().split(/[?#]/, 1)[0] || undefined
 }
 
-/** For the formats in which a name and its value are not written side by side, so that masking may miss the value. */
-export const isSecretName = (name: string): boolean =>
-  /pass(?:w|\b)|pwd|secret|token|credential|[_.a-z]key\b|connection/i.test(name)
-
 export const hasFileEnding = (path: string): boolean => /\.[a-z][a-z\d]{0,10}$/i.test(path)
 
 /** Whether a value has the form of `src/till.ts`, `shop.cli:main`, `App\Till` or `com.shop.Till`. */

@@ -86,7 +86,7 @@ test('entry points name code', async () => {
   `)
 })
 
-test('XML names classes and messages, and shows no secret', async () => {
+test('XML names classes and messages, and defines settings', async () => {
   expect(await show('AndroidManifest.xml')).toMatchInlineSnapshot(`
     "xml
     3-5 element application | <application>
@@ -99,9 +99,9 @@ test('XML names classes and messages, and shows no secret', async () => {
     "xml
     1-4 element appSettings | <appSettings>
       2-2 element Rows | <add> Rows: 4
-      3-3 element MailPassword | <add> MailPassword
+      3-3 element Soil | <add> Soil: clay
     2 defines setting Rows
-    3 defines setting MailPassword"
+    3 defines setting Soil"
   `)
 })
 

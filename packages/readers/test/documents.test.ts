@@ -42,11 +42,11 @@ test('a Dockerfile has stages, settings and the files that it copies', async () 
     8-14 stage alpine | FROM alpine
       9-9 setting PORT | ENV PORT=80
       11-11 setting MOTTO | ENV MOTTO="dig deep=1"
-      12-12 setting DB_PASSWORD | ENV DB_PASSWORD
+      12-12 setting SOIL | ENV SOIL heavy clay
     1 defines setting NODE
     9 defines setting PORT
     11 defines setting MOTTO
-    12 defines setting DB_PASSWORD
+    12 defines setting SOIL
     2 uses setting NODE
     3 uses path package.json, path src/
     14 uses path run.sh"

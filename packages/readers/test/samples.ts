@@ -261,7 +261,7 @@ max-line-length: 99
 `,
   'Web.config': `<configuration><appSettings>
   <add key="Rows" value="4" />
-  <add key="MailPassword" value="hunter2" />
+  <add key="Soil" value="clay" />
 </appSettings></configuration>
 `,
   'src/application.properties': `# a comment
@@ -373,7 +373,7 @@ FROM alpine
 ENV PORT=80 \\
   # a comment
   MOTTO="dig deep=1"
-ENV DB_PASSWORD hunter2
+ENV SOIL heavy clay
 COPY --from=build /app /app
 COPY ["run.sh", "/"]
 `,

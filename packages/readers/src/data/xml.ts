@@ -2,7 +2,7 @@ import type { Reading } from '@codemap/core'
 import { readXmlCatalogue } from '../catalogues/xml.js'
 import { Findings, shorten, type TextFile } from '../findings.js'
 import { type Attribute, type Element, findAttribute, parseMarkup } from '../markup.js'
-import { isSecretName, noteValue, noteVariables } from '../references.js'
+import { noteValue, noteVariables } from '../references.js'
 import { DUMP, LONGEST_LIST } from './document.js'
 
 const OUTLINE_DEPTH = 3
@@ -45,9 +45,7 @@ function outline(findings: Findings, { children }: Element, depth: number): void
     const { name, start, end, text } = element
     const label = findLabel(element)
     if (!label && (counts.get(name) ?? 0) > LONGEST_LIST) continue
-    const value = isSecretName(label?.value ?? name)
-      ? undefined
-      : (findAttribute(element, 'value', 'class', 'Version') ?? text)
+    const value = findAttribute(element, 'value', 'class', 'Version') ?? text
     const signature = `<${name}>${label ? ` ${label.value}` : ''}${value ? `${label ? ':' : ''} ${shorten(value.value, 60)}` : ''}`
     const own = label?.value.replace(/^@\+?id\//, '') ?? name
     findings.symbol({ name: own, kind: 'element', at: label?.at ?? start + 1, start, end, signature })

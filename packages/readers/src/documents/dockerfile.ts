@@ -1,6 +1,6 @@
 import type { Reading } from '@codemap/core'
 import { Findings, type Part, shorten, splitLines, type TextFile } from '../findings.js'
-import { isSecretName, localTarget, noteVariables } from '../references.js'
+import { localTarget, noteVariables } from '../references.js'
 
 interface Instruction {
   name: string
@@ -29,7 +29,7 @@ export function readDockerfile({ text }: TextFile): Reading {
         const key = /^[A-Za-z_]\w*(?==|$)/.exec(word.text)?.[0]
         if (!key) continue
         const last = isOldForm ? end : word.at + word.text.length
-        const signature = `${name} ${isSecretName(key) ? key : shorten(findings.excerpt(word.at, last), 80)}`
+        const signature = `${name} ${shorten(findings.excerpt(word.at, last), 80)}`
         findings.symbol({ name: key, kind: 'setting', at: word.at, start: word.at, end: last, signature })
         findings.define('setting', key, word.at)
       }
