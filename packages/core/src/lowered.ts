@@ -34,7 +34,7 @@ export const Registered = { global: '=global ', component: '<', directive: '<v-'
 /** The name of the declaration that stands for a file as a whole, as a component's does. Its uses end at the file. */
 export const WHOLE_FILE = '=file'
 
-/** The name of a reference that hands on a whole module, and so may use any of its exports. */
+/** The name of a reference that may use any export of a module, or any method of an object. */
 export const ALL_EXPORTS = '*'
 
 /** `written` is a path, in angle brackets for a library's header. */

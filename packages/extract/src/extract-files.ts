@@ -2,7 +2,7 @@ import { CodemapError, type Facts, type FileFacts, mergeFacts } from '@codemap/c
 import { normalizePath, sealFacts } from '@codemap/core/internal'
 import { bareFacts, messageOf } from './bare-facts.js'
 import { type LanguageDefinition, sourceLanguageOf } from './languages/registry.js'
-import { manifestFormatOf } from './manifest-names.js'
+import { isSharedConfig, manifestFormatOf } from './manifest-names.js'
 import { cleanText } from './read-syntax.js'
 
 /** Set by the build to a hash of this package's sources and grammars. */
@@ -56,7 +56,7 @@ export async function extractFiles(
 }
 
 async function extractManifest(path: string, text: string): Promise<FileFacts | undefined> {
-  const format = manifestFormatOf(path)
+  const format = manifestFormatOf(path) ?? (isSharedConfig(path, text) ? 'tsconfig' : undefined)
   if (!format) return undefined
   const read = (await import('./manifests.js')).MANIFEST_READERS[format]
   try {

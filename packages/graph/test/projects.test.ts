@@ -110,3 +110,46 @@ export { spare as ${name} }
   expect(await functionsIn({ [dependency]: '*' })).toEqual(['spare'])
   expect((await functionsIn({})).sort()).toEqual(['helper', 'run', 'spare'])
 })
+
+test.each([
+  [
+    'the methods that `this[name]()` may call',
+    'blocks.ts',
+    'class Blocks { static read(kind) { this[kind]() } private static quote() {} }\nBlocks.read()',
+  ],
+  [
+    'the methods of an object that a migration exports',
+    'migrations/1.js',
+    'module.exports = { up: async () => {}, down() {} }\n//- package.json\n{ "dependencies": { "umzug": "*" } }',
+  ],
+  ['what Alembic reads', 'alembic/versions/1.py', 'revision = "1"\ndef upgrade(): pass'],
+  [
+    'a method that a protocol stands for',
+    'hash.py',
+    'class Hasher(Protocol):\n  def hash(self): ...\nclass Fake:\n  def hash(self): pass\ndef make() -> Hasher: return Fake()\nmake().hash()',
+  ],
+  [
+    'methods that seal an interface, or serve one from outside',
+    'main.go',
+    `package main
+import "x/ast"
+type Term interface { isTerm() }
+type Word struct { ast.Base }
+func (Word) isTerm() {}
+func (Word) Kind() {}
+type plugin struct{}
+func (plugin) Extend() {}
+func main() { var term Term = Word{}; ast.Use(term, plugin{}) }`,
+  ],
+  ['a file that is compiled from the one beside it', 'till.js', 'exports.open = () => {}\n//- till.ts\n'],
+  ['a `require` of its own making', 'main.mjs', "const require = createRequire(import.meta.url)\nrequire('fs')"],
+  [
+    'a method given to an object from outside',
+    'main.js',
+    'const socket = connect()\nsocket.onerror = () => {}\nsocket.go()',
+  ],
+])('dead code leaves out %s', async (_, path, text) => {
+  expect(await deadIn(`//- ${path}\n${text}\n//- other.ts\nexport class Shop { hash() {} }\nnew Shop()`)).toEqual([
+    'other.ts#Shop.hash',
+  ])
+})

@@ -151,3 +151,29 @@ describe('codemap.config.json', () => {
     await expect(openRepo(root)).rejects.toThrow('is a link that leads out of the repository')
   })
 })
+
+test('a file of any name that a tsconfig.json extends is read, for as long as it is extended', async () => {
+  const aliases = (folder) => JSON.stringify({ compilerOptions: { paths: { '@app/*': [`../${folder}/*`] } } })
+  const root = makeRepository()
+  commit(root, 'Start', {
+    'tsconfig.json': '{ "extends": ["./settings/first", "./settings/empty.json"] }',
+    'settings/first.json': '{ "extends": "./aliases.json" }',
+    'settings/aliases.json': aliases('a'),
+    'settings/empty.json': '{}',
+    'a/till.ts': CODE,
+    'b/till.ts': CODE,
+    'main.ts': "import { f } from '@app/till'\nf()",
+  })
+  const called = ({ graph }) => graph.edgesFrom('main.ts', ['invokes']).map(({ to }) => to)
+  expect(called(await openRepo(root, { ref: 'HEAD', cache: false }))).toEqual(['a/till.ts#f'])
+  for (const [change, expected] of [
+    [{}, ['a/till.ts#f']],
+    [{ 'settings/aliases.json': aliases('b') }, ['b/till.ts#f']],
+    [{ 'tsconfig.json': '{}' }, []],
+  ]) {
+    write(root, change)
+    const repo = await openRepo(root)
+    expect([called(repo), repo.diagnostics]).toEqual([expected, []])
+    expect(bytes(repo)).toBe(await fresh(root))
+  }
+})

@@ -4,6 +4,7 @@ import type { Traits } from '@codemap/core/lowered'
 import { exportsOf } from '../modules/module-system.js'
 import type { CodeSymbol } from '../records/code.js'
 import { NO_FILE } from '../records/rows.js'
+import { ancestryOf, attachedTo, methodsOf } from '../resolve/hierarchy.js'
 import type { Program } from '../resolve/program.js'
 import { symbolOf, type Unit } from '../resolve/unit.js'
 import { exportedBy } from './exports.js'
@@ -19,6 +20,7 @@ export function markEntryPoints(program: Program, unit: Unit, role: FileRole, li
     if (entry) links.mark(nodeIn(unit, index), entry)
   }
   markConditional(program, unit, links)
+  if (traits.implicitInterfaces) markCompleting(program, unit, links)
 }
 
 /** Marks the repository's programs and its public interface, which no one file decides. */
@@ -50,6 +52,17 @@ function markConditional(program: Program, unit: Unit, links: Links): void {
   for (const [index, { parent }] of [...unit.code.symbols].entries()) {
     if (parent !== undefined && excluded.has(parent)) excluded.add(index)
     if (unit.excluded || excluded.has(index)) links.mark(nodeIn(unit, index), 'conditional')
+  }
+}
+
+/** A type that embeds one from a library, other than a lock, is as a rule completed to fit that library's interface. */
+function markCompleting(program: Program, unit: Unit, links: Links): void {
+  for (const attachment of unit.entities.filter(({ declaration }) => declaration.role === 'attachment')) {
+    const target = attachedTo(program, attachment)
+    const bases = target.kind === 'instance' ? ancestryOf(program, target.type) : []
+    if (!bases.some((base) => base.kind === 'external' && !base.name?.endsWith('Mutex'))) continue
+    for (const method of methodsOf(attachment))
+      if (symbolOf(method)?.visibility === 'public') links.mark(nodeIn(unit, method.declaration.symbol), 'weak')
   }
 }
 

@@ -7,7 +7,7 @@ import { type Entity, symbolOf, type Unit } from '../resolve/unit.js'
 import { optionsOf } from '../resolve/values.js'
 import { byName, callTargets, type Verdict } from './call-targets.js'
 import { definitionOf } from './definitions.js'
-import { exportedBy } from './exports.js'
+import { exportedBy, methodsIn } from './exports.js'
 import type { Guesser } from './guess.js'
 import { calledThrough, callsLibraryObject, isCalledBy } from './indirect-calls.js'
 import { atSite, isSameNode, type Links, type NodeRef, nodeIn, nodeOf } from './links.js'
@@ -79,8 +79,10 @@ function judgeCall(program: Program, unit: Unit, fact: CodeReference, ref: Ref, 
 /** A use that is not a call has no arguments to choose an overload by, so each overload is a guess. */
 function judgeUse(program: Program, unit: Unit, ref: Ref, name: string): Verdict {
   const denoted = denote(program, unit, ref)
-  if (name === ALL_EXPORTS && denoted.kind === 'module')
-    return { outcome: 'guessed', targets: exportedBy(program, denoted.module.parts) }
+  if (name === ALL_EXPORTS) {
+    const targets = denoted.kind === 'module' ? exportedBy(program, denoted.module.parts) : methodsIn(program, denoted)
+    if (targets.length > 0) return { outcome: 'guessed', targets }
+  }
   const options = optionsOf(denoted).filter((option) => option.kind === 'declared')
   if (unit.dialect.traits.namesOnly && options.length > 0) return byName(options[0].candidates)
   const bySymbol = new Map<unknown, Entity>()

@@ -39,34 +39,43 @@ export function impliedNames(
   const componentsOf = cached(({ components }: Application) => componentTable(components, units))
   const importedBy = cached((patterns: string[]) => importedFiles(patterns, units))
 
+  function* provided(from: Unit, name: string): Iterable<[Module, string]> {
+    const own = providersFor(from)
+    const isServer = own.some(({ server }) => server && isWithin(from.path, server.folder))
+    const isComponent = name.startsWith(Registered.component)
+    const key = isComponent ? name.toLowerCase() : name
+    note(`${IMPLIED} ${withoutLazy(key)}`)
+    for (const application of own) {
+      let unit: Unit | undefined
+      if (isComponent) {
+        unit = componentsOf(application).get(key) ?? componentsOf(application).get(withoutLazy(key))
+      } else {
+        const { named, indexes, defaults } = importedBy(
+          (isServer && application.server?.imports) || application.imports,
+        )
+        for (const module of [named, ...indexes.map(moduleOf)]) yield [module, name]
+        unit = defaults.get(name)
+      }
+      if (unit) yield [moduleOf(unit), 'default']
+    }
+  }
+
   return {
     *implied(from, name) {
       note(IMPLIED)
       if (givers.length > 0) yield [globals, Registered.global + name]
-      if (providers.length === 0) return
-      const own = providersFor(from)
-      const isServer = own.some(({ server }) => server && isWithin(from.path, server.folder))
-      const key = name.startsWith(Registered.component) ? name.toLowerCase() : name
-      note(`${IMPLIED} ${key.replace(/^<lazy/, '<')}`)
-      for (const application of own) {
-        let unit: Unit | undefined
-        if (name.startsWith(Registered.component)) {
-          unit = componentsOf(application).get(key) ?? componentsOf(application).get(key.replace(/^<lazy/, '<'))
-        } else {
-          const { named, indexes, defaults } = importedBy(
-            (isServer && application.server?.imports) || application.imports,
-          )
-          for (const module of [named, ...indexes.map(moduleOf)]) yield [module, name]
-          unit = defaults.get(name)
-        }
-        if (unit) yield [moduleOf(unit), 'default']
-      }
+      if (providers.length > 0) yield* provided(from, name)
+      // A component may render itself, by its file's name.
+      if (
+        name.startsWith(Registered.component) &&
+        name.slice(1).toLowerCase() === wordsOf(stemOf(from.path)).replaceAll(' ', '')
+      )
+        yield [moduleOf(from), 'default']
     },
     *describe() {
       yield [IMPLIED, JSON.stringify([providers, givers.map(({ path }) => [path, packageFolderOf(path)])])]
       for (const application of providers) {
-        for (const [key, { path }] of componentsOf(application))
-          yield [`${IMPLIED} ${key.replace(/^<lazy/, '<')}`, path]
+        for (const [key, { path }] of componentsOf(application)) yield [`${IMPLIED} ${withoutLazy(key)}`, path]
         for (const patterns of [application.imports, application.server?.imports ?? []]) {
           const { indexes, defaults } = importedBy(patterns)
           for (const { path } of indexes) yield [IMPLIED, path]
@@ -75,6 +84,11 @@ export function impliedNames(
       }
     },
   }
+}
+
+/** `<LazyTill>` renders `Till`. */
+function withoutLazy(key: string): string {
+  return key.replace(/^<(lazy)+/, '<')
 }
 
 function importedFiles(globs: string[], units: Unit[]): Imported {

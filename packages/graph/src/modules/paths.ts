@@ -23,6 +23,7 @@ const ASSET = /\.(css|s[ac]ss|less|json5?|svg|png|jpe?g|gif|webp|avif|woff2?|ttf
 const RELATIVE = /^\.\.?(\/|$)/
 /** No package has such a name. Those left out are modules that frameworks make up. */
 const LOCAL = /^(\/|@@?\/|~~?\/|\$(?!app\/|env\/|service-worker))/
+const TOOL_FILE = /\.conf(ig)?\.\w+$|(^|\/)(\.[\w-]+rc|(gulp|grunt|knex|plop)file)\.\w+$/i
 const MANIFESTS = '/manifests'
 const FILES = '/files'
 
@@ -159,7 +160,7 @@ export function pathModules(input: ModuleSystemInput): ModuleSystem {
       ...[...workspace.byFolder.values()].flatMap((owner) =>
         owner.commands.flatMap((command) => workspace.sourceOf(owner, command) ?? []),
       ),
-      ...units.filter(({ path }) => /\.config\.\w+$/.test(path)),
+      ...units.filter(({ path }) => TOOL_FILE.test(path)),
     ],
     calledExports: () => calledExports(units, workspace.byFolder.values(), applications),
   }

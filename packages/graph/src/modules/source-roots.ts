@@ -8,6 +8,20 @@ import { STANDARD_MODULES } from './standard-modules.js'
 
 const ROOTS = '/roots'
 
+/** The files that Alembic, Django, Celery and servers load by their path, and the names that they read there. */
+const CALLED_BY_NAME: [files: RegExp, names: RegExp][] = [
+  [/(alembic|migrations?)[^/]*\/versions\//, /^((up|down)grade(_\w+)?|(down_)?revision|branch_labels|depends_on)$/],
+  [/(^|\/)migrations\/[^/]+$/, /^Migration$/],
+  [/(^|\/)management\/commands\/[^/]+$/, /^Command$/],
+  [/(^|\/)settings(\/[^/]+|_\w+\.py|\.py)$/, /^[A-Z][A-Z\d_]*$/],
+  [/(^|\/)urls(\/[^/]+|\.py)$/, /^(urlpatterns|app_name|handler\d{3})$/],
+  [/(^|\/)apps\.py$/, /Config$/],
+  [/(^|\/)templatetags\/[^/]+$/, /^register$/],
+  [/(^|\/)[aw]sgi\.py$/, /^(app|application)$/],
+  [/(^|\/)(gunicorn([._]conf(ig)?)?|celeryconfig)\.py$/, /^[a-z]/],
+  [/(^|\/)(lambda_function|handler|app|index)\.py$/, /^(lambda_)?handler$/],
+]
+
 export function sourceRootModules({ units, manifests, note }: ModuleSystemInput): ModuleSystem {
   const files = new Map<string, Unit>()
   const packages = new Map<string, Unit>()
@@ -122,6 +136,10 @@ export function sourceRootModules({ units, manifests, note }: ModuleSystemInput)
       for (const [path, unit] of [...packages, ...files]) yield [path, unit.path]
     },
     publicModules: () => libraries.flatMap((path) => moduleAt(path) ?? []),
+    calledExports: () =>
+      CALLED_BY_NAME.flatMap(([files, names]) =>
+        units.filter(({ path }) => files.test(path)).map((unit) => ({ unit, names })),
+      ),
     programs: () => units.filter((unit) => baseNameOf(unit.path) === '__main__.py'),
   }
 }

@@ -1,7 +1,8 @@
-import type { CodeGraph, CodeNode, DeadCode } from '@codemap/core'
+import { type CodeGraph, type CodeNode, type DeadCode, formatId } from '@codemap/core'
 import { ownKindsOf } from '@codemap/core/internal'
 import { childrenOf, cut, type ListOptions, nodeAt, possibleCallsOf } from './listing.js'
 import { definitionOf } from './prototypes.js'
+import { methodsWithUnseenCallers } from './unseen-callers.js'
 
 /** Options of `findDeadCode`. */
 export interface DeadCodeOptions extends ListOptions {
@@ -41,17 +42,11 @@ export function findDeadCode(graph: CodeGraph, options: DeadCodeOptions = {}): D
     ({ id, format }) => format === undefined || graph.edgesFrom(id, USES).length > 0,
   )
   grow(nodes.filter((node) => node.format !== undefined || isRoot(node, options)))
+  // Imports of a compiled file lead to the source beside it, which is judged in its place.
+  grow(nodes.filter(({ file }) => /\.[cm]?js$/.test(file) && graph.node(formatId(file.replace(/js$/, 'ts')))))
   const doubted = nodes.filter((node) => !live.has(node) && possibleCallsOf(graph, [node]).length > 0)
   grow(doubted)
-  // What a library's generic function returns, as in `parse::<Till>(text).open()`, is taken to be the library's own.
-  grow(
-    nodes.filter(
-      (node) =>
-        node.kind === 'method' &&
-        !live.has(node) &&
-        [...graph.openCalls({ name: node.name })].some(({ file }) => file === node.file),
-    ),
-  )
+  grow(methodsWithUnseenCallers(graph, nodes, live))
 
   const dead = nodes.filter(
     (node) =>

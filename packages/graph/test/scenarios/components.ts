@@ -6,7 +6,8 @@ export class Line { cost() { return 1 } }
 export class Basket { lines: Line[] = []; total() { return 1 } }
 export function halve() {}
 //- PriceTag.vue
-<template><b>1</b></template>
+<template><b><price-tag v-if="more" /></b></template>
+//            ^ PriceTag.vue
 //- Button.vue
 <script setup>
 function shake() {}
@@ -52,6 +53,9 @@ const basket = ref(new Basket())
 const sum = computed(() => basket.value.lines[0])
 let paid = false
 const vGlow = () => {}
+const till = ref()
+till.value.shake()
+//         ^ Button.vue#shake
 function pay() { basket.value.total() }
 //                            ^ basket.ts#Basket.total
 </script>
@@ -235,6 +239,10 @@ export function glow() {}
 //- money.ts
 export function toEuros(cents: number) { return cents / 100 }
 //- Card.astro
+---
+interface Props { price: number }
+//        ^ Card.astro#Props
+---
 <slot />
 //- index.astro
 ---
@@ -251,8 +259,9 @@ const prices = [toEuros(5)]
 //   ^ index.astro#prices
 //                          ^ Card.astro
 //                                     ^ money.ts#toEuros
-<script>toEuros(2)</script>
-//      ^ money.ts#toEuros
+<script data-all={prices}>toEuros(2)</script>
+//                ^ index.astro#prices
+//                        ^ money.ts#toEuros
 `,
 
   'Nuxt imports components and functions by itself, in its server and its layers too': `

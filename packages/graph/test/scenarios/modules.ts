@@ -135,6 +135,40 @@ use(open(), price())
 //          ^ shop/made/deep/prices.ts#price
 `,
 
+  'a config may extend a file of any name': `
+//- tsconfig.json
+{ "extends": "./config/paths" }
+//- config/paths.json
+{ "compilerOptions": { "baseUrl": "..", "paths": { "@app/*": ["src/*"] } } }
+//- src/till.ts
+export function open() {}
+//- src/main.ts
+import { open } from '@app/till'
+open()
+// <- src/till.ts#open
+`,
+
+  'declared types are global, and one that adds to the platform is not the whole of it': `
+//- globals.d.ts
+type Theme = { apply(): void }
+interface Window { shop: Theme }
+//- more.d.ts
+export {}
+declare global { interface Till { open(): void } }
+//- main.tsx
+function run(theme: Theme, till: Till, view: Window) {
+//                  ^ globals.d.ts#Theme
+  view.open(till.open())
+//     ^ external
+//               ^ more.d.ts#Till.open
+}
+const Box = styled.div<{
+  pick: () => Theme
+//            ^ globals.d.ts#Theme
+}>\`color: \${run()}\`
+//          ^ main.tsx#run
+`,
+
   'an import that looks local and finds nothing is unresolved': `
 //- package.json
 { "imports": { "#kit": "@x/kit", "#pad": "left-pad", "#own/*": "./src/*.js" }, "dependencies": { "lib": "*" } }

@@ -11,6 +11,7 @@ import { type Snapshot, type Update, viewOf } from '../snapshot.js'
 import type { CacheFolder } from '../store/cache-folder.js'
 import { IndexStore } from '../store/index-store.js'
 import { changedPaths, type Index, type Scan, scanFiles } from './entries.js'
+import { withExtendedConfigs } from './extended-configs.js'
 import { isForReaders, sealOf, withReaders } from './text-reader.js'
 import { isComplete, type Progress, updateIndex } from './update-index.js'
 
@@ -194,7 +195,7 @@ function withUnlisted(snapshot: Snapshot, previous?: Snapshot): Snapshot {
 }
 
 /** Manifests are read whatever the settings say, since the imports of other files depend on them. */
-function scan(
+async function scan(
   { source, wants }: Listing,
   previous: Index | undefined,
   { languages }: IndexerSettings,
@@ -204,7 +205,12 @@ function scan(
     const language = languageOf(path, { languages })
     return language === 'manifest' || (language !== undefined && wants(path))
   })
-  return scanFiles(source, paths, previous?.entries, signal)
+  return withExtendedConfigs(
+    await scanFiles(source, paths, previous?.entries, signal),
+    source,
+    previous?.entries,
+    signal,
+  )
 }
 
 function scanTexts(

@@ -1,5 +1,5 @@
 /** The markup of Svelte and Astro, in which code stands in braces and sees the names of the scripts. */
-import { type Ref, UNKNOWN } from '@codemap/core/lowered'
+import { type Ref, Space, UNKNOWN } from '@codemap/core/lowered'
 import { enterBody } from '../../lowering/declare.js'
 import type { Place } from '../../lowering/place.js'
 import { awaited } from '../typescript/functions.js'
@@ -12,7 +12,10 @@ import {
   lowerStatements,
   Nesting,
   textAt,
+  tokenAt,
 } from './markup-code.js'
+
+const CONTRACT = /(?:\bProps|\$\$(?:Props|Events|Slots))\b(?<=\b(?:interface|type|as) [\w$]+)/g
 
 export function lowerBraceTemplate(file: Place): void {
   const nesting = new Nesting(enterBody(file.block()).body)
@@ -24,6 +27,9 @@ export function lowerBraceTemplate(file: Place): void {
       if (!piece.isEmpty) nesting.enter(piece.name, inside)
     }
   }
+  // The framework checks a component's users against the types of these names.
+  for (const { 0: name, index } of file.draft.unwrapped.code.matchAll(CONTRACT))
+    file.use('type', tokenAt(index, name, file), file.name(name, Space.type), name)
 }
 
 /** Gives the place inside the element. */

@@ -6,20 +6,14 @@
  */
 import { type Ref, Space, UNKNOWN, WHOLE_FILE } from '@codemap/core/lowered'
 import { declare } from '../../lowering/declare.js'
-import type { Handler, Language, Unwrapped } from '../../lowering/language.js'
+import type { Handler, Language } from '../../lowering/language.js'
 import type { Place } from '../../lowering/place.js'
-import { blank } from '../../syntax/grammar.js'
 import { lowerComponentOptions } from '../typescript/component-options.js'
 import { tsx, typescript } from '../typescript/index.js'
 import { lowerBraceTemplate } from './brace-template.js'
 import { callWithAnything, tokenAt } from './markup-code.js'
+import { separateParts } from './parts.js'
 import { lowerVueTemplate } from './vue-template.js'
-
-const BLOCK =
-  /^\s*---[ \t]*\n(?<front>[\s\S]*?\n)??---|<!--[\s\S]*?(?:-->|$)|<(?<tag>script|style)(?<attributes>\s(?:"[^"]*"|'[^']*'|[^>"'])*)?(?:(?<=\/)>|>(?<content>[\s\S]*?)(?<close><\/\k<tag>\s*>|$))/g
-const NOT_CODE = /\btype\s*=\s*["']?(?!module|(text|application)\/(java|type)script)[\w/+]+["'\s]/
-/** The value of a plain attribute, unless it is text for people to read. It may be a secret, and is seldom a word. */
-const PLAIN_VALUE = /(?<=\s(?!v-|slot-scope=|(?:alt|label|placeholder|title)=)[a-z][\w-]{0,40}=")[^"{]*(?=")/g
 
 /** `$basket` reads the store `basket`. */
 const storeOrName: Handler = (node, at, expected) => {
@@ -44,7 +38,7 @@ function component(name: string, base: Language, lowerMarkup: (at: Place, export
     ...base,
     name,
     preludeGrammar: typescript.grammar,
-    unwrap: separate,
+    unwrap: separateParts,
     dialectOf: (_, text) => (/<script\s[^>]{0,200}\blang=["']?[jt]sx/.test(text) ? withJsx : language),
     lowerRoot(root, at) {
       base.lowerRoot(root, at)
@@ -86,31 +80,4 @@ function lowerScriptSource(at: Place): Ref {
   const value = at.draft.member(module, 'default', Space.any)
   at.recordImport(token, scriptSource.path, [], [module])
   return at.use('value', token, value, scriptSource.path)
-}
-
-/** Each text that it gives is as long as the file, with all else blanked. */
-function separate(text: string): Unwrapped {
-  const parts: Unwrapped = { code: '' }
-  let [code, markup, both] = ['', '', '']
-  for (const { 0: whole, groups = {}, index } of text.matchAll(BLOCK)) {
-    const { front, tag, attributes = '', content = front ?? '', close = '---' } = groups
-    const start = index + whole.length - close.length - content.length
-    const between = text.slice(markup.length, index)
-    let [inMarkup, inCode] = [blank(whole), blank(whole)]
-    if (front !== undefined || (tag === 'script' && content !== '' && !NOT_CODE.test(attributes)))
-      inCode = inCode.slice(0, start - index) + content + inCode.slice(start - index + content.length)
-    for (const { 1: bound, index: offset } of tag === 'style' ? content.matchAll(/(?<=v-bind\(['"]?)([\w$.]+)/g) : []) {
-      const at = start - index + offset
-      inMarkup = inMarkup.slice(0, at) + bound + inMarkup.slice(at + bound.length)
-      parts.styleCode = [...(parts.styleCode ?? []), { start: index + at, end: index + at + bound.length }]
-    }
-    const source = tag === 'script' ? /(?<=\ssrc=["'])\.[^"']+/.exec(attributes) : null
-    if (source) parts.scriptSource = { path: source[0], start: index + '<script'.length + source.index }
-    if (tag === 'script' && /\ssetup\b/.test(attributes)) parts.hasSetup = true
-    code += blank(between) + inCode
-    markup += between + inMarkup
-    both += between.replace(PLAIN_VALUE, blank) + (tag === 'style' ? inMarkup : inCode)
-  }
-  const rest = text.slice(markup.length)
-  return { ...parts, code: code + blank(rest), markup: markup + rest, whole: both + rest.replace(PLAIN_VALUE, blank) }
 }

@@ -1,6 +1,6 @@
 /** A Vue file's template. It sees the names of `<script setup>`, and the members of the options that the file exports. */
 import { type Ref, Registered, Space, UNKNOWN } from '@codemap/core/lowered'
-import { declare, enterBody, openMembers } from '../../lowering/declare.js'
+import { boundSymbol, declare, enterBody, openMembers } from '../../lowering/declare.js'
 import type { Place } from '../../lowering/place.js'
 import type { ComponentOptions } from '../typescript/component-options.js'
 import { pascalCase } from '../typescript/globals.js'
@@ -81,7 +81,7 @@ function lowerTag(tag: Tag, outer: Place, template: Template): Place {
   const named = is && /^component$/i.test(tag.name) ? { name: textAt(is, at), start: is.start } : tag
   if (!ELEMENTS.has(named.name)) {
     const component = callWithAnything(lowerComponent(named, at, template), at)
-    if (ref) template.refs.bind(textAt(ref, at), at.draft.instance(component))
+    if (ref) nameInstance(textAt(ref, at), at.draft.instance(component), template)
   }
   const inside = slot ? at.block() : at
   if (slot) bindPatterns(slot, UNKNOWN, inside)
@@ -89,6 +89,13 @@ function lowerTag(tag: Tag, outer: Place, template: Template): Place {
   for (const attribute of tag.attributes) lowerAttribute(attribute, valueNamed(/^slot-scope$/) ? inside : at, template)
   if (ref && template.script && at.draft.bindingIn(0, textAt(ref, at))) lowerExpression(ref, template.script)
   return inside
+}
+
+/** `ref="till"` puts a component's instance in `$refs`, and in the script's variable of that name. */
+function nameInstance(name: string, instance: Ref, { refs, script }: Template): void {
+  refs.bind(name, instance)
+  const variable = script && boundSymbol(script, name)?.declaration
+  if (variable?.role === 'value') variable.type = refs.draft.builtin('Ref', instance)
 }
 
 function lowerLoop(span: Span, outer: Place): Place {

@@ -84,7 +84,7 @@ function convert(literal: Literal, at: Place): ComponentOptions {
       else if (name === 'props') members.bind(member.name, propertyType(part('type') ?? member.value, draft))
       else if (name === 'watch') addHook(part('handler') ?? member.value)
       else if (name === 'components' || name === 'directives') options[name].set(pascalCase(member.name), member.value)
-      if (inner && (GETTERS.test(name) || name === 'watch')) groups.push(inner)
+      if (inner && (GETTERS.test(name) || name === 'watch' || name === 'props')) groups.push(inner)
     }
   }
   // What the application gives every instance, such as `$root`, is found as a global is.

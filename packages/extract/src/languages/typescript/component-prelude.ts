@@ -21,6 +21,6 @@ declare function defineStore<T>(id: string, setup: T | (() => T)): () => T
 interface SvelteStore<T> extends Outside { $current: T; subscribe(run: (value: T) => void): Outside }
 declare function writable<T>(value: T): SvelteStore<T>
 declare function readable<T>(value: T): SvelteStore<T>
-declare function $state<T>(value: T): T
-declare function $derived<T>(value: T): T
+declare const $state: { <T>(value: T): T; raw<T>(value: T): T; snapshot<T>(value: T): T } & Outside
+declare const $derived: { <T>(value: T): T; by<T>(get: () => T): T }
 `

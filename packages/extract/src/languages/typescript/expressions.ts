@@ -1,4 +1,4 @@
-import { EXTERNAL, NOTHING, type Ref, UNKNOWN } from '@codemap/core/lowered'
+import { ALL_EXPORTS, EXTERNAL, NOTHING, type Ref, UNKNOWN } from '@codemap/core/lowered'
 import type { Handler, Handlers } from '../../lowering/language.js'
 import type { Argument, Place } from '../../lowering/place.js'
 import type { SyntaxNode } from '../../syntax/syntax-node.js'
@@ -6,6 +6,7 @@ import { awaited } from './functions.js'
 import { lowerImportCall, ownExports } from './modules.js'
 import { narrowed } from './statements.js'
 import { stringValue } from './syntax.js'
+import { lowerTagArguments } from './tag-arguments.js'
 
 const primitive: Handler = (node, at) => {
   at.lowerChildren(node)
@@ -118,6 +119,11 @@ function lowerCall(node: SyntaxNode, at: Place): Ref {
   if (callee?.type === 'call_expression' && callee.first?.type === 'identifier' && callee.first.text === 'require')
     at.use('value', callee.first, target)
   const result = at.call(target, argumentsOf(node), 'call', node.field('type_arguments'))
+  lowerTagArguments(node, at)
+  // `this[name]()` may call any method.
+  const chooser =
+    callee?.type === 'subscript_expression' && stringValue(callee.last) === undefined ? callee.first : undefined
+  if (chooser?.type === 'this') at.use('value', chooser, at.lower(chooser), ALL_EXPORTS)
   // A prelude cannot say that `Promise.all` keeps each item of a tuple in its place.
   const [first] = callee?.last?.text === 'all' && callee.first?.text === 'Promise' ? at.draft.argumentsOf(result) : []
   const items = at.draft.lowered.expressions[first ?? UNKNOWN]

@@ -6,6 +6,11 @@ import type { SyntaxNode } from '../../syntax/syntax-node.js'
 /** The interfaces through which Vue is told of components, and of what every instance has. */
 const COMPONENT_LIST = /^_?GlobalComponents$/
 const INSTANCE_TYPE = /^(ComponentCustomProperties|Vue)$/
+/** An interface of such a name adds to a type of the platform's, and is not the whole of it. */
+const BUILT_IN_TYPE =
+  /^(Window|Document|Navigator|Console|Location|Storage|Node|Request|Response|ImportMeta\w*|Object|Function|String|Number|Date|Error|RegExp|Math|JSON|Symbol|\w*(Array|Promise|Element|Event|EventMap|Constructor)|(Weak|Readonly)?(Map|Set))$/
+/** A file with more describes a platform, whose names are external. */
+const MOST_GLOBALS = 300
 const TYPE_OF = /\btypeof\s+(?:import\(\s*["'](.+?)["']\s*\)(?:\[["'](.+?)["']\]|\.([\w$]+))|([\w$]+)$)/
 
 export function offerGlobals(root: SyntaxNode, at: Place): void {
@@ -21,10 +26,31 @@ export function offerGlobals(root: SyntaxNode, at: Place): void {
     const [, key] = /^\w+\(\s*["']([\w-]+)["']/.exec(draft.source.text.slice(start, start + 200)) ?? []
     if (key) offer(Registered[name] + pascalCase(key), draft.argumentsOf(value)[1])
   }
+  // A file of nothing but types, with no import or export, declares them for all.
+  const isDeclarations =
+    draft.imports.length + draft.exports.length === 0 &&
+    !root.child('export_statement') &&
+    root.children.every(({ type }) => /^(ambient|interface|type_alias)_declaration$/.test(type))
+  const offerDeclared = (statement: SyntaxNode): void => {
+    const declared =
+      statement.field('declaration') ?? (statement.type === 'ambient_declaration' ? statement.first : statement)
+    const name = declared?.field('name')
+    if (
+      !name ||
+      BUILT_IN_TYPE.test(name.text) ||
+      !/^(interface|type_alias|enum)_declaration$|^function_signature$/.test(declared?.type ?? '')
+    )
+      return
+    const symbol = draft.symbols.findIndex(({ nameStart }) => nameStart === name.start)
+    const declaration = symbol < 0 ? -1 : draft.lowered.declarations.findIndex((each) => each.symbol === symbol)
+    if (declaration >= 0) offer(name.text, draft.add({ form: 'declaration', declaration }))
+  }
+  if (isDeclarations && root.children.length <= MOST_GLOBALS) root.children.forEach(offerDeclared)
   for (const ambient of root.childrenOf('ambient_declaration')) {
     const body = ambient.child('statement_block') ?? ambient.first?.field('body')
     for (const statement of body?.children ?? []) {
       const declared = statement.field('declaration') ?? statement
+      if (ambient.has('global') && (body?.children.length ?? 0) <= MOST_GLOBALS) offerDeclared(statement)
       for (const variable of ambient.has('global') ? declared.childrenOf('variable_declarator') : [])
         offer(variable.field('name')?.text ?? '', originOf(variable, at))
       const name = declared.type === 'interface_declaration' ? (declared.field('name')?.text ?? '') : ''

@@ -11,6 +11,7 @@ import { markExported, moduleHandlers } from './modules.js'
 import { objectHandlers } from './objects.js'
 import { prelude } from './prelude.js'
 import { statementHandlers } from './statements.js'
+import { withoutTagArguments } from './tag-arguments.js'
 import { readToolSettings } from './tool-settings.js'
 import { typeHandlers } from './types.js'
 import { variableHandlers } from './variables.js'
@@ -65,7 +66,7 @@ export const javascript: Language = {
 
 /** The grammar lacks `export type *`, and the `in` and `out` that give a type parameter's variance. */
 function respell(text: string): string {
-  return text
+  return withoutTagArguments(text)
     .replace(/(?<=\bexport )type(?= \*)/g, blank)
     .replace(
       /\b(?:in out|in|out)(?= [A-Za-z_$][\w$]*\s*(?:[,>=]|extends\b))(?<=[<,]\s{0,80}(?:const )?(?:in out|in|out))/g,

@@ -34,7 +34,7 @@ export function settleLoads(root: SyntaxNode, file: Place): void {
   const dropped = new Set<ReferenceDraft>()
   for (const reference of [...references]) {
     const { name, kind, start, owner } = reference
-    if (name === ALL_EXPORTS && kind === 'value') {
+    if (name === ALL_EXPORTS && file.draft.lowered.expressions[reference.value].form === 'module') {
       if (!settleWholeUse(reference, ancestorsAt(root, start), file)) dropped.add(reference)
     } else if (kind === 'call' || kind === 'construct') {
       const isRoute = listsRoutes && /^(route|index|layout)$/.test(name)
@@ -45,6 +45,9 @@ export function settleLoads(root: SyntaxNode, file: Place): void {
   }
   if (dropped.size > 0) references.length = keepOnly(references, (reference) => !dropped.has(reference))
   useEscapedNamespaces(file)
+  // `const require = createRequire(…)` is used by every `require()`, each of which was read as an import.
+  const call = file.draft.bindingIn(0, 'require') && /(?<![\w$.]|function )require\(/.exec(file.draft.source.text)
+  if (call) references.push({ kind: 'value', name: 'require', start: call.index, value: file.name('require') })
 }
 
 /** Decides what becomes of a module that `import()` or `require()` gives. Returns whether it is handed on. */

@@ -1,0 +1,50 @@
+/** Signs that a method is called although no edge leads to it. Each spares some dead code, so that less is wrongly listed. */
+import type { CodeGraph, CodeNode } from '@codemap/core'
+import { appendTo } from '@codemap/core/internal'
+import { nodeAt } from './listing.js'
+
+/** Where a value serves wherever its members fit, with no declaration to say so. */
+const DUCK_TYPED = /\.([cm]?[jt]sx?|vue|svelte|astro|pyi?|rb)$/
+const SCRIPT = /\.[cm]?[jt]sx?$/
+
+/** `live` is what edges reach. */
+export function methodsWithUnseenCallers(graph: CodeGraph, nodes: CodeNode[], live: ReadonlySet<CodeNode>): CodeNode[] {
+  const unreached = nodes.filter((node) => node.kind === 'method' && !live.has(node))
+  const names = new Set(unreached.map(({ name }) => name))
+  const used = new Map<string, CodeNode[]>()
+  for (const node of nodes) {
+    const isUsed = names.has(node.name) && graph.edgesTo(node.id, ['invokes', 'references']).length > 0
+    if (isUsed && live.has(node)) appendTo(used, node.name, node)
+  }
+  return unreached.filter((method) => {
+    const owner = nodeAt(graph, method.parent ?? '')
+    // What a library's generic function returns, as in `parse::<Till>(text).open()`, is taken to be the library's own.
+    if ([...graph.openCalls({ name: method.name })].some(({ file }) => file === method.file)) return true
+    if (!live.has(owner)) return false
+    if (method.file.endsWith('.go')) return isForInterface(method, owner)
+    // `socket.onerror = () => {}` gives a method to an object from elsewhere.
+    if (owner.kind === 'file') return SCRIPT.test(method.file)
+    const namesakes = DUCK_TYPED.test(method.file) && method.visibility === 'public' ? used.get(method.name) : undefined
+    return namesakes?.some((namesake) => standsFor(graph, nodeAt(graph, namesake.parent ?? namesake.id), owner))
+  })
+}
+
+/** Whether a use of a member of `type` may mean that of `other`: it is an interface, or the two have one base. */
+function standsFor(graph: CodeGraph, type: CodeNode, other: CodeNode): boolean {
+  if (SCRIPT.test(type.file) !== SCRIPT.test(other.file) || !DUCK_TYPED.test(type.file)) return false
+  if (type.kind === 'interface' || /\bProtocol\b/.test(type.signature ?? '')) return true
+  const bases = lineageOf(graph, type)
+  return [...lineageOf(graph, other)].some((id) => bases.has(id))
+}
+
+/** A method that seals an interface, or a public one of a hidden type, which is there for a library's interface. */
+function isForInterface(method: CodeNode, owner: CodeNode): boolean {
+  if (method.visibility !== 'public') return owner.kind === 'interface' && method.signature === `${method.name}()`
+  return owner.kind !== 'file' && owner.kind !== 'interface' && owner.visibility !== 'public'
+}
+
+function lineageOf(graph: CodeGraph, type: CodeNode): Set<string> {
+  const ids = new Set([type.id])
+  for (const id of ids) for (const { to } of graph.edgesFrom(id, ['inherits'])) ids.add(to)
+  return ids
+}
