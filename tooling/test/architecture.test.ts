@@ -49,6 +49,7 @@ test('the resolver never names a language', () => {
 
 test('below the sdk only the git reader imports from Node, and nothing anywhere uses the network', () => {
   expect(importing(/^node:/).filter((path) => [...PIPELINE, 'core'].includes(packageOf(path)))).toEqual([
+    'packages/cochange/src/find-git.ts',
     'packages/cochange/src/run-git.ts',
   ])
   expect(importing(/^node:(https?|http2|net|tls|dgram|dns|vm)$|\/http\//)).toEqual([])

@@ -1,6 +1,14 @@
 import { existsSync } from 'node:fs'
 import { isAbsolute, join, relative, resolve } from 'node:path'
-import { type CodeEdgeKind, CodemapError, type Detail, type Encoding, type ExploreTask, type Repo } from '@codemap/sdk'
+import {
+  type CodeEdgeKind,
+  CodemapError,
+  type Detail,
+  type Encoding,
+  type ExploreTask,
+  formatId,
+  type Repo,
+} from '@codemap/sdk'
 import { Option } from 'commander'
 
 /** The flags of all commands, as parsed. */
@@ -66,7 +74,10 @@ export function fractionFlag(name: string, description: string): Option {
 
 /** A path or symbol from the command line. Paths are from the root, but one from the current folder works too. */
 export function fromRoot({ root }: Repo, given: string, flags: Flags): string {
-  const path = given.replace(/(:\d+)+$|#.*$/, '')
+  // A `#` may be part of a file's name, so the longest start that exists is the path.
+  const whole = given.replace(/(:\d+)+$/, '')
+  const starts = [...`${whole}#`.matchAll(/#/g)].map(({ index }) => whole.slice(0, index))
+  const path = starts.findLast((start) => existsSync(start)) ?? starts[0]
   const absolute = resolve(path)
   const isElsewhere =
     path !== '' &&
@@ -74,5 +85,7 @@ export function fromRoot({ root }: Repo, given: string, flags: Flags): string {
   const inside = [resolve(flags.root), root]
     .map((base) => relative(base, absolute))
     .find((candidate) => !candidate.startsWith('..'))
-  return isElsewhere && inside !== undefined ? (inside || '.') + given.slice(path.length) : given
+  if (!isElsewhere || inside === undefined) return given
+  const rest = given.slice(path.length)
+  return (rest.startsWith('#') ? formatId(inside) : inside || '.') + rest
 }

@@ -1,7 +1,7 @@
 import { printable } from '@codemap/core/internal'
 import { CodemapError } from '@codemap/sdk'
 import { Command, CommanderError } from 'commander'
-import { addAgentCommands } from './agents/commands.js'
+import { addAgentCommands, withoutUnsetRoot } from './agents/commands.js'
 import { addChangeCommands } from './change-commands.js'
 import { addExploreCommands } from './explore-commands.js'
 import { addGraphCommands } from './graph-commands.js'
@@ -47,7 +47,7 @@ export async function run(args: string[]): Promise<number> {
   addOverlayCommands(program)
   addAgentCommands(program)
   try {
-    await program.parseAsync(args, { from: 'user' })
+    await program.parseAsync(withoutUnsetRoot(args), { from: 'user' })
     return Number(process.exitCode ?? 0)
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2

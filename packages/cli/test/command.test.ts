@@ -221,3 +221,14 @@ test('watch prints each update, and exits cleanly when it is stopped', async () 
   // Windows ends a process without letting it hear the signal.
   expect(await once(child, 'exit')).toEqual(process.platform === 'win32' ? [null, 'SIGTERM'] : [0, null])
 })
+
+test('an absolute path may have a # in it', () => {
+  const root = makeFolder({ '#draft.py': 'def sketch(): pass\n', 'c#/a.py': 'def plan(): pass\n' })
+  const run = (...args) =>
+    spawnSync(process.execPath, [join(projectRoot, 'packages/cli/dist/bin.js'), ...args, '--root', root], {
+      encoding: 'utf8',
+    }).stdout
+  expect(run('outline', join(root, '#draft.py'), join(root, 'c#'))).toMatch(/sketch.*plan|plan.*sketch/s)
+  expect(run('show', `${join(root, '#draft.py')}#sketch`)).toContain('def sketch')
+  expect(run('show', `${join(root, 'c#/a.py')}:1`)).toContain('def plan')
+})

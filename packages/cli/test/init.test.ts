@@ -1,5 +1,15 @@
 import { spawnSync } from 'node:child_process'
-import { chmodSync, cpSync, lstatSync, mkdirSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs'
+import {
+  chmodSync,
+  cpSync,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+} from 'node:fs'
 import { delimiter, dirname, join } from 'node:path'
 import { Client } from '@modelcontextprotocol/client'
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio'
@@ -130,6 +140,26 @@ test.skipIf(process.platform === 'win32')(
       input: JSON.stringify({ tool_name: 'Edit', tool_input: { file_path: join(root, 'src/till.ts') } }),
     })
     expect(JSON.parse(stdout).hookSpecificOutput.additionalContext).toContain('src/shop.ts')
+
+    // Another host runs the same settings in the project's folder, with no variable.
+    const { CLAUDE_PROJECT_DIR: _, ...env } = process.env
+    const input = JSON.stringify({ tool_name: 'Edit', tool_input: { file_path: 'src/till.ts' } })
+    expect(spawnSync(hook.command, { shell: true, cwd: root, env, input, encoding: 'utf8' })).toMatchObject({
+      status: 0,
+      stderr: '',
+    })
+
+    // What an earlier release wrote is still taken for codemap's own.
+    const settings = read(root, '.claude/settings.json')
+    const variable = `\${CLAUDE_PROJECT_DIR}`
+    const earlier = `node "${variable}/${args[0]}" hook --root "${variable}"`
+    write(root, {
+      '.claude/settings.json': settings.replace(JSON.stringify(hook.command), () => JSON.stringify(earlier)),
+    })
+    init(root, { host: ['claude'], hook: true })
+    expect(JSON.parse(read(root, '.claude/settings.json'))).toEqual(JSON.parse(settings))
+    init(root, { remove: true })
+    expect(existsSync(join(root, '.claude/settings.json'))).toBe(false)
   },
 )
 

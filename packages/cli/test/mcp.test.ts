@@ -255,3 +255,25 @@ test('it does not start on a root that is missing, or in the home folder with no
       stderr: expect.stringContaining("pass a repository's folder"),
     })
 })
+
+test('started in a subfolder it serves the repository and its worktrees, whatever marks come before a message', async () => {
+  const [root, worktree] = [makeRepository(), join(makeFolder(), 'feature')]
+  commit(root, 'first', FILES)
+  git(root, 'worktree', 'add', '--quiet', worktree)
+  write(worktree, { 'src/new.ts': 'export function refund() {}\n' })
+  const { ask } = await connect([new OldClient(INFO), OldTransport], join(root, 'test'))
+  expect(await ask('explore', { query: 'show sell' })).toContain('src/shop.ts')
+  expect(await ask('explore', { query: 'show refund', repo: worktree })).toContain('src/new.ts')
+  // A folder is no worktree just because the repository says so.
+  const other = makeRepository(FILES)
+  write(root, { '.git/worktrees/forged/gitdir': join(other, '.git') })
+  expect(await ask('explore', { query: 'show sell', repo: other })).toContain('is not a folder under the roots')
+
+  const server = spawn(process.execPath, [BIN, 'mcp'], { cwd: root })
+  const params = { protocolVersion: '2025-06-18', capabilities: {}, clientInfo: INFO }
+  server.stdin.write(`\ufeff\ufeff${JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'initialize', params })}\n`)
+  const [line] = await once(createInterface(server.stdout), 'line')
+  expect(JSON.parse(line).result.serverInfo.name).toBe('codemap')
+  server.stdin.end()
+  expect(await once(server, 'exit')).toEqual([0, null])
+})

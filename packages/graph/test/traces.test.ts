@@ -68,6 +68,15 @@ test('a span with no attributes counts only if its name looks like code', async 
   expect(await observedIn(json)).toEqual(['Door.open dispatches audit 1'])
 })
 
+test("Go's names for generic code are read, and so is Jaeger's envelope", async () => {
+  const names = ['example.com/shop.(*Door[...]).open', 'shop.Door[map[string]a/b.C].open']
+  for (const name of names)
+    for (const child of [span('2', '1', named(name)), span('2', '1', {}, name)]) {
+      const lines = [span('1', '', named('till.audit[...]')), child].map((each) => `{"result":${otlp(each)}}`)
+      expect(await observedIn(lines.join('\n'))).toEqual(['audit dispatches Door.open 1'])
+    }
+})
+
 test('a pair that the static graph explains weighs the calls between, and adds no shortcut', async () => {
   const json = otlp(span('1', '', named('Till.open')), span('2', '1', named('ring')), span('3', '1', named('ring')))
   expect(await observedIn(json)).toEqual(['Till.open invokes Till.unlock 2', 'Till.unlock invokes ring 2'])

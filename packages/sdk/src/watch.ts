@@ -1,13 +1,17 @@
 /**
  * Tells when files may have changed. An event only sets off a check of the content, so no event needs to be understood
  * and one watch for each folder is enough. The watching libraries, and Node's own recursion on Linux, take one for each
- * file, which runs out on large repositories.
+ * file, which runs out on large repositories. On Windows a watched folder keeps those above it from being renamed, so
+ * the root alone is watched there, with the system's own recursion.
  *
  * @module
  */
-import { type FSWatcher, lstatSync, watch } from 'node:fs'
+import { type FSWatcher, lstatSync, realpathSync, watch } from 'node:fs'
 import { join, posix } from 'node:path'
 import { CodemapError } from '@codemap/core'
+import { attempt } from './files/attempt.js'
+import { hasOwnRepository } from './files/checkouts.js'
+import { readConfig } from './files/config-file.js'
 import { isForeign } from './files/file-source.js'
 import { walkFolder } from './files/walk-folder.js'
 import type { Update } from './snapshot.js'
@@ -50,6 +54,8 @@ export class FolderWatcher implements Watcher {
   private deadline = Number.POSITIVE_INFINITY
   private state: 'idle' | 'updating' | 'behind' | 'closed' = 'idle'
   private polls = false
+  /** Those in which a file may matter, from the root. */
+  private folders = new Set<string>()
 
   constructor(
     private readonly repo: Watched,
@@ -104,8 +110,9 @@ export class FolderWatcher implements Watcher {
 
   private watchFolders(): void {
     const { root } = this.repo
-    const folders = new Set([...walkFolder(root).folders, ...this.repo.paths().map((path) => posix.dirname(path))])
-    folders.delete('.')
+    this.folders = foldersToWatch(root, this.repo.paths())
+    const recursive = process.platform === 'win32'
+    const folders = recursive ? new Set(['']) : this.folders
     for (const folder of this.watches.keys()) if (!folders.has(folder)) this.unwatch(folder)
     this.polls = false
     for (const folder of folders) {
@@ -113,10 +120,12 @@ export class FolderWatcher implements Watcher {
         const inode = lstatSync(join(root, folder)).ino
         if (this.watches.get(folder)?.inode === inode) continue
         this.unwatch(folder)
-        const watcher = watch(join(root, folder), (kind, name) => {
+        const watcher = watch(join(root, folder), { recursive }, (kind, name) => {
           // The folder itself went. Another may take its name, and even its inode.
           if (kind === 'rename' && name === posix.basename(folder)) this.unwatch(folder)
-          if (!isForeign(name ?? '')) this.schedule()
+          const path = recursive ? (name ?? '').replaceAll('\\', '/') : (name ?? '')
+          const matters = !path.includes('/') || this.folders.has(posix.dirname(path))
+          if (matters && !isForeign(path)) this.schedule()
         })
         this.watches.set(folder, { inode, watcher: watcher.on('error', () => this.unwatch(folder)) })
         // A folder may have been made inside it between the walk and the watch.
@@ -131,4 +140,24 @@ export class FolderWatcher implements Watcher {
     this.watches.get(folder)?.watcher.close()
     this.watches.delete(folder)
   }
+}
+
+/** The folders that git does not ignore, those of `includeIgnored`, and any other that has one of `paths` in it. */
+function foldersToWatch(root: string, paths: string[]): Set<string> {
+  const holders = new Set([''])
+  for (const path of paths)
+    for (let folder = posix.dirname(path); folder !== '.' && !holders.has(folder); folder = posix.dirname(folder))
+      holders.add(folder)
+  const folders = new Set(holders)
+  const ignored = attempt(() => readConfig(root).includeIgnored) ?? []
+  const tops = new Set([
+    '',
+    ...ignored.filter((top) => attempt(() => realpathSync(join(root, top))) === join(root, top)),
+  ])
+  for (const top of tops) {
+    const walk = walkFolder(join(root, top), { isIgnored: ignored.includes(top) && !hasOwnRepository(join(root, top)) })
+    for (const folder of walk.folders) folders.add(folder === '' ? top : posix.join(top, folder))
+    for (const inner of walk.repositories) if (holders.has(posix.join(top, inner))) tops.add(posix.join(top, inner))
+  }
+  return folders
 }

@@ -171,6 +171,28 @@ describe('watching', () => {
     expect((await open(root)).lastUpdate.changed).toEqual([])
   })
 
+  test.each([process.platform, 'win32'])(
+    'it follows new folders in a submodule and in an ignored folder that is read (%s)',
+    async (platform) => {
+      const [root, library] = [makeRepository(), makeRepository()]
+      commit(library, 'first', { 'a.ts': '' })
+      git(root, '-c', 'protocol.file.allow=always', 'submodule', '--quiet', 'add', library, 'lib')
+      write(root, { '.gitignore': 'made\n', 'made/a.ts': '', 'codemap.config.json': '{"includeIgnored": ["made"]}' })
+      for (const folder of ['lib/new', 'made/new']) mkdirSync(join(root, folder))
+      const repo = await open(root)
+      // git has been found by now, so only the watching takes this for another system.
+      const system = vi.spyOn(process, 'platform', 'get').mockReturnValue(platform)
+      onTestFinished(() => system.mockRestore())
+      repo.watch({ debounce: 20 })
+      for (const path of ['lib/new/b.ts', 'made/new/b.ts']) {
+        await setTimeout(200)
+        write(root, { [path]: 'function late() {}' })
+        await soon(() => expect(repo.graph.node(`${path}#late`)).toBeDefined())
+      }
+      await repo.close()
+    },
+  )
+
   test('it reports a damaged configuration and goes on, until its signal stops it', async () => {
     const root = makeFolder(FILES)
     const repo = await open(root)

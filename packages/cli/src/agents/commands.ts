@@ -1,8 +1,7 @@
 /** The commands that put codemap into a coding agent. Their code is loaded only when one of them is run. */
 import { realpathSync } from 'node:fs'
-import { homedir } from 'node:os'
-import { dirname } from 'node:path'
 import { CodemapError } from '@codemap/sdk'
+import { findProjectRoot, isAboveProjects } from '@codemap/sdk/internal'
 import type { Command } from 'commander'
 import { budgetFlag, countFlag, encodingFlag, type Flags, limitFlag } from '../flags.js'
 import type { InitFlags } from './init/init.js'
@@ -22,7 +21,7 @@ export function addAgentCommands(program: Command): void {
       if (roots.length === 0 && isAboveProjects('.'))
         throw new CodemapError('invalid-root', `started in ${process.cwd()}; pass a repository's folder with --root`)
       const { serve } = await import('./mcp/serve.js')
-      await serve(roots.length > 0 ? roots : ['.'], this.optsWithGlobals<ServerFlags>())
+      await serve(roots.length > 0 ? roots : [(await findProjectRoot('.')) ?? '.'], this.optsWithGlobals<ServerFlags>())
     })
 
   program
@@ -61,12 +60,12 @@ export function addAgentCommands(program: Command): void {
     })
 }
 
-/** Whether a folder is the user's home or the top of a disk. */
-function isAboveProjects(folder: string): boolean {
-  try {
-    const real = realpathSync(folder)
-    return real === dirname(real) || real === realpathSync(homedir())
-  } catch {
-    return false
-  }
+/**
+ * A host that runs another's settings leaves that one's variable for the project unset. Its shell then makes the root
+ * empty, drops it, or leaves it as it is written, and the command is to find the root itself.
+ */
+export function withoutUnsetRoot(args: string[]): string[] {
+  const at = args.indexOf('--root')
+  const isUnset = ['hook', 'mcp'].includes(args[0]) && at > 0 && /^(\$\{\w+\})?$/.test(args[at + 1] ?? '')
+  return isUnset ? [...args.slice(0, at), ...args.slice(at + 2)] : args
 }

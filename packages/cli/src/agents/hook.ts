@@ -9,7 +9,7 @@ import { type Edit, locateEdit, readHostEvent } from './host-event.js'
 /** With `files`, prints plain text. Without, reads an event from stdin and answers in the JSON of its host. */
 export async function hook(files: string[], flags: Flags): Promise<void> {
   if (files.length > 0) {
-    const cascade = await cascadeOf(locateEdit(files, flags.root), flags)
+    const cascade = await cascadeOf(await locateEdit(files, flags.root), flags)
     if (flags.json) printJson(cascade ?? { files: [], seeds: [] })
     else process.stdout.write(describe(cascade, flags))
     return

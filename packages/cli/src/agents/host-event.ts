@@ -1,8 +1,9 @@
 /** What a host tells its hook: which files were edited, in which repository, and in what shape to answer. */
 import { realpathSync } from 'node:fs'
-import { isAbsolute, relative, resolve, sep } from 'node:path'
+import { relative, resolve } from 'node:path'
 import { text as readAll } from 'node:stream/consumers'
 import { CodemapError } from '@codemap/sdk'
+import { findProjectRoot, holds, inOtherWorktrees, isAboveProjects } from '@codemap/sdk/internal'
 
 /** Edited files, and the repository that they are in. */
 export interface Edit {
@@ -23,6 +24,7 @@ interface EventFields {
   tool_name?: unknown
   tool_input?: unknown
   cwd?: unknown
+  workspace_roots?: unknown
 }
 
 /** Some hosts ignore a hook's matcher, and run it after every tool. */
@@ -31,25 +33,50 @@ const PATH_FIELD = /^(file_?path|path|files)$/i
 const PATCH_FIELD = /^(command|input|patch)$/
 const PATCHED_FILE = /^\*\*\* (?:Add File|Update File|Move to): (.+)$/gm
 
-/** The event on stdin. `root` is the folder that the hook was given. */
+/** The event on stdin. `root` is the folder that the hook was given, or `.` for it to find one. */
 export async function readHostEvent(root: string): Promise<HostEvent> {
   const event = parseEvent(process.stdin.isTTY ? '' : await readAll(process.stdin))
   const edited = EDITING.test(String(event.tool_name ?? 'edit')) ? pathsIn(event.tool_input) : []
-  const base = typeof event.cwd === 'string' && event.cwd !== '' ? event.cwd : root
-  return { ...locateEdit(edited, root, [base]), answer: (text) => answerTo(event, text) }
+  const folders = [event.cwd, event.workspace_roots].flat().flatMap((each) => (typeof each === 'string' && each) || [])
+  const edit = await locateEdit(edited, root, folders.length > 0 ? folders : [root])
+  return { ...edit, answer: (text) => answerTo(event, text) }
 }
 
-/** Finds the files at `paths`, each from the first of `bases` that has it. */
-export function locateEdit(paths: string[], root: string, bases = [root, '.']): Edit {
-  const inside = paths.flatMap((path) =>
-    bases.flatMap((base) => pathUnder(root, resolve(base, path.replaceAll('\\', '/'))) ?? []).slice(0, 1),
+/**
+ * Finds the files at `paths`, each from the first of `bases` that has it, and their repository. A host names the project
+ * that it started in even after its agent has moved to a worktree, so the files decide between those.
+ */
+export async function locateEdit(paths: string[], root: string, bases = [root, '.']): Promise<Edit> {
+  const files = paths.flatMap((path) =>
+    bases.flatMap((base) => realPath(resolve(base, path.replaceAll('\\', '/'))) ?? []).slice(0, 1),
   )
-  return { root, paths: [...new Set(inside)] }
+  if (paths.length === 0) return { root, paths: [] }
+  for (const project of await projectsFor(root, bases)) {
+    const [found] = [project, ...inOtherWorktrees(project)]
+      .filter((folder) => files.some((file) => holds(folder, file)))
+      .sort((a, b) => b.length - a.length)
+    if (found === undefined) continue
+    const inside = files.filter((file) => holds(found, file)).map((file) => relative(found, file))
+    return { root: found, paths: [...new Set(inside)] }
+  }
+  return { root, paths: [] }
+}
+
+async function projectsFor(root: string, bases: string[]): Promise<string[]> {
+  if (root !== '.') {
+    const given = realPath(root)
+    if (given !== undefined) return [given]
+    throw new CodemapError('invalid-root', `${resolve(root)} does not exist; pass the repository's folder with --root`)
+  }
+  const starts = [...new Set(['.', ...bases].flatMap((folder) => realPath(folder) ?? []))]
+  const found = await Promise.all(starts.map(findProjectRoot))
+  return [...found.flatMap((folder) => folder ?? []), ...starts.filter((folder) => !isAboveProjects(folder))]
 }
 
 function parseEvent(text: string): EventFields {
   try {
-    const event = JSON.parse(text)
+    // A host on Windows may write a byte order mark, and its shell another.
+    const event = JSON.parse(text.replace(/^\ufeff+/, ''))
     if (typeof event === 'object' && event !== null) return event
   } catch {
     // It is refused below.
@@ -70,10 +97,9 @@ function pathsIn(value: unknown, field = 'patch'): string[] {
   return PATCH_FIELD.test(field) ? [...value.matchAll(PATCHED_FILE)].map(([, path]) => path.trim()) : []
 }
 
-function pathUnder(root: string, path: string): string | undefined {
+function realPath(path: string): string | undefined {
   try {
-    const way = relative(realpathSync(root), realpathSync(path))
-    return way.split(sep)[0] === '..' || isAbsolute(way) ? undefined : way
+    return realpathSync(path)
   } catch {
     return undefined
   }

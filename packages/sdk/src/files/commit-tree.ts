@@ -1,8 +1,9 @@
 import { existsSync, realpathSync } from 'node:fs'
-import { dirname, join } from 'node:path'
+import { join } from 'node:path'
 import { runGit, whyGitFailed } from '@codemap/cochange/internal'
 import { CodemapError, type Diagnostic } from '@codemap/core'
 import { compareText } from '@codemap/core/internal'
+import { checkoutAround, hasOwnRepository } from './checkouts.js'
 import {
   type FileContent,
   type FileSource,
@@ -14,7 +15,7 @@ import {
   unreadable,
 } from './file-source.js'
 import { gitFields, gitText } from './git-output.js'
-import { hasOwnRepository, repositoriesIn } from './list-files.js'
+import { repositoriesIn } from './list-files.js'
 
 /** A commit's files. */
 export interface CommitTree extends FileSource {
@@ -73,7 +74,7 @@ export async function commitId(root: string, ref: string): Promise<string | unde
     return (await gitText(root, ['rev-parse', '--verify', '--quiet', `${ref}^{commit}`])).trim()
   } catch (error) {
     const why = whyGitFailed(error)
-    if (why === 'distrusted' || (why === 'no-git' && isInRepository(root))) throw error
+    if (why === 'distrusted' || (why === 'no-git' && checkoutAround(root))) throw error
     return undefined
   }
 }
@@ -139,10 +140,6 @@ async function commitsUnder(root: string, ref: string): Promise<Required<Reposit
 
 function isCheckedOut(folder: string): boolean {
   return hasOwnRepository(folder) && realpathSync(folder) === folder
-}
-
-function isInRepository(folder: string): boolean {
-  return hasOwnRepository(folder) || (dirname(folder) !== folder && isInRepository(dirname(folder)))
 }
 
 function refuse(root: string, ref: string): never {

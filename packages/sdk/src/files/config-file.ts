@@ -17,7 +17,7 @@ function readText(root: string): string | undefined {
     if (!realpathSync(path).startsWith(join(root, sep))) problem = 'is a link that leads out of the repository'
     else if (statSync(path).isFile()) {
       const source = decodeSource(readFileSync(path))
-      if (source !== undefined) return source.replace(/^\ufeff/, '')
+      if (source !== undefined) return source.replace(/^\ufeff+/, '')
     }
   } catch (error) {
     problem = `cannot be read (${(error as NodeJS.ErrnoException).code})`

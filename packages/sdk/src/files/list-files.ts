@@ -4,15 +4,17 @@
  *
  * @module
  */
-import { existsSync, lstatSync, readdirSync, readFileSync, realpathSync, type Stats } from 'node:fs'
-import { join, resolve, sep } from 'node:path'
+import { lstatSync, readdirSync, type Stats } from 'node:fs'
+import { basename, join } from 'node:path'
 import { whyGitFailed } from '@codemap/cochange/internal'
 import type { Diagnostic } from '@codemap/core'
 import { compareText } from '@codemap/core/internal'
+import { attempt } from './attempt.js'
+import { hasOwnRepository, holds, isSubmodule, sharedGitFolder } from './checkouts.js'
 import { isForeign, misnamed, type Repository } from './file-source.js'
 import { gitFields } from './git-output.js'
 import { isSettled, stampOf } from './stamp.js'
-import { attempt, walkFolder } from './walk-folder.js'
+import { walkFolder } from './walk-folder.js'
 
 export interface FileList {
   /** Regular files only, by path. */
@@ -57,10 +59,6 @@ export async function listFiles(root: string, includeIgnored: readonly string[] 
   return list
 }
 
-export function hasOwnRepository(folder: string): boolean {
-  return existsSync(join(folder, '.git'))
-}
-
 /** The repositories that are read with a folder that git does not list. */
 export function repositoriesIn(folder: string): string[] {
   return walk(folder).repositories
@@ -83,21 +81,15 @@ function walk(folder: string, isIgnored = false): Contents {
   const { paths, folders, repositories } = walkFolder(folder, { isIgnored })
   const isInRepository = hasOwnRepository(folder)
   const isWanted = (inner: string): boolean => {
-    const link = attempt(() => linkIn(join(folder, inner))) ?? ''
-    if (isInRepository) return link.includes(`${sep}modules${sep}`)
+    const top = join(folder, inner)
+    if (isInRepository) return isSubmodule(top)
     // A worktree of a repository that is here too would give each symbol twice.
-    return !(link.startsWith(join(folder, sep)) && link.includes(`${sep}.git${sep}worktrees${sep}`))
+    const shared = sharedGitFolder(top) ?? top
+    return holds(top, shared) || !holds(folder, shared) || basename(shared) !== '.git'
   }
   // A folder whose name is not UTF-8 could not be entered, and is reported as such a file is.
   const names = [...paths, ...folders.filter((name) => name.includes('\ufffd'))]
   return { names, repositories: repositories.filter(isWanted), isInRepository }
-}
-
-/** Where a submodule or a linked worktree keeps its git folder. */
-function linkIn(folder: string): string | undefined {
-  const file = join(folder, '.git')
-  if (!lstatSync(file).isFile()) return undefined
-  return realpathSync(resolve(folder, readFileSync(file, 'utf8').replace('gitdir:', '').trim()))
 }
 
 /** Gives nothing for a path that is foreign, or that passes through a link. */

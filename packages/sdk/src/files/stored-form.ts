@@ -8,9 +8,9 @@ import { createHash } from 'node:crypto'
 import { accessSync, constants, createReadStream, lstatSync, readlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { CodemapError } from '@codemap/core'
+import { attempt } from './attempt.js'
 import { blobIdOf } from './blob-id.js'
 import { gitFields, gitText } from './git-output.js'
-import { attempt } from './walk-folder.js'
 
 /** The arguments that switch off every filter that is configured for a repository. */
 export async function filtersOff(folder: string): Promise<string[]> {

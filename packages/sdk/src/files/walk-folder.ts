@@ -2,6 +2,7 @@ import { type Dirent, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { decodeSource } from '@codemap/extract'
 import type { Ignore } from 'ignore'
+import { attempt } from './attempt.js'
 import { isForeign } from './file-source.js'
 import { excessOf, matcherOf } from './patterns.js'
 
@@ -55,13 +56,4 @@ function isRuledOut(path: string, rules: Rules[]): boolean {
     if (ignored || unignored) return ignored
   }
   return false
-}
-
-/** What cannot be read is not listed, which is how git treats it. */
-export function attempt<Result>(read: () => Result): Result | undefined {
-  try {
-    return read()
-  } catch {
-    return undefined
-  }
 }

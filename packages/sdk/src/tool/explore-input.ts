@@ -41,7 +41,11 @@ export function inputSchema(): InputSchema {
         description:
           'understand: the flow and its code. locate: the likeliest files. impact: what a change affects, and the tests to run. debug: the frames of a trace, or the ways into a symbol. Default: inferred from the query.',
       },
-      repo: { type: 'string', description: "The repository's name or path. Leave it out for the default." },
+      repo: {
+        type: 'string',
+        description:
+          "The repository's name or path. Leave it out for the default, but in a git worktree pass that folder.",
+      },
       max_tokens: { type: 'integer', description: `The size of the answer. Default ${DEFAULT_TOKENS}.` },
       seen: {
         type: 'string',

@@ -1,7 +1,8 @@
 /** The folders that a tool may read. A name comes from a model, so it is checked on every call, links resolved. */
-import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs'
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path'
+import { readdirSync, realpathSync, statSync } from 'node:fs'
+import { basename, dirname, join, resolve } from 'node:path'
 import { CodemapError } from '@codemap/core'
+import { hasOwnRepository, holds, inOtherWorktrees } from '../files/checkouts.js'
 
 const MOST_LISTED = 12
 
@@ -27,16 +28,20 @@ export class Roots {
     return this.all[0]
   }
 
-  /** The folder of the repository that a name stands for. A folder inside a git repository stands for the whole. */
+  /**
+   * The folder of the repository that a name stands for. A folder inside a git repository stands for the whole, and
+   * another worktree of a root is as good as the root.
+   */
   resolve(name = '.'): string {
     const path = name === '.' ? this.first : name.replaceAll('\\', '/')
     const namesakes = this.all.filter((root) => basename(root) === path)
     if (namesakes.length > 1)
       throw new CodemapError('invalid-argument', `several roots are named ${JSON.stringify(name)}; ${this.remedy()}`)
+    const allowed = name === '.' ? this.all : [...this.all, ...this.all.flatMap(inOtherWorktrees)]
     for (const candidate of [...namesakes, ...this.all.map((root) => resolve(root, path))]) {
       // What is plainly outside is not even looked at, so an answer cannot tell whether it exists.
-      const folder = [...this.all, ...this.given].some((root) => holds(root, candidate)) && realFolder(candidate)
-      if (folder && this.all.some((root) => holds(root, folder))) return this.repositoryAround(folder)
+      const folder = [...allowed, ...this.given].some((root) => holds(root, candidate)) && realFolder(candidate)
+      if (folder && allowed.some((root) => holds(root, folder))) return repositoryAround(folder, allowed)
     }
     throw new CodemapError(
       'invalid-argument',
@@ -59,32 +64,30 @@ export class Roots {
     const names = this.list().flatMap(({ name, folder }) => (folder === useless ? [] : JSON.stringify(name)))
     return names.length > 0 ? `pass as repo one of ${names.join(', ')}` : 'use your other tools here'
   }
+}
 
-  private repositoryAround(folder: string): string {
-    for (let above = folder; ; above = dirname(above)) {
-      if (isRepository(above)) return above
-      if (this.all.includes(above)) return folder
-    }
+/** Whether a folder is no repository itself, and has some right in it. */
+export function isFolderOfRepositories(folder: string): boolean {
+  return repositoriesIn(folder)[0] !== folder
+}
+
+function repositoryAround(folder: string, roots: string[]): string {
+  for (let above = folder; ; above = dirname(above)) {
+    if (hasOwnRepository(above)) return above
+    if (roots.includes(above)) return folder
   }
 }
 
 function repositoriesIn(root: string): string[] {
   try {
-    const entries = isRepository(root) ? [] : readdirSync(root, { withFileTypes: true })
-    const inside = entries.flatMap((entry) => (entry.isDirectory() ? join(root, entry.name) : [])).filter(isRepository)
+    const entries = hasOwnRepository(root) ? [] : readdirSync(root, { withFileTypes: true })
+    const inside = entries
+      .flatMap((entry) => (entry.isDirectory() ? join(root, entry.name) : []))
+      .filter(hasOwnRepository)
     return inside.length > 0 ? inside.sort() : [root]
   } catch {
     return [root]
   }
-}
-
-function isRepository(folder: string): boolean {
-  return existsSync(join(folder, '.git'))
-}
-
-function holds(root: string, path: string): boolean {
-  const way = relative(root, path)
-  return way.split(sep)[0] !== '..' && !isAbsolute(way)
 }
 
 function realFolder(path: string): string | undefined {

@@ -1,6 +1,6 @@
 /** What each host needs in a project's own settings. */
 import { isDeepStrictEqual } from 'node:util'
-import { argumentsOf, commandLine, type Launcher } from './launcher.js'
+import { argumentsOf, commandLine, commandLineFromAnyHost, type Launcher } from './launcher.js'
 
 /** One thing to put into one file. */
 export interface Entry {
@@ -16,16 +16,22 @@ export interface Entry {
 type Host = (launcher: Launcher) => Entry[]
 
 /** The hosts' own variables for the project's folder, where they may start a command elsewhere. */
-const [WORKSPACE, CLAUDE_PROJECT] = ['workspaceFolder', 'CLAUDE_PROJECT_DIR'].map((name) => `\${${name}}`)
+const CLAUDE_VARIABLE = 'CLAUDE_PROJECT_DIR'
+const [WORKSPACE, CLAUDE_PROJECT] = ['workspaceFolder', CLAUDE_VARIABLE].map((name) => `\${${name}}`)
+const CLAUDE_EDITS = 'Edit|MultiEdit|Write'
 
 const HOSTS: Record<string, Host> = {
   claude: (launcher) => [
     server('.mcp.json', 'mcpServers', { type: 'stdio', ...serving(launcher) }),
-    hook('.claude/settings.json', 'PostToolUse', group('Edit|MultiEdit|Write', launcher, CLAUDE_PROJECT)),
+    hook(
+      '.claude/settings.json',
+      'PostToolUse',
+      group(CLAUDE_EDITS, commandLineFromAnyHost(launcher, 'hook', CLAUDE_VARIABLE)),
+    ),
   ],
   codex: (launcher) => [
     server('.codex/config.toml', 'mcp_servers', serving(launcher)),
-    hook('.codex/hooks.json', 'PostToolUse', group('apply_patch', launcher)),
+    hook('.codex/hooks.json', 'PostToolUse', group('apply_patch', commandLine(launcher, 'hook'))),
   ],
   cursor: (launcher) => [
     server('.cursor/mcp.json', 'mcpServers', { type: 'stdio', ...serving(launcher, WORKSPACE) }),
@@ -36,7 +42,7 @@ const HOSTS: Record<string, Host> = {
   ],
   gemini: (launcher) => [
     server('.gemini/settings.json', 'mcpServers', serving(launcher)),
-    hook('.gemini/settings.json', 'AfterTool', group('write_file|replace', launcher)),
+    hook('.gemini/settings.json', 'AfterTool', group('write_file|replace', commandLine(launcher, 'hook'))),
   ],
   vscode: (launcher) => [
     server('.vscode/mcp.json', 'servers', { type: 'stdio', ...serving(launcher, WORKSPACE) }),
@@ -55,7 +61,8 @@ export function entriesOf(hosts: string[], launcher: Launcher): Entry[] {
  * is the user's own, and is never changed or removed.
  */
 export function isOurs(value: unknown, { kind, path }: Entry): boolean {
-  const [, script] = /"([^"]*\/dist\/bin\.js)\\?"/.exec(JSON.stringify(value) ?? '') ?? []
+  const json = JSON.stringify(value) ?? ''
+  const [, script] = /"([^"]*\/dist\/bin\.js)\\?"/.exec(json) ?? /'([^']*\/dist\/bin\.js)'/.exec(json) ?? []
   const bare = script?.replace(/^\$\{\w+\}\//, '')
   const launchers: Launcher[] =
     bare === undefined
@@ -65,15 +72,24 @@ export function isOurs(value: unknown, { kind, path }: Entry): boolean {
           { where: 'machine', script: bare },
         ]
   // Parsers make objects with no prototype, which would compare as different.
-  const plain = JSON.parse(JSON.stringify(value) ?? 'null')
+  const plain = JSON.parse(json || 'null')
   return launchers
-    .flatMap((launcher) => entriesOf(HOST_NAMES, launcher))
+    .flatMap((launcher) => [...entriesOf(HOST_NAMES, launcher), earlierClaudeHook(launcher)])
     .some((entry) => entry.kind === kind && entry.path[0] === path[0] && isDeepStrictEqual(entry.value, plain))
 }
 
 /** Whether an item of a list of hooks runs codemap's, as one does that the user has adapted. */
 export function runsHook(item: unknown): boolean {
   return /(codemap|(codemap|cli)\/dist\/bin\.js)(\\")? hook\b/.test(JSON.stringify(item))
+}
+
+/** As earlier releases wrote it, which fails where the variable is not set. */
+function earlierClaudeHook(launcher: Launcher): Entry {
+  return hook(
+    '.claude/settings.json',
+    'PostToolUse',
+    group(CLAUDE_EDITS, commandLine(launcher, 'hook', CLAUDE_PROJECT)),
+  )
 }
 
 function server(file: string, key: string, value: Entry['value']): Entry {
@@ -89,6 +105,6 @@ function serving(launcher: Launcher, root?: string): Entry['value'] {
   return { command, args }
 }
 
-function group(matcher: string, launcher: Launcher, root?: string): Entry['value'] {
-  return { matcher, hooks: [{ type: 'command', command: commandLine(launcher, 'hook', root) }] }
+function group(matcher: string, command: string): Entry['value'] {
+  return { matcher, hooks: [{ type: 'command', command }] }
 }

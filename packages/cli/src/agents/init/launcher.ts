@@ -49,6 +49,17 @@ export function commandLine(launcher: Launcher, command: string, root?: string):
     .join(' ')
 }
 
+/**
+ * The same where the environment's `variable` names the project's folder, unless another host runs the command. No way
+ * to give a variable a default is common to the shells, so Node finds a script that is in the project.
+ */
+export function commandLineFromAnyHost(launcher: Launcher, command: string, variable: string): string {
+  const root = `\${${variable}}`
+  if (launcher.where !== 'project' || launcher.script.includes("'")) return commandLine(launcher, command, root)
+  const start = `import(url.pathToFileURL(path.resolve(process.env.${variable}||'.','${launcher.script}')))`
+  return `node -e "${start}" ${commandLine({ where: 'path' }, command, root)}`
+}
+
 function quotable(path: string): string {
   const script = path.replaceAll(sep, '/')
   const [special] = /["“”„$`%\\\p{Cc}]/u.exec(script) ?? []

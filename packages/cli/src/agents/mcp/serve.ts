@@ -7,6 +7,7 @@ import { loadPlugins } from '../../load-plugins.js'
 import { warn } from '../../output.js'
 import { MOST_CHARACTERS, type Outcome } from './messages.js'
 import { ToolThread } from './tool-thread.js'
+import { withoutMarks } from './without-marks.js'
 
 /** Set by the build. */
 declare const CODEMAP_VERSION: string
@@ -65,7 +66,7 @@ export async function serve(roots: string[], flags: ServerFlags): Promise<never>
       }
     }
     stdio.serveStdio(createServer, {
-      transport: new Transport(),
+      transport: new Transport(withoutMarks(process.stdin)),
       onerror: ({ message }) => warn(message.slice(0, 500)),
     })
     setTimeout(() => thread.start().catch(({ message }) => warn(message)), HEAD_START_MS)

@@ -4,6 +4,7 @@ import { resolve } from 'node:path'
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads'
 import { printable } from '@codemap/core/internal'
 import { CodemapError, type ExploreInput, exploreTool, type Repo } from '@codemap/sdk'
+import { isFolderOfRepositories } from '@codemap/sdk/internal'
 import { loadPlugins } from '../../load-plugins.js'
 import { candidateLines, count } from '../../output.js'
 import { finerTools } from './finer-tools.js'
@@ -12,7 +13,7 @@ import type { Outcome, Reply, Request, ThreadOptions } from './messages.js'
 /** The file to start the thread from. */
 export const url = import.meta.url
 
-/** Further roots are indexed when first asked about. */
+/** Further roots, and any folder of repositories, are indexed when first asked about. */
 const MOST_EARLY = 4
 
 if (parentPort) work(parentPort, workerData)
@@ -36,6 +37,7 @@ async function work(port: MessagePort, { pluginFiles, ...options }: ThreadOption
     reply({ id, outcome })
   })
   for (const root of options.roots?.slice(0, MOST_EARLY) ?? []) {
+    if (isFolderOfRepositories(root)) continue
     const warnings = await explore.withRepo(resolve(root), gapsIn).catch((error) => [failure(error).text])
     for (const warning of warnings) reply({ warning })
   }

@@ -7,6 +7,10 @@ const RUNS = new Set(['function', 'method', 'constructor', 'property', 'constant
 const FUNCTIONS = new Set(['function', 'method', 'constructor'])
 /** Parts of a name that stand for a function with none: `<lambda>`, Go's `func1`, Rust's `{{closure}}`. */
 const UNNAMED = /^(<.*>|\{.*\}|func\d+|\d+|lambda|anonymous)$/
+/** Go writes `[...]` after the name of a generic function or type, and its tools the arguments themselves. */
+const TYPE_ARGUMENTS = /(?<=\w)\[(?:[^[\]]|\[[^[\]]*\])*\]/g
+/** `Till.open`, `Shop::open`, or Go's `example.com/shop.(*Till).Open`. */
+const LIKE_CODE = /^[\w$]+((\.|::|#)[\w$]+)*$|^(\w[\w.-]*\/)*\w+(\.\(\*\w+\))?(\.\w+)+$/
 const INSTALLED = /(^|\/)(node_modules|site-packages|dist-packages|vendor|gems|pkg\/mod|registry\/src)\//
 
 export class SpanPlacer {
@@ -25,7 +29,8 @@ export class SpanPlacer {
     const path = attributes.get('code.file.path') ?? attributes.get('code.filepath')
     const line = Number(attributes.get('code.line.number') ?? attributes.get('code.lineno'))
     // A span's own name counts only if it looks like code, as `Till.open` does and `GET /till` does not.
-    const named = full ?? (path === undefined && /^[\w$]+((\.|::|#)[\w$]+)*$/.test(name) ? name : '')
+    const named =
+      full ?? (path === undefined && LIKE_CODE.test(name.slice(-500).replace(TYPE_ARGUMENTS, '')) ? name : '')
     const key = `${named}\n${path}\n${line}\n${full === undefined}`
     if (!this.known.has(key)) this.known.set(key, this.find(partsOf(named), path, line, full !== undefined))
     return this.known.get(key)
@@ -92,6 +97,7 @@ function segmentsOf(path: string): string[] {
 function partsOf(name: string): string[] {
   return name
     .slice(-500)
+    .replace(TYPE_ARGUMENTS, '')
     .replace(/(?<=\w)\([^()]*\)|~\d+/g, '')
     .split(/[.:#/\\()*\s]+|(?<=\w)\$(?=\w)/)
     .filter((part) => part !== '' && !UNNAMED.test(part))

@@ -14,19 +14,31 @@ type Fields = Record<string, unknown>
 
 export function readSpans(text: string): { format: string; spans: TraceSpan[] } {
   const formats = new Set<string>()
-  const spans = documentsIn(text).flatMap((document) => {
-    const { resourceSpans, batches = resourceSpans, data, spans: own } = isObject(document) ? document : ({} as Fields)
-    if (batches === undefined && data === undefined && own === undefined)
-      refuse('the file has neither "resourceSpans" nor "data"; export the traces as OTLP JSON or Jaeger JSON')
-    formats.add(batches === undefined ? 'jaeger' : 'otlp')
-    if (batches === undefined)
-      return listOf(data ?? [document], 'data').flatMap((trace) => listOf(trace.spans, 'spans').map(jaegerSpan))
-    return listOf(batches, 'resourceSpans')
-      .flatMap((resource) => listOf(resource.scopeSpans ?? resource.instrumentationLibrarySpans, 'scopeSpans'))
-      .flatMap((scope) => listOf(scope.spans, 'spans').map(otlpSpan))
-  })
+  const spans = documentsIn(text)
+    .map(unwrapped)
+    .flatMap((document) => {
+      const {
+        resourceSpans,
+        batches = resourceSpans,
+        data,
+        spans: own,
+      } = isObject(document) ? document : ({} as Fields)
+      if (batches === undefined && data === undefined && own === undefined)
+        refuse('the file has neither "resourceSpans" nor "data"; export the traces as OTLP JSON or Jaeger JSON')
+      formats.add(batches === undefined ? 'jaeger' : 'otlp')
+      if (batches === undefined)
+        return listOf(data ?? [document], 'data').flatMap((trace) => listOf(trace.spans, 'spans').map(jaegerSpan))
+      return listOf(batches, 'resourceSpans')
+        .flatMap((resource) => listOf(resource.scopeSpans ?? resource.instrumentationLibrarySpans, 'scopeSpans'))
+        .flatMap((scope) => listOf(scope.spans, 'spans').map(otlpSpan))
+    })
   if (spans.length === 0) refuse('the file has no spans; check that the exporter was flushed')
   return { format: [...formats].sort().join(' and '), spans }
+}
+
+/** Jaeger's HTTP API sends each batch of OTLP as `{"result": …}`. */
+function unwrapped(document: unknown): unknown {
+  return isObject(document) && isObject(document.result) ? document.result : document
 }
 
 function documentsIn(text: string): unknown[] {

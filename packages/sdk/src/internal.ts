@@ -1,0 +1,8 @@
+/**
+ * What codemap's other packages need of this one. It may change in any release.
+ *
+ * @module
+ */
+export { holds, inOtherWorktrees } from './files/checkouts.js'
+export { findProjectRoot, isAboveProjects } from './files/project-root.js'
+export { isFolderOfRepositories } from './tool/roots.js'
