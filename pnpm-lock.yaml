@@ -56,6 +56,9 @@ importers:
       postcss-scss:
         specifier: 4.0.9
         version: 4.0.9(postcss@8.5.35)
+      re2js:
+        specifier: 2.12.0
+        version: 2.12.0
       smol-toml:
         specifier: 1.9.1
         version: 1.9.1
@@ -340,6 +343,9 @@ importers:
       jsonc-parser:
         specifier: 3.3.1
         version: 3.3.1
+      re2js:
+        specifier: 2.12.0
+        version: 2.12.0
     devDependencies:
       tiktoken:
         specifier: 1.0.22
@@ -2025,6 +2031,10 @@ packages:
   raw-body@3.0.2:
     resolution: {integrity: sha512-K5zQjDllxWkf7Z5xJdV0/B0WTNqx6vxG70zJE4N0kBs4LovmEYWJzQGxC9bS9RAKu3bgM40lrd5zoLJ12MQ5BA==}
     engines: {node: '>= 0.10'}
+
+  re2js@2.12.0:
+    resolution: {integrity: sha512-8S7gr9MkhrcdWTW90sQ/Qr9tpe2yljKXRyLznvrTAjxyz1oa3ZJ21el3Sjiyt9noQ7C9AZnvsKsvACW8WOyGEw==}
+    engines: {node: '>=20.0.0'}
 
   read-yaml-file@1.1.0:
     resolution: {integrity: sha512-VIMnQi/Z4HT2Fxuwg5KrY174U1VdUIASQVWXXyqtNRtxSr9IYkn1rsI6Tb6HsrHCmB7gVpNwX6JxPTHcH6IoTA==}
@@ -3834,6 +3844,8 @@ snapshots:
       http-errors: 2.0.1
       iconv-lite: 0.7.3
       unpipe: 1.0.0
+
+  re2js@2.12.0: {}
 
   read-yaml-file@1.1.0:
     dependencies:

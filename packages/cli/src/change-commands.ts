@@ -3,7 +3,7 @@
 import { text as readAll } from 'node:stream/consumers'
 import { mineRules, renderAnswer } from '@codemap/sdk'
 import type { Command, Option } from 'commander'
-import { budgetFlag, diffFlag, encodingFlag, fractionFlag, fromRoot, limitFlag } from './flags.js'
+import { budgetFlag, diffFlag, encodingFlag, filesFlag, fractionFlag, fromRoot, limitFlag } from './flags.js'
 import { warn } from './output.js'
 import { withRepo } from './with-repo.js'
 
@@ -12,15 +12,16 @@ export function addChangeCommands(program: Command): void {
     .command('locate')
     .description('the files and symbols that a task is about')
     .argument('<text...>', 'a sentence, an issue or a stack trace; - reads it from stdin')
+    .addOption(filesFlag())
     .addOption(historyWeightFlag())
     .addOption(limitFlag('20'))
     .addOption(budgetFlag())
     .addOption(encodingFlag())
     .action(
       withRepo(
-        async (repo, words, { limit, historyWeight }) => {
+        async (repo, words, { limit, historyWeight, files }) => {
           const text = words.join(' ')
-          return repo.locate(text === '-' ? await readAll(process.stdin) : text, { limit, historyWeight })
+          return repo.locate(text === '-' ? await readAll(process.stdin) : text, { limit, historyWeight, files })
         },
         (location, flags) => renderAnswer('locate', location, flags),
       ),

@@ -18,6 +18,9 @@ export interface Flags {
   cache: boolean
   cacheDir?: string
   plugin?: string[]
+  exact?: boolean
+  regex?: boolean
+  files?: 'source' | 'all'
   budget?: number
   encoding?: Encoding
   detail?: Detail
@@ -47,6 +50,11 @@ export const encodingFlag = (): Option =>
   new Option('--encoding <name>', 'how to count tokens (default: o200k_base)').choices(['o200k_base', 'cl100k_base'])
 export const detailFlag = (): Option =>
   new Option('--detail <level>', 'how much of each symbol (default: signatures)').choices(['names', 'signatures'])
+export const filesFlag = (): Option =>
+  new Option('--files <which>', 'all also has templates, schemas, settings and documents (default: source)').choices([
+    'source',
+    'all',
+  ])
 export const diffFlag = (): Option =>
   new Option('--diff <ref>', 'start from what differs from this commit (default, with no other start: HEAD)')
 

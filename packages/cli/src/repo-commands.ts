@@ -1,7 +1,7 @@
 /** The commands about a repository as a whole. */
 import type { Skeleton } from '@codemap/sdk'
 import type { Command } from 'commander'
-import { budgetFlag, detailFlag, encodingFlag, fromRoot } from './flags.js'
+import { budgetFlag, detailFlag, encodingFlag, filesFlag, fromRoot } from './flags.js'
 import { textOf } from './output.js'
 import { withRepo } from './with-repo.js'
 
@@ -35,13 +35,15 @@ export function addRepoCommands(program: Command): void {
     .command('outline')
     .description('the skeleton of files or folders')
     .argument('[path...]', 'default: the whole repository')
+    .addOption(filesFlag())
     .addOption(budgetFlag())
     .addOption(detailFlag())
     .addOption(encodingFlag())
     .action(
       withRepo((repo, paths, flags) => {
-        const { budget, detail, encoding } = flags
+        const { budget, detail, encoding, files } = flags
         return repo.outline(paths.length > 0 ? paths.map((path) => fromRoot(repo, path, flags)) : '.', {
+          files,
           budget,
           detail,
           encoding,

@@ -10,6 +10,7 @@ import { candidateLines } from './output.js'
 import { addOverlayCommands } from './overlay-commands.js'
 import { addRepoCommands } from './repo-commands.js'
 import { addReportCommands } from './report-commands.js'
+import { addSearchCommand } from './search-command.js'
 
 /** Set by the build. */
 declare const CODEMAP_VERSION: string
@@ -39,6 +40,7 @@ export async function run(args: string[]): Promise<number> {
     })
     .exitOverride()
   addRepoCommands(program)
+  addSearchCommand(program)
   addExploreCommands(program)
   addChangeCommands(program)
   addGraphCommands(program)

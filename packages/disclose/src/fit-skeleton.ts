@@ -1,5 +1,7 @@
 import type { CodeGraph, CodeNode } from '@codemap/core'
+import { requirePositiveInteger } from '@codemap/core/internal'
 import { type Fitted, fitBudget } from './fit-budget.js'
+import { nodesFor, type Ranked } from './ranked-nodes.js'
 import { renderSkeleton, type SkeletonOptions } from './render-skeleton.js'
 import { counterFor, type TokenizerOptions } from './tokenizer.js'
 
@@ -19,13 +21,10 @@ const MOST_MISSES = 24
  * The skeleton of as many of the `ranked` nodes as fit the budget, chosen one by one in order, and a last line that
  * counts the symbols left out. A node too large for the room that remains gives way to the smaller ones after it.
  */
-export function fitSkeleton(
-  graph: CodeGraph,
-  ranked: Iterable<CodeNode>,
-  options: FitSkeletonOptions,
-): Fitted<CodeNode> {
+export function fitSkeleton(graph: CodeGraph, ranked: Iterable<Ranked>, options: FitSkeletonOptions): Fitted<CodeNode> {
+  requirePositiveInteger('budget', options?.budget, 4000)
   const { budget, total } = options
-  const all = [...new Set(ranked)]
+  const all = [...new Set(nodesFor(graph, ranked))]
   const symbolCount = total ?? all.filter(({ kind }) => kind !== 'file').length
   const asked = new Set(all)
   const shownBy = (nodes: CodeNode[]): Set<CodeNode> => {

@@ -1,5 +1,6 @@
 import { type CodeGraph, type CodeNode, parseId } from '@codemap/core'
 import { appendTo, compareText, printable, requireChoice } from '@codemap/core/internal'
+import { nodesFor, type Ranked } from './ranked-nodes.js'
 
 /** How much of each symbol a skeleton shows: its kind and name, or its whole signature. */
 export type Detail = 'names' | 'signatures'
@@ -24,13 +25,13 @@ const MEMBER_MARKS: Record<string, string> = { method: '()', constructor: '()', 
  */
 export function renderSkeleton(
   graph: CodeGraph,
-  nodes: Iterable<CodeNode>,
+  nodes: Iterable<Ranked>,
   { detail = 'signatures', overloads = false }: SkeletonOptions = {},
 ): string {
   requireChoice('detail', detail, ['names', 'signatures'])
   const shown = new Set<string>()
   const children = new Map<string | undefined, CodeNode[]>()
-  for (const start of nodes) {
+  for (const start of nodesFor(graph, nodes)) {
     for (let node: CodeNode | undefined = start; node && !shown.has(node.id); node = graph.node(node.parent ?? '')) {
       shown.add(node.id)
       appendTo(children, node.parent, node)

@@ -4,6 +4,6 @@
  * @module
  */
 export { stripComments } from './strip-comments.js'
-export { maskSecrets } from './text/mask-secrets.js'
+export { holdsSettings, maskSecrets } from './text/mask-secrets.js'
 export { isReadBy, requirePlugins } from './text/plugins.js'
 export { readText } from './text/read-text.js'

@@ -32,3 +32,4 @@ export function openGraph(records: GraphRecords, entryPoints?: EntryPoints): Cod
   return withTexts(new RecordGraph(records, entryPoints))
 }
 export { ownKindsOf } from '@codemap/core/internal'
+export { type Hit, placeHits } from './search/place-hits.js'

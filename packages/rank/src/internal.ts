@@ -3,5 +3,7 @@
  *
  * @module
  */
+
+export { requireOwnChannels } from './blend/own-channels.js'
 export { cascadeSymbols } from './cascade/cascade-symbols.js'
 export { rankingOf } from './map/rank-symbols.js'

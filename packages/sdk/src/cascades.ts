@@ -2,7 +2,7 @@ import type { Channels } from '@codemap/core'
 import type { TokenizerOptions } from '@codemap/disclose'
 import { renderCascadeSkeletons } from '@codemap/disclose/internal'
 import { blendCascade, type CascadeOptions, graphChannels, type Prediction } from '@codemap/rank'
-import { cascadeSymbols } from '@codemap/rank/internal'
+import { cascadeSymbols, requireOwnChannels } from '@codemap/rank/internal'
 import { type History, type HistoryUsed, historyUsed } from './history.js'
 import type { Snapshot } from './snapshot.js'
 
@@ -37,7 +37,11 @@ export function cascadeOf(
   options: RepoCascadeOptions,
 ): RepoCascade {
   const present = new Set(source.paths)
-  const channels = { ...options.channels, ...graphChannels(graph, seeds), ...history.index().channelsFrom(seeds) }
+  const channels = {
+    ...requireOwnChannels(options.channels ?? {}),
+    ...graphChannels(graph, seeds),
+    ...history.index().channelsFrom(seeds),
+  }
   const { files } = blendCascade(seeds, channels, { ...options, accept: (file) => present.has(file) && wants(file) })
   const symbolsOf = cascadeSymbols(graph, seeds)
   const cascade = {

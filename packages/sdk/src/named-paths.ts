@@ -29,6 +29,12 @@ export class NamedPaths {
     throw new CodemapError('unknown-path', `${given}: no such file; pass a file under ${this.host.root}`)
   }
 
+  fileOrFolder(given: string): string {
+    const path = this.relative(given)
+    if (path === '' || this.snapshot.source.paths.some((file) => isWithin(file, path))) return path
+    throw new CodemapError('unknown-path', `${given}: no such file or folder; pass one under ${this.host.root}`)
+  }
+
   /** A path with source in it, or else the id of a symbol. */
   sourceOrSymbol(item: string): string {
     const { graph } = this.snapshot

@@ -1,7 +1,6 @@
 import { type CodeGraph, type Commit, type Diagnostic, formatId, parseId } from '@codemap/core'
 import type { SourceFile } from '@codemap/extract'
 import { findNode, type Overlay } from '@codemap/graph'
-import { type LocateOptions, type Location, locate } from '@codemap/rank'
 import { cascadeOf, type RepoCascade, type RepoCascadeOptions } from './cascades.js'
 import type { Changes } from './changes.js'
 import { closedError } from './closed-error.js'
@@ -17,20 +16,16 @@ import {
 } from './explore/explore.js'
 import { Seen } from './explore/seen.js'
 import { textsOf } from './files/file-source.js'
-import { type HistoryUsed, historyUsed } from './history.js'
 import type { Host } from './hosts/host.js'
+import { locateIn, type RepoLocateOptions, type RepoLocation } from './locations.js'
 import { NamedPaths } from './named-paths.js'
 import { type Check, type CheckOptions, check } from './obligations/check.js'
 import { type AddedOverlay, type OverlayOptions, type OverlayStatus, overlayStatusOf } from './overlays/overlays.js'
+import { type Search, type SearchOptions, search } from './search/search.js'
 import { type MapOptions, mapOf, type OutlineOptions, outlineOf, type Skeleton } from './skeletons.js'
 import type { Snapshot, Update } from './snapshot.js'
 import { type Status, statusOf } from './status.js'
 import type { Watcher, WatchOptions } from './watch.js'
-
-/** The result of `repo.locate`. */
-export interface RepoLocation extends Location {
-  history: HistoryUsed
-}
 
 /** An open repository. Paths may be given relative to its root or absolutely, with either kind of slash. */
 export class Repo {
@@ -108,15 +103,17 @@ export class Repo {
     )
   }
 
-  /** The source files and symbols that a sentence, an issue or a stack trace is about. */
-  locate(text: string, options: Omit<LocateOptions, 'history'> = {}): Promise<RepoLocation> {
-    return this.answer(async (snapshot) => {
-      const history = await this.host.history(snapshot)
-      return {
-        ...locate(snapshot.graph, text, { ...options, history: history.index() }),
-        history: historyUsed(history),
-      }
+  /** Every line, in every kind of file, that has a name in any of its spellings, a phrase or a regular expression. */
+  search(text: string, options: SearchOptions = {}): Promise<Search> {
+    return this.answer((snapshot, named) => {
+      const paths = [options.paths ?? []].flat().map((path) => named.fileOrFolder(path))
+      return search(snapshot, text, paths.length > 0 ? paths : [''], options)
     })
+  }
+
+  /** The source files and symbols that a sentence, an issue or a stack trace is about, or with `files: 'all'`, any files. */
+  locate(text: string, options: RepoLocateOptions = {}): Promise<RepoLocation> {
+    return this.answer(async (snapshot) => locateIn(snapshot, await this.host.history(snapshot), text, options))
   }
 
   /** The files that are likely to change along with some files, folders or symbols, or with the uncommitted changes. */

@@ -1,9 +1,10 @@
-import type { CodeGraph, CodeNode, HistoryIndex } from '@codemap/core'
+import type { CodeGraph, CodeNode, HistoryIndex, RankEdge } from '@codemap/core'
 import { CodemapError } from '@codemap/core'
 import { isWithin } from '@codemap/core/internal'
-import { type Detail, type Fitted, fitSkeleton, type TokenizerOptions } from '@codemap/disclose'
+import { type Detail, type Fitted, fitSkeleton, type Ranked, type TokenizerOptions } from '@codemap/disclose'
 import { type RankSymbolsOptions, rankSymbols } from '@codemap/rank'
 import { rankingOf } from '@codemap/rank/internal'
+import { withEdges } from './locations.js'
 
 /** Options of `repo.outline`. */
 export interface OutlineOptions extends TokenizerOptions {
@@ -16,7 +17,12 @@ export interface OutlineOptions extends TokenizerOptions {
 }
 
 /** Options of `repo.map`. */
-export interface MapOptions extends Omit<OutlineOptions, 'files'>, Omit<RankSymbolsOptions, 'within' | 'history'> {}
+export interface MapOptions extends Omit<OutlineOptions, 'files'>, Omit<RankSymbolsOptions, 'within' | 'history'> {
+  /** Edges of your own, of any kind, to rank by beside those of the code. */
+  edges?: Iterable<RankEdge>
+  /** Ranks in place of `rankSymbols`. It gives nodes or ids, best first, as `pageRank(graph.edges())` does. */
+  ranker?: (graph: CodeGraph, options: RankSymbolsOptions) => Iterable<Ranked>
+}
 
 /** A map or an outline. */
 export interface Skeleton {
@@ -38,10 +44,17 @@ const TOKENS_A_SYMBOL = 12
 const MARGIN = 32
 
 export function mapOf(
-  graph: CodeGraph,
-  { focus, query, budget = DEFAULT_BUDGET, ...rendering }: MapOptions,
+  base: CodeGraph,
+  { focus, query, budget = DEFAULT_BUDGET, edges, ranker, ...rendering }: MapOptions,
   history?: HistoryIndex,
 ): Skeleton {
+  const graph = withEdges(base, edges)
+  if (ranker !== undefined) {
+    if (typeof ranker !== 'function')
+      throw new CodemapError('invalid-argument', 'ranker must be a function; pass (graph) => pageRank(graph.edges())')
+    const fitted = fitSkeleton(graph, ranker(graph, { focus, query, history }), { ...rendering, budget })
+    return skeletonOf(fitted, [...fitted.included, ...fitted.omitted].filter(({ kind }) => kind !== 'file').length)
+  }
   const { size: total, top } = rankingOf(graph, { focus, query, history })
   for (let count = Math.ceil(budget / TOKENS_A_SYMBOL) + MARGIN; count < total; count *= 3) {
     const ranked = top(count).map(({ node }) => node)

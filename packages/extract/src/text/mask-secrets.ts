@@ -34,10 +34,9 @@ const HARMLESS =
 
 /** The text of a file as it may be stored and shown. Files that hold no settings are given back as they are. */
 export function maskSecrets(path: string, text: string): string {
-  const isCode = SETTINGS_CODE.test(path)
-  if (!(isCode || SETTINGS.test(path)) || NOT_SETTINGS.test(path)) return text
+  if (!holdsSettings(path)) return text
   // Where strings must be quoted, a value with no quotes is a number or code.
-  const quotedOnly = isCode || /\.(json[c5]?|toml|tf)$/i.test(path)
+  const quotedOnly = SETTINGS_CODE.test(path) || /\.(json[c5]?|toml|tf)$/i.test(path)
   const lines = text.split('\n')
   for (let index = 0; index < lines.length; index++) {
     if (lines[index].includes('://'))
@@ -58,6 +57,10 @@ export function maskSecrets(path: string, text: string): string {
     maskPairs(lines, index, quotedOnly, isSecretName)
   }
   return lines.join('\n')
+}
+
+export function holdsSettings(path: string): boolean {
+  return (SETTINGS.test(path) || SETTINGS_CODE.test(path)) && !NOT_SETTINGS.test(path)
 }
 
 /** Whether a string that follows this text is being assigned to a name such as `password`. */

@@ -14,7 +14,7 @@ export interface BlendOptions {
   historyWeight?: number
 }
 
-const MODELS: Record<Task, Record<Side, Model>> = weights
+export const MODELS: Record<Task, Record<Side, Model>> = weights
 /** A rate of change that rests on this many shared commits counts half. */
 const BY_CHANCE = 2
 

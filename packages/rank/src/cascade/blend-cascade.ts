@@ -1,8 +1,9 @@
 import type { Prediction } from '@codemap/core'
 import { type Channels, parseId } from '@codemap/core'
-import { appendTo, requireFraction } from '@codemap/core/internal'
-import { type BlendOptions, bestOf, blend, reasonsFrom, requireOptions, shareOf } from '../blend/blend.js'
-import { EvidenceTable, isRead } from '../blend/evidence-table.js'
+import { appendTo } from '@codemap/core/internal'
+import { type BlendOptions, bestOf, blend, reasonsFrom, requireOptions } from '../blend/blend.js'
+import { EvidenceTable } from '../blend/evidence-table.js'
+import { addOwnSigns, requireKnownChannels, requireWeights } from '../blend/own-channels.js'
 import { fileIdOf, requireSeeds } from './seeds.js'
 
 /** Options of `blendCascade`. */
@@ -29,24 +30,16 @@ const MOST_REASONS = 3
 export function blendCascade(seeds: Iterable<string>, channels: Channels, options: CascadeOptions = {}): Cascade {
   const { limit, historyWeight } = requireOptions(options)
   const { weights = {}, accept = () => true } = options
-  for (const [name, weight] of Object.entries(weights)) requireFraction(`weights.${name}`, weight, 0.5)
   const table = new EvidenceTable(channels)
+  requireWeights(weights, channels ?? {})
+  requireKnownChannels(channels ?? {})
   const ids = requireSeeds(seeds)
   const files = new Set(ids.map(fileIdOf))
   const starts = new Set([...files, ...ids].sort())
   const signs = new Map<string, { from: string; score: number }[]>()
   for (const from of starts) {
     const scores = blend('cascade', table, from, historyWeight)
-    for (const [name, edges] of table.edgesFrom(from)) {
-      if (isRead(name, 'both')) continue
-      const scale =
-        (Object.hasOwn(weights, name) ? weights[name] : 0.5) /
-        edges.reduce((most, { weight }) => Math.max(most, weight), 1)
-      for (const edge of edges) {
-        const [id, sign] = [fileIdOf(edge.to), scale * edge.weight * shareOf(name, edge, historyWeight)]
-        if (sign > 0) scores.set(id, sign + (1 - sign) * (scores.get(id) ?? 0))
-      }
-    }
+    addOwnSigns(scores, table, from, weights, historyWeight)
     for (const [id, score] of scores) if (!files.has(id)) appendTo(signs, id, { from, score })
   }
   const scores = new Map<string, number>()

@@ -33,8 +33,8 @@ export interface Matches {
   path: Float64Array
   /** BM25 by node. A local symbol's words count for the symbol around it. */
   symbols: Float64Array
-  /** The words that count most for a file. */
-  wordsIn(file: number): string[]
+  /** Why a file matches: the names of the query that it has, or else the words that count most for it. */
+  reasonFor(file: number): string
 }
 
 /** What a word counts for in each part of a symbol, as a number of uses in its body. */
@@ -92,10 +92,13 @@ export function searchTerms(columns: GraphColumns, { terms }: Query, history?: H
     names,
     path,
     symbols,
-    wordsIn(file) {
+    reasonFor(file) {
       const own = found.filter(({ term }) => has(file, term))
       const telling = own.filter(({ worth }) => worth >= own[0].worth / 3)
-      return [...new Set(telling.map(({ spelling }) => spelling))].slice(0, 3)
+      const spelled = (some: QueryTerm[]): string[] => [...new Set(some.map(({ spelling }) => spelling))].slice(0, 3)
+      const whole = spelled(own.filter(({ isName }) => isName))
+      // Words match by their stems, so the file need not have them as they were typed.
+      return whole.length > 0 ? `has \`${whole.join('`, `')}\`` : `matches ${spelled(telling).join(', ')}`
     },
   }
 }

@@ -37,8 +37,7 @@ export function queryEvidence(columns: GraphColumns, text: string, history?: His
   const { paths, nodes } = columns
   const writer = new ChannelWriter('graph', derived(columns, fileNamesOf).ids)
   const matches = searchTerms(columns, query, history)
-  const quoted = (words: string[]): string => words.map((word) => `\`${word}\``).join(', ')
-  writer.add('text', '', matches.text, (file) => `has ${quoted(matches.wordsIn(file))}`)
+  writer.add('text', '', matches.text, matches.reasonFor)
   writer.add('path', '', matches.path, () => 'its path matches', 0.2)
   for (const name of ['title', 'cover', 'density'] as const) writer.add(name, '', matches[name])
   writer.add('wholeNames', '', matches.names)

@@ -10,6 +10,7 @@ import {
   wordsOf,
 } from '@codemap/core/internal'
 import { search } from '../locate/locate.js'
+import { pageRank } from '../walk/page-rank.js'
 import { importanceOf } from './importance.js'
 import { usageOf, walkUses } from './usage.js'
 
@@ -47,11 +48,15 @@ const SOURCE = ROLES.indexOf('source')
 
 /**
  * Every symbol that is not local to a function, most worth showing first. Tests, examples, and generated and vendored
- * code come after all hand-written source, unless the focus or the query asks for them.
+ * code come after all hand-written source, unless the focus or the query asks for them. A graph of your own that has
+ * only files gives those.
  */
 export function rankSymbols(graph: CodeGraph, options: RankSymbolsOptions = {}): RankedSymbol[] {
   const ranking = rankingOf(graph, options)
-  return ranking.top(ranking.size)
+  const files = ranking.size === 0 && !options.within ? graph.files() : []
+  if (files.length === 0 || files.some(({ language }) => language)) return ranking.top(ranking.size)
+  const scores = pageRank(graph.edges())
+  return files.map((node) => ({ node, score: scores.get(node.id) ?? 0 })).sort((a, b) => b.score - a.score)
 }
 
 /** `rankSymbols` for a large graph: it sorts and reads only as many symbols as are asked for. */

@@ -1,5 +1,5 @@
 import { CodemapError } from '@codemap/core'
-import { termOfName, termsOfToken, tokensOf } from '@codemap/core/internal'
+import { splitWords, termOfName, termsOfToken, tokensOf } from '@codemap/core/internal'
 
 /** A sentence, an issue or a stack trace, ready for search. */
 export interface Query {
@@ -13,6 +13,8 @@ export interface QueryTerm {
   term: number
   /** The word or name that it came from. */
   spelling: string
+  /** It stands for all of a name of several words, and not for one word. */
+  isName: boolean
   weight: number
   inTitle: boolean
 }
@@ -49,9 +51,15 @@ export function readQuery(given: string): Query {
   }
   const terms = Array.from(found, ([term, { spelling, count, inTitle }]) => ({
     term,
-    spelling,
+    ...spelledAs(term, spelling),
     inTitle,
     weight: Number(inTitle) + BODY * Math.log1p(count),
   }))
   return { text, title, terms: terms.sort((a, b) => b.weight - a.weight).slice(0, MOST_TERMS) }
+}
+
+/** A name gives a term for each of its words, and a file that has one of those need not have the name. */
+function spelledAs(term: number, token: string): Pick<QueryTerm, 'spelling' | 'isName'> {
+  const word = splitWords(token).find((each) => termsOfToken(each)[0] === term)
+  return word ? { spelling: word.toLowerCase(), isName: false } : { spelling: token, isName: !token.includes(' ') }
 }

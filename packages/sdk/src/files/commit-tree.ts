@@ -57,11 +57,11 @@ export async function commitTree(root: string, ref: string): Promise<CommitTree>
     diagnostics,
     paths: [...blobs.keys()].sort(compareText),
     stampOf: () => undefined,
-    async *read(paths) {
+    async *read(paths, largest) {
       const holders = paths.map((path) => repositories.findLast(({ prefix }) => path.startsWith(prefix)))
       for (const repository of repositories) {
         const own = paths.filter((_, index) => holders[index] === repository)
-        yield* readBlobs(join(root, repository.prefix), own, blobs, repository.commit)
+        yield* readBlobs(join(root, repository.prefix), own, blobs, repository.commit, largest)
       }
     },
   }
@@ -90,6 +90,7 @@ export async function* readBlobs(
   paths: string[],
   blobs: Map<string, string>,
   commit: string,
+  largest = LARGEST_FILE,
 ): AsyncIterable<FileContent> {
   if (paths.length === 0) return
   const idsOf = (asked: string[]): string[] => asked.map((path) => blobs.get(path) as string)
@@ -99,7 +100,7 @@ export async function* readBlobs(
   for (const path of paths) {
     const size = sizes.get(blobs.get(path) as string)
     if (size === undefined) yield unreadable(path, 'its blob is not in this clone')
-    else if (size > LARGEST_FILE) yield tooLarge(path, size)
+    else if (size > largest) yield tooLarge(path, size)
     else {
       if (room <= 0) batches.push(new Map())
       room = (room <= 0 ? BATCH : room) - size

@@ -14,8 +14,8 @@ export interface FileSource {
   diagnostics?: Diagnostic[]
   /** Something that changes whenever the file does, if there is such a thing. */
   stampOf(path: string): string | undefined
-  /** The contents of some of `paths`. A file that has gone since it was listed is left out. */
-  read(paths: string[]): AsyncIterable<FileContent>
+  /** The contents of some of `paths`. A file that has gone since it was listed is left out, and one of over `largest` bytes is skipped. */
+  read(paths: string[], largest?: number): AsyncIterable<FileContent>
 }
 
 /** A git repository at or under the root. */
@@ -33,9 +33,9 @@ export type Skipped = Pick<Diagnostic, 'code' | 'message'>
 export type FileContent = { path: string; bytes: Uint8Array } | { path: string; skipped: Skipped }
 
 /** The texts of some files, without those that have none. */
-export async function textsOf(source: FileSource, paths: string[]): Promise<SourceFile[]> {
+export async function textsOf(source: FileSource, paths: string[], largest?: number): Promise<SourceFile[]> {
   const files: SourceFile[] = []
-  for await (const content of source.read(paths)) {
+  for await (const content of source.read(paths, largest)) {
     const text = textOf(content)
     if (text !== undefined) files.push({ path: content.path, text })
   }

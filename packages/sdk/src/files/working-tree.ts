@@ -14,9 +14,9 @@ export async function workingTree(root: string, includeIgnored?: readonly string
     repositories,
     diagnostics,
     stampOf: (path) => files.get(path)?.stamp,
-    async *read(paths) {
+    async *read(paths, largest = LARGEST_FILE) {
       for (const [index, path] of paths.entries()) {
-        const content = contentOf(root, path, files.get(path)?.size ?? 0)
+        const content = contentOf(root, path, files.get(path)?.size ?? 0, largest)
         if (content) yield content
         if (index % BETWEEN_PAUSES === BETWEEN_PAUSES - 1) await setImmediate()
       }
@@ -24,8 +24,8 @@ export async function workingTree(root: string, includeIgnored?: readonly string
   }
 }
 
-function contentOf(root: string, path: string, size: number): FileContent | undefined {
-  if (size > LARGEST_FILE) return tooLarge(path, size)
+function contentOf(root: string, path: string, size: number, largest: number): FileContent | undefined {
+  if (size > largest) return tooLarge(path, size)
   let descriptor: number | undefined
   try {
     // It may have become a link or a pipe since it was listed.

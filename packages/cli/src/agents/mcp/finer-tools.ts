@@ -27,6 +27,7 @@ interface Input {
   focus?: string[]
   seeds?: string[]
   query?: string
+  regex?: boolean
   direction?: 'in' | 'out' | 'both'
   depth?: number
   seen?: string
@@ -78,6 +79,16 @@ const TOOLS: Record<string, Finer> = {
     required: ['paths'],
     properties: { paths: { ...listOf('Files or folders.'), minItems: 1 } },
     answer: (repo, { paths }, size) => repo.outline(paths, size),
+  },
+  search: {
+    description: 'Every line that has a name in any spelling, a phrase or a log line, in every kind of file.',
+    required: ['query'],
+    properties: {
+      query: { type: 'string', description: 'A name, a key, a phrase or a regular expression.' },
+      paths: listOf('Files or folders. Default: all.'),
+      regex: { type: 'boolean', description: 'The query is a regular expression.' },
+    },
+    answer: (repo, { query = '', paths, regex }, size) => repo.search(query, { paths, regex, ...size }),
   },
   show: ofSymbol(
     "A symbol's numbered source.",
