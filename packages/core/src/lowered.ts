@@ -22,6 +22,12 @@ export const Space = { value: 1, type: 2, callable: 4, macro: 8, extension: 16, 
 /** The label of a lambda that follows a call's parentheses. */
 export const TRAILING = '{}'
 
+/**
+ * Members that no type has, through which a lowering tells inference where values go. `till.drawer = coin` calls
+ * `assign` of `till.drawer`, `coins[0] = coin` calls `put` of `coins`, and `take` reads what was put.
+ */
+export const Store = { assign: '=assign', put: '=put', take: '=take' } as const
+
 /** Before a module's specifier: it is the full name of a package, or the path of a file from here or from any root. */
 export const Specifier = { package: ':', file: '>', library: '<' } as const
 
@@ -67,6 +73,8 @@ export type Expression =
   | { form: 'argument'; of: Ref; index: number }
   /** What the function `of` receives as its parameter at `index`. With `argument`, this types callbacks. */
   | { form: 'parameter'; of: Ref; index: number }
+  /** What callers give the function `of` for its unannotated parameter at `index`. Only inference knows. */
+  | { form: 'given'; of: Ref; index: number }
 
 export interface CallExpression {
   form: 'call'
@@ -95,6 +103,8 @@ export interface Declaration {
   parameters?: Parameter[]
   /** A function's result, a value's value, an alias's meaning, an attachment's target or a type parameter's default. */
   type?: Ref
+  /** What a function's body returns, where `type` is an annotation. */
+  returned?: Ref
   /** For an object literal: the type that its context expects, whose members it implements. */
   fulfils?: Ref
   /** A type parameter that implementers supply by declaring a member type of its name. */
@@ -239,6 +249,10 @@ export interface Traits {
   staticPrefix?: string
   /** Only names are known, so every edge is a guess. */
   namesOnly?: true
+  /** Code need not state types, so they are inferred from where values go. */
+  dynamic?: true
+  /** The methods that put their last argument into a container. */
+  storingNames?: string[]
   /** The member that constructs a type. */
   constructorName?: string
   /** A constructor that calls no other calls its base's constructor without arguments. */

@@ -1,5 +1,5 @@
 import type { ExportFact, ImportFact, ReferenceFact, SymbolKind, Visibility } from '@codemap/core'
-import { type Binding, type Expression, type LoweredFile, type Ref, Space, UNKNOWN } from '@codemap/core/lowered'
+import { type Binding, type Expression, type LoweredFile, type Ref, Space, Store, UNKNOWN } from '@codemap/core/lowered'
 import type { Fragment, SyntaxTree } from '../syntax/parse.js'
 import type { SourceText } from '../syntax/source-text.js'
 import type { Language, Unwrapped } from './language.js'
@@ -145,6 +145,16 @@ export class Draft {
   /** The type of a lambda's parameter, from the function that its context expects. */
   parameter(expected: Ref, index: number): Ref {
     return expected === UNKNOWN ? UNKNOWN : this.add({ form: 'parameter', of: expected, index })
+  }
+
+  /** What callers pass for the unannotated parameter at `index` of the function `of`. */
+  given(of: Ref, index: number): Ref {
+    return this.add({ form: 'given', of, index })
+  }
+
+  /** Notes for inference that `value` is assigned to the member `target`, or put into the container `target`. */
+  store(how: 'assign' | 'put', target: Ref, value: Ref): void {
+    if (target !== UNKNOWN) this.call(this.member(target, Store[how]), [value])
   }
 
   private choice(form: 'either' | 'first', items: Ref[]): Ref {

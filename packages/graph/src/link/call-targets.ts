@@ -13,9 +13,12 @@ import { nodeOf } from './links.js'
 
 /** Where a call leads. Several resolved targets mean a receiver that may have any of several types. */
 export type Verdict =
-  | { outcome: 'resolved' | 'guessed' | 'ambiguous'; targets: Entity[] }
-  | { outcome: 'external' }
-  | { outcome: 'unresolved'; cause: NonNullable<OpenCall['cause']> }
+  { outcome: 'resolved' | 'guessed' | 'ambiguous'; targets: Entity[] } | { outcome: 'external' } | Unresolved
+
+export interface Unresolved {
+  outcome: 'unresolved'
+  cause: NonNullable<OpenCall['cause']>
+}
 
 const EXTERNAL: Verdict = { outcome: 'external' }
 const FUNCTION_VALUE: Verdict = { outcome: 'unresolved', cause: 'function-value' }

@@ -1,56 +1,66 @@
-import { appendTo, hashText } from '@codemap/core/internal'
-import type { CallExpression } from '@codemap/core/lowered'
-import { nameHashesOf } from '../records/pack-facts.js'
+import type { CallExpression, Ref } from '@codemap/core/lowered'
+import { narrowToRoot } from '../infer/families.js'
+import { inferring } from '../infer/inference.js'
+import { MOST_CANDIDATES, methodsMeant } from '../infer/namesakes.js'
+import type { CodeReference } from '../records/code.js'
 import { acceptsCount } from '../resolve/arguments.js'
-import { Across } from '../resolve/keys.js'
-import type { Program, ProgramFile } from '../resolve/program.js'
-import { symbolOf, type Unit } from '../resolve/unit.js'
-import type { Verdict } from './call-targets.js'
+import { denote } from '../resolve/evaluate.js'
+import type { Program } from '../resolve/program.js'
+import { type Entity, symbolOf, type Unit } from '../resolve/unit.js'
+import { callTargets, type Unresolved, type Verdict } from './call-targets.js'
 import { filesInSight } from './imports.js'
+import { callsLibraryObject } from './indirect-calls.js'
 
-/** Judges a call on a receiver of unknown type by its name alone. `undefined` leaves it unresolved. */
-export type Guesser = (name: string, call: CallExpression) => Verdict | undefined
+/** Judges a call that the evaluator could not follow, by inference or by its name. `undefined` leaves it unresolved. */
+export type Guesser = (fact: CodeReference, ref: Ref, cause: Unresolved['cause']) => Verdict | undefined
 
-/** Beyond this many namesakes, listing them tells a reader nothing. */
-const MOST_CANDIDATES = 8
+const EXTERNAL: Verdict = { outcome: 'external' }
 
-/** Which files may have a symbol of a name. It goes by hashes, so that no file need be unpacked. */
-export class NameIndex {
-  private byHash?: Map<number, string[]>
+export function createGuesser(program: Program, unit: Unit): Guesser {
+  const { dialect } = unit
+  let sight: Set<Unit> | undefined
 
-  constructor(private readonly files: readonly ProgramFile[]) {}
+  /** It needs exactly one method of that name and arity in sight, and a name that the standard library does not use too. */
+  const byName = (fact: CodeReference, ref: Ref): Verdict | undefined => {
+    const isTemplate = fact.owner !== undefined && unit.code.symbols.at(fact.owner).kind === 'macro'
+    if (isTemplate || dialect.standardNames.has(fact.name)) return undefined
+    sight ??= filesInSight(program, unit)
+    const fitting = program.names
+      .methodsNamed(fact.name, (file) => sight?.has(file) === true)
+      .filter((entity) => acceptsCount({ entity }, unit.lowered.expressions.at(ref) as CallExpression))
+    return among([...new Map(fitting.map((entity) => [symbolOf(entity), entity])).values()], unit, fact)
+  }
 
-  /** In order. */
-  pathsWith(name: string): string[] {
-    if (!this.byHash) {
-      this.byHash = new Map()
-      for (const { path, facts } of this.files)
-        for (const hash of nameHashesOf(facts)) appendTo(this.byHash, hash, path)
-    }
-    return this.byHash.get(hashText(name)) ?? []
+  return (fact, ref, cause) => {
+    const { dynamic } = dialect.traits
+    const isOpen = cause === 'unknown-receiver' || (dynamic && cause === 'missing-member')
+    // A name that the repository never declares is external by elimination, but for a member that a known type lacks.
+    if (cause === 'unknown-receiver' && !program.names.isDeclared(fact.name, dialect)) return EXTERNAL
+    if (dynamic && isOpen) return inferring(program, unit, () => byInference(program, unit, fact, ref))
+    const guessed = isOpen ? byName(fact, ref) : undefined
+    if (guessed || !(isOpen || cause === 'function-value')) return guessed
+    const isExternal = (): boolean =>
+      callTargets(program, unit, ref).outcome === 'external' || callsLibraryObject(program, unit, ref)
+    return inferring(program, unit, isExternal) ? EXTERNAL : undefined
   }
 }
 
-/**
- * A guess needs exactly one method of that name and arity in the files that the caller can see, and a name that the
- * standard library does not use too. A name that the repository never declares is external by elimination.
- */
-export function createGuesser(program: Program, unit: Unit, names: NameIndex): Guesser {
-  const { dialect } = unit
-  let sight: Map<string, Unit> | undefined
+function byInference(program: Program, unit: Unit, fact: CodeReference, ref: Ref): Verdict | undefined {
+  const { of } = unit.lowered.expressions.at(ref) as CallExpression
+  const denoted = denote(program, unit, of)
+  if (denoted.kind === 'declared' && denoted.doubtful) return among([denoted.candidates[0].entity], unit, fact)
+  const verdict = callTargets(program, unit, ref)
+  if (verdict.outcome === 'unresolved') return among(methodsMeant(program, unit, of), unit, fact)
+  return verdict.outcome === 'resolved'
+    ? { outcome: 'guessed', targets: narrowToRoot(program, verdict.targets) }
+    : verdict
+}
 
-  return (name, call) => {
-    program.note(Across.declared, name)
-    const paths = names.pathsWith(name)
-    if (!paths.some((path) => program.unitAt(path)?.dialect === dialect)) return { outcome: 'external' }
-    if (dialect.standardNames.has(name)) return undefined
-    program.note(Across.method, name)
-    sight ??= new Map([...filesInSight(program, unit)].map((file) => [file.path, file]))
-    const fitting = paths
-      .flatMap((path) => sight?.get(path)?.methodsNamed(name) ?? [])
-      .filter((entity) => acceptsCount({ entity }, call))
-    const targets = [...new Map(fitting.map((entity) => [symbolOf(entity), entity])).values()]
-    if (targets.length === 0 || targets.length > MOST_CANDIDATES) return undefined
-    return { outcome: targets.length === 1 ? 'guessed' : 'ambiguous', targets }
-  }
+/** The verdict on the methods that a name alone leads to. */
+function among(targets: Entity[], unit: Unit, { owner }: CodeReference): Verdict | undefined {
+  if (targets.length === 0 || targets.length > MOST_CANDIDATES) return undefined
+  if (targets.length > 1) return { outcome: 'ambiguous', targets }
+  // A method that calls its namesake on something else is a wrapper far more often than it is recursive.
+  const isItself = targets[0].unit === unit && targets[0].declaration.symbol === owner
+  return isItself ? undefined : { outcome: 'guessed', targets }
 }

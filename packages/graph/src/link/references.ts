@@ -1,4 +1,4 @@
-import { ALL_EXPORTS, type CallExpression, type Ref } from '@codemap/core/lowered'
+import { ALL_EXPORTS, type Ref } from '@codemap/core/lowered'
 import type { CodeReference } from '../records/code.js'
 import { Code } from '../records/rows.js'
 import { denote, evaluate } from '../resolve/evaluate.js'
@@ -9,7 +9,7 @@ import { byName, callTargets, type Verdict } from './call-targets.js'
 import { definitionOf } from './definitions.js'
 import { exportedBy, methodsIn } from './exports.js'
 import type { Guesser } from './guess.js'
-import { calledThrough, callsLibraryObject, isCalledBy } from './indirect-calls.js'
+import { calledThrough, isCalledBy } from './indirect-calls.js'
 import { atSite, isSameNode, type Links, type NodeRef, nodeIn, nodeOf } from './links.js'
 
 /** Links every reference of one file, keeps the calls that lead nowhere, and returns the files that it uses. */
@@ -63,17 +63,8 @@ function judgeCall(program: Program, unit: Unit, fact: CodeReference, ref: Ref, 
   if (verdict.cause === 'function-value') {
     const method = calledThrough(program, unit, ref, undefined)
     if (method) return { outcome: 'resolved', targets: [method] }
-    return callsLibraryObject(program, unit, ref) ? { outcome: 'external' } : verdict
   }
-  if (verdict.cause !== 'unknown-receiver') return verdict
-  const isTemplate = fact.owner !== undefined && unit.code.symbols.at(fact.owner).kind === 'macro'
-  const guessed = guess(fact.name, unit.lowered.expressions.at(ref) as CallExpression)
-  // A method that calls its namesake on something else is a wrapper far more often than it is recursive.
-  const isItself =
-    guessed?.outcome === 'guessed' &&
-    guessed.targets[0].unit === unit &&
-    guessed.targets[0].declaration.symbol === fact.owner
-  return guessed && !isItself && (!isTemplate || guessed.outcome === 'external') ? guessed : verdict
+  return guess(fact, ref, verdict.cause) ?? verdict
 }
 
 /** A use that is not a call has no arguments to choose an overload by, so each overload is a guess. */

@@ -1,7 +1,8 @@
 /** The `code` section: all of a file's facts that the resolver may see. An edit that only moves code leaves it the same. */
 import type { FileFacts, ImportFact, ReferenceFact, SymbolFact, SymbolKind, Visibility } from '@codemap/core'
-import { ByteReader, ByteWriter, NODE_KINDS, VISIBILITIES } from '@codemap/core/internal'
+import { asBytes, asNumbers, ByteReader, ByteWriter, NODE_KINDS, VISIBILITIES } from '@codemap/core/internal'
 import type { LoweredFile } from '@codemap/core/lowered'
+import { hashCalledNames } from './called-names.js'
 import { type List, type Meter, packJsonList, packList, readJsonList, readList } from './lazy-list.js'
 import {
   type Intern,
@@ -25,7 +26,7 @@ export interface CodeReference extends Pick<ReferenceFact, 'kind' | 'name' | 'ow
 }
 
 const REFERENCE_KINDS: ReferenceFact['kind'][] = ['call', 'construct', 'inherit', 'type', 'value']
-const Part = { table: 0, imports: 1, symbols: 2, references: 3, lowered: 4 } as const
+const Part = { table: 0, imports: 1, symbols: 2, references: 3, called: 4, lowered: 5 } as const
 
 export function packCode({
   symbols,
@@ -63,7 +64,9 @@ export function packCode({
     writeOptional(scratch, owner)
   }
   const importsPart = encodeJson(imports.map(({ specifier, names }) => ({ specifier, names })))
-  return joinSections([packJsonList(table), importsPart, symbolsPart, scratch.finish(), ...loweredParts]).bytes
+  const calledPart = asBytes(hashCalledNames((lowered as LoweredFile | undefined)?.expressions ?? []))
+  return joinSections([packJsonList(table), importsPart, symbolsPart, scratch.finish(), calledPart, ...loweredParts])
+    .bytes
 }
 
 export function traitsOf({ kind, visibility, test }: CodeSymbol): number {
@@ -96,6 +99,11 @@ export class FileCode {
       readSymbol(input, this.table),
     )
     return this.unpackedSymbols
+  }
+
+  /** The hashes of the names that it calls with arguments. */
+  get calledNames(): Int32Array {
+    return asNumbers(this.parts.read(Part.called))
   }
 
   readReferences(): CodeReference[] {

@@ -32,6 +32,7 @@ const FORMS: Expression['form'][] = [
   'unknown',
   'external',
   'nothing',
+  'given',
 ]
 const FORM_CODES = new Map(FORMS.map((form, code) => [form, code]))
 const ROLES: Declaration['role'][] = ['type', 'alias', 'typeParameter', 'function', 'value', 'namespace', 'attachment']
@@ -133,6 +134,7 @@ function writeExpression(out: ByteWriter, expression: Expression, at: Ref, inter
       break
     case 'argument':
     case 'parameter':
+    case 'given':
       out.writeSigned(at - expression.of)
       out.writeSigned(expression.index)
   }
@@ -193,6 +195,7 @@ function readExpression(input: ByteReader, at: Ref, table: LookUp): Expression {
       return { form, items: readRefs(input, at) as Ref[] }
     case 'argument':
     case 'parameter':
+    case 'given':
       return { form, of: at - input.readSigned(), index: input.readSigned() }
     default:
       return { form }
@@ -211,7 +214,8 @@ function writeDeclaration(out: ByteWriter, declaration: Declaration, intern: Int
       bit(sealed) * 32 +
       bit(declaration.partial) * 64 +
       Number(declaration.definition !== undefined) * 128 +
-      bit(declaration.derived) * 256,
+      bit(declaration.derived) * 256 +
+      Number(declaration.returned !== undefined) * 512,
   )
   out.write(intern(declaration.name))
   writeOptional(out, declaration.symbol)
@@ -228,6 +232,7 @@ function writeDeclaration(out: ByteWriter, declaration: Declaration, intern: Int
   writeOptional(out, declaration.self)
   out.write(intern(declaration.gate))
   if (declaration.definition !== undefined) out.write(declaration.definition)
+  if (declaration.returned !== undefined) out.write(declaration.returned)
 }
 
 function readDeclaration(input: ByteReader, table: LookUp): Declaration {
@@ -246,6 +251,7 @@ function readDeclaration(input: ByteReader, table: LookUp): Declaration {
     self: readOptional(input),
     gate: table(input.read()) as Declaration['gate'],
     definition: bits & 128 ? input.read() : undefined,
+    returned: bits & 512 ? input.read() : undefined,
     partial: flag(bits & 64),
     derived: flag(bits & 256),
     associated: flag(bits & 1),

@@ -33,7 +33,7 @@ export function evaluate(program: Program, unit: Unit, ref: Ref | undefined): Va
   if (ref === undefined) return UNKNOWN
   // The three expressions that every file starts with.
   if (ref <= 2) return ref === 0 ? UNKNOWN : ref === 1 ? EXTERNAL : NOTHING
-  return program.memo.get(unit, Table.values, ref, UNKNOWN, compute)
+  return program.memo.get(unit, Table.values, ref, UNKNOWN, program.memo.level > 0 ? inferValue : compute)
 }
 
 /** `wanted` narrows the namespace of an import, which serves for whichever one its user asks of it. */
@@ -54,11 +54,19 @@ export function denote(program: Program, unit: Unit, ref: Ref, wanted: number = 
     case 'member': {
       const space = expression.space & wanted || expression.space
       const table = Table.denotations + (space === expression.space ? 0 : space)
-      return program.memo.get(unit, table, ref, MISSING, lookUpOrFind)
+      return program.memo.get(unit, table, ref, MISSING, program.memo.level > 0 ? inferDenotation : lookUpOrFind)
     }
     default:
       return evaluate(program, unit, ref)
   }
+}
+
+function inferValue(program: Program, unit: Unit, ref: Ref): Value {
+  return program.inference?.value(program, unit, ref, () => compute(program, unit, ref)) ?? UNKNOWN
+}
+
+function inferDenotation(program: Program, unit: Unit, ref: Ref, table: number): Value {
+  return program.inference?.denotation(program, unit, ref, () => lookUpOrFind(program, unit, ref, table)) ?? UNKNOWN
 }
 
 function lookUpOrFind(program: Program, unit: Unit, ref: Ref, table: number): Value {
@@ -121,6 +129,7 @@ function compute(program: Program, unit: Unit, ref: Ref): Value {
   const valueAt = (operand: Ref): Value => evaluate(program, unit, operand)
   switch (expression.form) {
     case 'unknown':
+    case 'given':
       return UNKNOWN
     case 'external':
       return EXTERNAL

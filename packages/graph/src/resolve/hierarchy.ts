@@ -23,6 +23,7 @@ const LONGEST_ANCESTRY = 100
  * that is external or unknown is listed as that value.
  */
 export function ancestryOf(program: Program, type: Entity): Value[] {
+  if (program.memo.level > 0) return program.memo.at(0, () => ancestryOf(program, type))
   return program.memo.get(type.unit, Table.ancestries, type.index, NO_ANCESTRY, findAncestry)
 }
 

@@ -20,6 +20,8 @@ export const Across = {
   attached: 5,
   /** Something that a module system knows. */
   layout: 6,
+  /** Which files call this name with arguments. */
+  called: 7,
 } as const
 
 /** Questions about one file, besides what it binds a name to. None is a possible name. */
@@ -29,6 +31,8 @@ export const About = {
   /** What its modules pass on by wildcard imports. */
   openings: ' openings',
   imports: ' imports',
+  /** All of its code, the bodies of its functions included. */
+  body: ' body',
   /** Its attachments. */
   attachments: ' attachments',
   /** Before the name of one of its types: what is attached to that. */

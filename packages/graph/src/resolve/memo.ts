@@ -10,6 +10,9 @@
  * - A task may pass under the depth limit only because earlier tasks did the deep part. So each result has a height,
  *   and a task that would have met the limit on its own is done again with nothing shared.
  *
+ * Inference evaluates the same expressions again at higher levels, each with tables of its own. A level asks only
+ * itself and those below, so a question to a lower level is an outermost one.
+ *
  * @module
  */
 import type { Program } from './program.js'
@@ -41,6 +44,8 @@ export class Results {
   /** Numbers the questions of the table `others`, by their subject and then by name. */
   readonly questions = new Map<object, Map<string, number>>()
   questionCount = 0
+  /** The same for each level of inference. */
+  readonly inferred: Results[] = []
   constructor(readonly era: number) {}
 }
 
@@ -51,6 +56,8 @@ const DEEPEST = 250
 const DEEPEST_NESTING = 5
 
 export class Memo {
+  /** 0 for what is certain. Each level above it may follow a value through one more call or assignment. */
+  level = 0
   private own: Unit | undefined = undefined
   private ownResults = new Results(0)
   private era = 1
@@ -65,6 +72,7 @@ export class Memo {
   private tooDeep = false
   private nesting = 0
   private cuts = 0
+  private depthCuts = 0
   private unsettled: [(Slot | undefined)[], number][] = []
 
   constructor(private readonly program: Program) {}
@@ -112,6 +120,7 @@ export class Memo {
     if (isShared) this.reach(this.depth + 1)
     if (this.depth >= DEEPEST) {
       this.cuts++
+      this.depthCuts++
       return fallback
     }
     const slot = new Slot(fallback)
@@ -153,6 +162,20 @@ export class Memo {
     return this.get(unit, Table.others, index, fallback, compute)
   }
 
+  /** Asks a question at another level. It may be a higher one only where nothing is being computed. */
+  at<Result>(level: number, compute: () => Result): Result {
+    const { level: outer, cuts, depthCuts, unsettled } = this
+    if (level === outer) return compute()
+    this.level = level
+    this.unsettled = []
+    const result = compute()
+    this.dropUnsettled()
+    this.level = outer
+    this.unsettled = unsettled
+    if (this.depthCuts === depthCuts) this.cuts = cuts
+    return result
+  }
+
   /** Runs a step that may lead back to itself with ever larger types, and so has no slot to mark. */
   nest<Result>(fallback: Result, compute: () => Result): Result {
     if (this.nesting >= DEEPEST_NESTING) return fallback
@@ -175,9 +198,12 @@ export class Memo {
   }
 
   private resultsOf(unit: Unit): Results {
-    if (unit === this.own && !this.sharing) return this.ownResults
-    if (unit.results.era !== this.era) unit.results = new Results(this.era)
-    return unit.results
+    const isOwn = this.isOwn(unit)
+    if (!isOwn && unit.results.era !== this.era) unit.results = new Results(this.era)
+    const results = isOwn ? this.ownResults : unit.results
+    if (this.level === 0) return results
+    results.inferred[this.level] ??= new Results(results.era)
+    return results.inferred[this.level]
   }
 
   /** Sized in advance: an array that is filled out of order turns into a much slower dictionary. */

@@ -1,5 +1,5 @@
 import { appendTo, hashText } from '@codemap/core/internal'
-import type { Condition, LoweredLanguage, Manifest, Predicate } from '@codemap/core/lowered'
+import type { Condition, LoweredLanguage, Manifest, Predicate, Ref } from '@codemap/core/lowered'
 import type { ModuleSystem } from '../modules/module-system.js'
 import { MODULE_SYSTEMS } from '../modules/registry.js'
 import { packCode } from '../records/code.js'
@@ -8,15 +8,25 @@ import { decodeJson, haveSameBytes } from '../records/sections.js'
 import { Attachments } from './attachments.js'
 import { Across, keyOf } from './keys.js'
 import { Memo } from './memo.js'
+import { NameIndex } from './name-index.js'
 import { type Dialect, Unit } from './unit.js'
+import type { Value } from './values.js'
 
 export type ProgramFile = Pick<FileRecord, 'id' | 'path' | 'facts'>
+
+/** What the evaluator asks of inference, above level 0. Each is given the evaluator's own way to the answer. */
+export interface Inference {
+  value(program: Program, unit: Unit, ref: Ref, compute: () => Value): Value
+  denotation(program: Program, unit: Unit, ref: Ref, find: () => Value): Value
+}
 
 /** All the files being resolved, and the tables that span them. Making one reads the files' headers and little else. */
 export class Program {
   readonly units: Unit[] = []
   readonly preludes: Unit[] = []
   readonly memo = new Memo(this)
+  readonly names: NameIndex
+  inference: Inference | undefined = undefined
   attachments = new Attachments(this)
   /** How much code has been unpacked, which is what a program's memory grows with. */
   unpackedBytes = 0
@@ -28,6 +38,7 @@ export class Program {
   private readonly gates = new Map<string, Predicate[]>()
 
   constructor(files: readonly ProgramFile[], languages: GraphRecords['languages']) {
+    this.names = new NameIndex(this, files)
     const bySystem = new Map<string, Unit[]>()
     for (const { id, path, facts } of files) {
       const { language, layout, manifest } = facts.header

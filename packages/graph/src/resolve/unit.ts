@@ -59,6 +59,7 @@ export class Unit {
   private knownEntities: Entity[] | undefined = undefined
   private allEntities: Entity[] | undefined = undefined
   private tables: Map<number, Map<string, Binding[]>> | undefined = undefined
+  private holders: Map<number, Entity> | undefined = undefined
   private methods: Map<string, Entity[]> | undefined = undefined
 
   /** A prelude has a made-up `path`, and no `id`. */
@@ -153,6 +154,21 @@ export class Unit {
     this.note(About.names)
     for (const { name } of bindings) this.note(name)
     return bindings
+  }
+
+  /** The type or attachment that has `member` among its own. For a caller that notes `Across.method` or `About.body`. */
+  holderOf(member: Entity): Entity | undefined {
+    if (!this.holders) {
+      this.holders = new Map()
+      for (const holder of this.entities) {
+        const { members } = holder.declaration
+        for (const { value, alias } of members === undefined ? [] : this.lowered.scopes.at(members).bindings) {
+          const held = alias ? undefined : this.entityAt(value)
+          if (held) this.holders.set(held.index, holder)
+        }
+      }
+    }
+    return this.holders.get(member.index)
   }
 
   /** For a caller that notes `Across.method`. */

@@ -1,6 +1,5 @@
 import { asBytes } from '@codemap/core/internal'
 import { markExposed } from '../link/entry-points.js'
-import { NameIndex } from '../link/guess.js'
 import { linkFile } from '../link/link-file.js'
 import { NO_LINKS, packRows, withSections } from '../records/pack-links.js'
 import { FactsSection, type FileRecord, type GraphRecords, LinksSection } from '../records/records.js'
@@ -31,7 +30,6 @@ const NO_BYTES = new Uint8Array(0)
 
 /** Finds the links of one file after another. They do not depend on the order, so several linkers can split the work. */
 export class Linker {
-  private readonly names: NameIndex
   private readonly ranks: Int32Array
 
   /** The attachments in `files` must be up to date, and so must those of `program` if there is one. */
@@ -40,7 +38,6 @@ export class Linker {
     private readonly languages: GraphRecords['languages'],
     private program?: Program,
   ) {
-    this.names = new NameIndex(files)
     this.ranks = ranksOf(files)
   }
 
@@ -62,7 +59,7 @@ export class Linker {
     const program = this.currentProgram()
     const { id, path, role, links } = this.files[position]
     const unit = program.unitAt(path) as Unit
-    const { result, reads } = program.memo.run(unit, () => linkFile(program, unit, role, this.names))
+    const { result, reads } = program.memo.run(unit, () => linkFile(program, unit, role))
     return withSections(links, { ...packRows(result, id, this.ranks), reads: asBytes(reads) })
   }
 

@@ -8,7 +8,7 @@
  *
  * @module
  */
-import { appendTo } from '@codemap/core/internal'
+import { appendTo, mixHashes } from '@codemap/core/internal'
 import type { Ref } from '@codemap/core/lowered'
 import type { LazyLowered } from '../records/pack-lowered.js'
 import { About, Across, keyOf } from '../resolve/keys.js'
@@ -22,7 +22,10 @@ type Kind = 'expression' | 'declaration' | 'scope'
 /** The keys whose answers differ between two versions of a file. */
 export function changedKeys(before: Unit, after: Unit): Iterable<number> {
   const [old, current] = [before, after].map((unit) => new Surface(unit).describe())
-  return old && current ? differingKeys(old, current) : [...allKeysOf(before), ...allKeysOf(after)]
+  if (!old || !current) return [...allKeysOf(before), ...allKeysOf(after)]
+  const [called, calls] = [before, after].map((unit) => new Set(calledKeysOf(unit)))
+  const gainedOrLost = [...called, ...calls].filter((key) => called.has(key) !== calls.has(key))
+  return [...differingKeys(old, current), ...gainedOrLost, keyOf(after.hash, About.body)]
 }
 
 export function differingKeys(old: Map<number, string[]>, current: Map<number, string[]>): number[] {
@@ -33,6 +36,7 @@ export function differingKeys(old: Map<number, string[]>, current: Map<number, s
 /** Every key that a file answers, for one that was added, removed or moved to another place in its package. */
 export function* allKeysOf(unit: Unit): Iterable<number> {
   for (const name of Object.values(About)) yield keyOf(unit.hash, name)
+  yield* calledKeysOf(unit)
   const offering = new Set(offeringScopes(unit.lowered))
   for (const [scope, { bindings }] of [...unit.lowered.scopes].entries()) {
     for (const { name } of bindings) {
@@ -42,6 +46,10 @@ export function* allKeysOf(unit: Unit): Iterable<number> {
   }
   for (const entity of unit.entities)
     if (symbolOf(entity)?.kind === 'method') yield keyOf(Across.method, entity.declaration.name)
+}
+
+function calledKeysOf({ code }: Unit): number[] {
+  return Array.from(code.calledNames, (hash) => mixHashes(Across.called, hash))
 }
 
 /** The scopes that a module system may make a part of a module. */
@@ -81,10 +89,15 @@ class Surface {
       for (const { name } of lowered.scopes.at(scope).bindings)
         appendTo(this.answers, keyOf(Across.offered, name), label)
     }
-    this.write(About.imports, '', () => [unit.code.imports, this.meet('scope', 0)])
+    this.write(About.imports, '', () => [
+      unit.code.imports,
+      this.meet('scope', 0),
+      lowered.imports.map((refs) => this.meetAll(refs)),
+    ])
     const attachments = unit.entities.filter(({ declaration }) => declaration.role === 'attachment')
     this.write(About.attachments, '', () => attachments.map(({ index }) => this.meet('declaration', index)))
     for (const scope of offeringScopes(lowered)) this.write(About.openings, '', () => this.meet('scope', scope))
+    if (unit.dialect.traits.dynamic) this.writeMethods()
     for (const [scope, name] of this.lookups.values()) {
       if (this.work > MOST_WORK) return undefined
       this.writeBindings(scope, name)
@@ -146,6 +159,16 @@ class Surface {
     for (const { name } of this.lowered.scopes.at(scope).bindings) this.lookups.set(`${scope} ${name}`, [scope, name])
   }
 
+  /** Inference comes to a method by its name alone, and goes on to its result and its type. */
+  private writeMethods(): void {
+    for (const entity of this.unit.entities) {
+      if (symbolOf(entity)?.kind !== 'method' || this.work > MOST_WORK) continue
+      const reached = [entity.index, this.unit.holderOf(entity)?.index]
+      const head = (): unknown => reached.map((index) => this.meet('declaration', index))
+      this.write(entity.declaration.name, this.label('declaration', entity.index), head, Across.method)
+    }
+  }
+
   private writeBindings(scope: number, name: string): void {
     const label = this.label('scope', scope)
     this.write(name, `${label} ${name}`, () => [
@@ -159,7 +182,7 @@ class Surface {
   }
 
   /** Adds to the answer for `name` a text that stands alone: `head`, and then every item that it leads to. */
-  private write(name: string, context: string, head: () => unknown): void {
+  private write(name: string, context: string, head: () => unknown, subject = this.unit.hash): void {
     this.items = []
     this.numbers = new Map()
     this.context = context
@@ -169,7 +192,7 @@ class Surface {
       parts.push(this[kind](index))
     }
     this.work += parts.length
-    appendTo(this.answers, keyOf(this.unit.hash, name), JSON.stringify(parts))
+    appendTo(this.answers, keyOf(subject, name), JSON.stringify(parts))
   }
 
   /** An item's number in the text being written. */
@@ -232,6 +255,8 @@ class Surface {
       type: this.meet('expression', declaration.type),
       // Only the file's own task asks what an object literal fulfils.
       fulfils: undefined,
+      // Whoever reads this notes `About.body`.
+      returned: undefined,
       self: this.meet('expression', declaration.self),
       definition: this.meet('expression', declaration.definition),
     }

@@ -85,8 +85,8 @@ function lowerFunction(node: SyntaxNode, outer: Place, home: Place | undefined):
   at.lower(node.field('attributes'))
   lowerTemplates(doc, at, declaration)
   const list = node.field('parameters')
-  declaration.parameters = lowerParameters(list, at, doc)
-  for (const [index, parameter] of list?.children.entries() ?? []) {
+  declaration.parameters = lowerParameters(list, at, doc, UNKNOWN, ref)
+  for (const parameter of list?.children ?? []) {
     const variable = parameter.type === 'property_promotion_parameter' ? parameter.field('name') : undefined
     if (!variable || !home) continue
     const property = declare(
@@ -94,7 +94,7 @@ function lowerFunction(node: SyntaxNode, outer: Place, home: Place | undefined):
       'value',
       specOf(parameter, variable.first ?? variable, 'field', outer, variable.end),
     )
-    property.declaration.type = declaration.parameters[index].type
+    property.declaration.type = at.draft.bindingIn(at.scope, variable.text)?.value
     home.bind(property.declaration.name, property.ref)
   }
   const stated = lowerType(node.field('return_type'), at, taggedType(doc, 'return'))
@@ -109,12 +109,13 @@ function offer(name: string, value: Ref, space: number, at: Place): void {
   for (const each of [name, `=${name}`]) namespaceAt(at).bind(each, value, { space })
 }
 
-/** A parameter with no type takes it from the function that is `expected`. */
+/** A parameter with no type takes it from the function that is `expected`, or else from the callers of `named`. */
 export function lowerParameters(
   list: SyntaxNode | undefined,
   at: Place,
   doc = '',
   expected: Ref = UNKNOWN,
+  named?: Ref,
 ): Parameter[] {
   return (list?.children ?? []).map((node, index): Parameter => {
     const variable = node.field('name')?.text.replace('&', '') ?? ''
@@ -122,7 +123,8 @@ export function lowerParameters(
     const stated = lowerType(node.field('type'), at, taggedType(doc, 'param', variable))
     const type = stated === UNKNOWN ? at.draft.parameter(expected, index) : stated
     const [name, isRest] = [variable.slice(1), node.type === 'variadic_parameter']
-    at.bind(variable, isRest ? at.draft.builtin('__Array', type) : type)
+    const held = type === UNKNOWN && named !== undefined ? at.draft.given(named, index) : type
+    at.bind(variable, isRest ? at.draft.builtin('__Array', type) : held)
     at.lower(node.field('default_value'))
     return isRest
       ? { name, type, rest: true }

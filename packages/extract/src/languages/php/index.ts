@@ -11,6 +11,7 @@ export const php: Language = {
   traits: {
     modules: 'namespaces',
     family: 'php',
+    dynamic: true,
     constructorName: '__construct',
     callName: '__invoke',
     implicitCalls: '^__\\w+$',

@@ -85,8 +85,10 @@ function assign(target: SyntaxNode | undefined, value: Ref, at: Place): void {
     const array = at.lower(target.first)
     const filled = draft.builtin('__Array', draft.first([elementOf(array, at), value]))
     if (target.first?.type === 'variable_name') assign(target.first, filled, at)
+    else draft.store('put', array, value)
   } else {
-    at.lower(target)
+    const assigned = at.lower(target)
+    if (target?.type === 'member_access_expression') draft.store('assign', assigned, value)
     const members = context.type === undefined ? undefined : draft.lowered.declarations[context.type].members
     const name = target?.field('object')?.text === '$this' ? target.field('name')?.text : undefined
     const property =

@@ -84,6 +84,7 @@ export function assign(target: SyntaxNode | undefined, value: Ref, at: Place, bi
   else if (target.type === 'as_pattern_target' || target.type === 'parenthesized_expression')
     assign(target.first, value, at, bind)
   else if (target.type.startsWith('list_splat')) assign(target.first, draft.builtin('list', value), at, bind)
+  else if (target.type === 'subscript') draft.store('put', at.lowerEach(target.children)[0], value)
   else if (!UNPACKING.has(target.type)) at.lower(target)
   else {
     const element = elementOf(value, at)
@@ -125,7 +126,8 @@ function assignName(name: SyntaxNode, value: Ref, at: Place): void {
 function assignAttribute(target: SyntaxNode, value: Ref, at: Place, annotatedNode?: SyntaxNode): void {
   const { type } = at.context
   const owner = type === undefined ? undefined : at.draft.lowered.declarations[type]
-  at.lower(target)
+  const assigned = at.lower(target)
+  if (target.first?.text !== 'self') at.draft.store('assign', assigned, value)
   if (owner?.members === undefined || target.first?.text !== 'self' || !target.last) return
   const members = at.with({ scope: owner.members, owner: owner.symbol, function: undefined })
   const isDefined = boundSymbol(members, target.last.text)

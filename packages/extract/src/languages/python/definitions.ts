@@ -139,8 +139,12 @@ function lowerFunction(node: SyntaxNode, spec: SymbolSpec, marks: string[], oute
   const hasReceiver = isMethod && !marks.includes('staticmethod')
   const onClass = marks.includes('classmethod') || /^__(new|init_subclass|class_getitem)__$/.test(name)
   const self = outer.context.self ?? UNKNOWN
-  const parameters = lowerParameters(node, at, header, (index) =>
-    index > 0 || !hasReceiver ? UNKNOWN : onClass ? draft.classOf(self) : self,
+  const parameters = lowerParameters(
+    node,
+    at,
+    header,
+    (index) => (index > 0 || !hasReceiver ? UNKNOWN : onClass ? draft.classOf(self) : self),
+    (index) => (hasReceiver && index === 0 ? UNKNOWN : draft.given(declared.ref, index - Number(hasReceiver))),
   )
   declaration.parameters = hasReceiver && !parameters[0]?.rest ? parameters.slice(1) : parameters
   if (hasReceiver && !onClass) declaration.receiver = true
@@ -165,8 +169,17 @@ function functionScope(outer: Place): Place {
   return outer.with({ scope })
 }
 
-/** Binds parameters in `at`. Their annotations and defaults belong to `header`; `implied` types those that have none. */
-function lowerParameters(node: SyntaxNode, at: Place, header: Place, implied: (index: number) => Ref): Parameter[] {
+/**
+ * Binds parameters in `at`. Their annotations and defaults belong to `header`. One with no annotation has the type that
+ * is `implied`, or else holds what it is `given`.
+ */
+function lowerParameters(
+  node: SyntaxNode,
+  at: Place,
+  header: Place,
+  implied: (index: number) => Ref,
+  given: (index: number) => Ref = () => UNKNOWN,
+): Parameter[] {
   const { draft } = at
   const parameters: Parameter[] = []
   for (const parameter of node.field('parameters')?.children ?? []) {
@@ -179,10 +192,9 @@ function lowerParameters(node: SyntaxNode, at: Place, header: Place, implied: (i
     const annotated = lowerAnnotation(annotation, header)
     const fallback = header.lower(initial)
     const type = annotation ? annotated : draft.first([implied(parameters.length), draft.either([UNKNOWN, fallback])])
-    at.bind(
-      name,
-      isList ? draft.builtin('tuple', type) : isDictionary ? draft.builtin('dict', draft.builtin('str'), type) : type,
-    )
+    if (isList) at.bind(name, draft.builtin('tuple', type))
+    else if (isDictionary) at.bind(name, draft.builtin('dict', draft.builtin('str'), type))
+    else at.bind(name, annotation ? type : draft.first([type, given(parameters.length)]))
     if (isList || isDictionary) parameters.push({ name, type, rest: true })
     else parameters.push(initial ? { name, type, optional: true } : { name, type })
   }

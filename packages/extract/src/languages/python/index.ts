@@ -11,6 +11,8 @@ export const python: Language = {
   grammar: { name: 'python' },
   traits: {
     modules: 'source-roots',
+    dynamic: true,
+    storingNames: ['append', 'appendleft', 'insert', 'add', 'setdefault', 'put', 'put_nowait'],
     constructorName: '__init__',
     callName: '__call__',
     rootType: 'object',

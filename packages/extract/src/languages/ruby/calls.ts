@@ -1,4 +1,4 @@
-import { type Ref, Space, Specifier, UNKNOWN } from '@codemap/core/lowered'
+import { type Ref, Space, Specifier, Store, UNKNOWN } from '@codemap/core/lowered'
 import { anonymousFunction, declare } from '../../lowering/declare.js'
 import type { Handlers } from '../../lowering/language.js'
 import type { Argument, Place } from '../../lowering/place.js'
@@ -11,6 +11,8 @@ const VISITS =
   /^(each(_with_index|_with_object)?|reverse_each|(flat_|filter_)?map|collect|select|filter|reject|find|detect|any\?|all\?|sum|(sort|group|min|max)_by)$/
 const KEEPS = /^(dup|clone|freeze|tap|select|filter|reject|reverse|compact|uniq|sort|sort_by)$/
 const PICKS = /^(first|last|find|detect|pop|shift|sample|min_by|max_by)$/
+/** Calls that call the method that their first argument names. */
+const SENDS = /^(__send__|public_send|send|try!?)$/
 /** Calls that define the method that their first argument names, with their block for its body. */
 const DEFINES = /^(define_method|let!?|subject)$/
 
@@ -26,7 +28,7 @@ export const callHandlers: Handlers = {
 
   element_reference({ children }, at) {
     const [array] = at.lowerEach(children)
-    return children[1]?.type === 'integer' ? at.draft.member(array, children[1].text) : UNKNOWN
+    return at.draft.member(array, children[1]?.type === 'integer' ? children[1].text : Store.take)
   },
 }
 
@@ -38,10 +40,13 @@ function lowerCall(node: SyntaxNode, at: Place): Ref {
   if (!receiver && (lowerRequire(word, written, at) || lowerDeclaringCall(node, word, written, at))) return UNKNOWN
   if (!receiver && block && DEFINES.test(word) && lowerDefinition(node, written[0], block, at)) return UNKNOWN
   const of = receiver ? at.lower(receiver) : (at.context.self ?? UNKNOWN)
-  const args = written
-    .filter(({ type }) => type !== 'block_argument')
-    .map((each) => ({ node: each, spread: /splat|forward|pair/.test(each.type) }))
-  const result = method?.type === 'super' ? lowerSuper(method, args, at) : lowerSend(of, method, args, at)
+  const args = written.filter(({ type }) => type !== 'block_argument').map(argumentOf)
+  const sent = SENDS.test(word) && written[0]?.type === 'simple_symbol' ? written[0] : undefined
+  const result = sent
+    ? lowerSend(of, sent, args.slice(1), at, wordOf(sent))
+    : method?.type === 'super'
+      ? lowerSuper(method, args, at)
+      : lowerSend(of, method, args, at)
   const passed = written.find(({ type }) => type === 'block_argument')?.first
   if (passed?.type === 'simple_symbol') lowerSend(elementOf(of, at), passed, [], at, wordOf(passed))
   else at.lower(passed)
@@ -58,6 +63,12 @@ function lowerCall(node: SyntaxNode, at: Place): Ref {
   if (word === 'class' && receiver) return draft.classOf(of)
   const plain = KEEPS.test(word) ? of : PICKS.test(word) ? elementOf(of, at) : UNKNOWN
   return receiver && plain !== UNKNOWN ? draft.first([result, plain]) : result
+}
+
+/** Keywords may be gathered into one argument, so they leave the count open. */
+function argumentOf(node: SyntaxNode): Argument {
+  const label = node.type === 'pair' ? node.field('key')?.text.replace(/^:/, '') : undefined
+  return { node, label: label && /^\w+$/.test(label) ? label : undefined, spread: /splat|forward|pair/.test(node.type) }
 }
 
 /** The block that a call's method yields to, as a function. */

@@ -12,6 +12,8 @@ export const ruby: Language = {
   traits: {
     modules: 'namespaces',
     family: 'ruby',
+    dynamic: true,
+    storingNames: ['push', 'unshift', 'append', 'prepend', 'store'],
     openTypes: true,
     staticPrefix: STATIC,
     constructorName: 'initialize',

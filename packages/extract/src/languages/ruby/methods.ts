@@ -5,7 +5,7 @@ import type { Handlers } from '../../lowering/language.js'
 import type { Place } from '../../lowering/place.js'
 import type { SyntaxNode } from '../../syntax/syntax-node.js'
 import { type Body, bodyAt, enterClass, lowerAncestor, lowerConstant } from './constants.js'
-import { bindTarget, heldBy } from './variables.js'
+import { bindTarget, heldBy, hold } from './variables.js'
 
 /** Before the name of a class's own method. */
 export const STATIC = 'self.'
@@ -47,7 +47,7 @@ function lowerMethod(node: SyntaxNode, outer: Place): Ref {
   const home = isTop ? enterObject(outer) : outer
   const body = bodyAt(home) as Body
   const isStatic = object !== undefined || body.isSingleton === true
-  const { declaration, inside } = declareMethod(home, isStatic, {
+  const { declaration, ref, inside } = declareMethod(home, isStatic, {
     node,
     name,
     kind: isTop ? 'function' : name.text === 'initialize' ? 'constructor' : 'method',
@@ -55,7 +55,7 @@ function lowerMethod(node: SyntaxNode, outer: Place): Ref {
     signature: draft.source.signature(node.start, (list ?? name).end),
   })
   const at = inside.with({ scope: draft.addScope(-1), self: isStatic ? draft.classOf(body.instance) : body.instance })
-  const parameters = lowerParameters(list, at)
+  const parameters = lowerParameters(list, at, (index) => draft.given(ref, index))
   const { body: code, enclosing } = enterBody(at)
   declaration.type = draft.either([code.lower(node.field('body')), ...enclosing.returned])
   const yielded = yields.get(enclosing)?.map((type) => ({ name: '', type }))
@@ -89,9 +89,10 @@ export function lowerParameters(
 ): Parameter[] {
   return (list?.children ?? []).flatMap((node, index): Parameter[] => {
     const name = node.field('name') ?? node
-    const type = node.field('value') ? at.lower(node.field('value')) : typeAt(index)
-    if (name.type === 'identifier') at.bindFromHere(name.text, type)
-    else bindTarget(name, type, at)
+    const type = at.lower(node.field('value'))
+    const held = /splat|forward|block/.test(node.type) ? UNKNOWN : at.draft.first([type, typeAt(index)])
+    if (name.type === 'identifier') at.bindFromHere(name.text, held)
+    else bindTarget(name, held, at)
     if (node.type === 'block_parameter') return []
     if (/splat|forward/.test(node.type)) return [{ name: name.text, type: UNKNOWN, rest: true }]
     return [name === node ? { name: name.text, type } : { name: name.text, type, optional: true }]
@@ -176,7 +177,12 @@ function lowerAttribute(node: SyntaxNode, word: string, name: SyntaxNode, body: 
     visibility: body.visibility,
     signature: `${word} :${nameText}`,
   } as const
-  const { declaration, ref } = declareMethod(at, prefix !== '', spec)
-  declaration.type = at.draft.member(body.instance, `=${prefix}@${nameText}`)
-  if (word !== 'attr_reader') body.members.bind(`${prefix}${nameText}=`, ref, { space: Space.callable })
+  const reader = declareMethod(at, prefix !== '', spec)
+  reader.declaration.type = at.draft.member(body.instance, `=${prefix}@${nameText}`)
+  if (!/_(writer|accessor)$/.test(word)) return
+  const writer = declare(at, 'function')
+  const parameters = [{ name: nameText, type: UNKNOWN }]
+  Object.assign(writer.declaration, { ...reader.declaration, name: `${nameText}=`, parameters })
+  body.members.bind(`${prefix}${nameText}=`, writer.ref, { space: Space.callable })
+  if (prefix === '') hold(`=@${nameText}`, at.draft.given(writer.ref, 0), at)
 }

@@ -41,6 +41,7 @@ export const variableHandlers: Handlers = {
   else: sequence,
   parenthesized_statements: sequence,
   argument_list: lastChild,
+  pair: (node, at) => at.lowerSequence(node.children),
   if: branches,
   unless: branches,
   elsif: branches,
@@ -55,6 +56,7 @@ export const variableHandlers: Handlers = {
 
   binary(node, at) {
     const operands = at.lowerEach(node.children)
+    if (node.has('<<') && operands.length === 2) at.draft.store('put', operands[0], operands[1])
     if (node.has('||') || node.has('or')) return at.draft.either(operands)
     return node.has('&&') || node.has('and') ? (operands[1] ?? UNKNOWN) : UNKNOWN
   },
@@ -106,20 +108,23 @@ export function bindTarget(target: SyntaxNode | undefined, value: Ref, at: Place
       break
     }
     case 'instance_variable':
-    case 'class_variable': {
-      const held = heldBy(fieldName(target, at), at)
-      if (held) held.type = held.type === undefined ? value : draft.either([held.type, value])
+    case 'class_variable':
+      hold(fieldName(target, at), value, at)
       break
-    }
-    case 'call':
-      lowerSend(
+    case 'element_reference':
+      draft.store('put', at.lowerEach(target.children)[0], value)
+      break
+    case 'call': {
+      const call = lowerSend(
         at.lower(target.field('receiver')),
         target.field('method'),
         [{ node: undefined }],
         at,
         `${target.field('method')?.text}=`,
       )
+      draft.argumentsOf(call).fill(value)
       break
+    }
     case 'left_assignment_list':
     case 'destructured_left_assignment':
     case 'destructured_parameter':
@@ -135,6 +140,12 @@ export function bindTarget(target: SyntaxNode | undefined, value: Ref, at: Place
 function fieldName({ text }: SyntaxNode, { draft, context: { self } }: Place): string {
   const isStatic = draft.lowered.expressions[self ?? UNKNOWN].form === 'class' && !text.startsWith('@@')
   return `=${isStatic ? STATIC : ''}${text}`
+}
+
+/** Adds `value` to what an instance variable may hold. */
+export function hold(name: string, value: Ref, at: Place): void {
+  const held = heldBy(name, at)
+  if (held) held.type = held.type === undefined ? value : at.draft.either([held.type, value])
 }
 
 /** A member that is no symbol, such as an instance variable, and holds all that its class assigns to it. */

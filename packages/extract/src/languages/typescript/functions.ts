@@ -60,7 +60,7 @@ export function lowerFunction(
   const at = keepsThis
     ? header
     : header.with({ self: declaration.self ?? draft.first([draft.parameter(expected, -1), self]) })
-  declaration.parameters = lowerParameters(node, at, expected)
+  declaration.parameters = lowerParameters(node, at, expected, declaration.name === '' ? undefined : ref)
 
   const annotation = node.field('return_type') ?? node.field('type')
   const body = node.field('body')
@@ -68,6 +68,7 @@ export function lowerFunction(
   if (body) {
     const inferred = lowerBody(node, body, at, declared ?? (expected === UNKNOWN ? UNKNOWN : draft.call(expected)))
     declaration.type = declared ?? inferred
+    if (declared !== undefined) declaration.returned = inferred
   } else {
     declaration.type = declared
     declaration.isAbstract = true
@@ -102,7 +103,13 @@ export function awaited({ draft }: Place, value: Ref): Ref {
   return value === UNKNOWN || value === NOTHING ? value : draft.add({ form: 'unwrap', of: value, name: '$awaited' })
 }
 
-function lowerParameters(node: SyntaxNode, at: Place, expected: Ref): NonNullable<Declaration['parameters']> {
+/** `named` is the function, if callers can name it. */
+function lowerParameters(
+  node: SyntaxNode,
+  at: Place,
+  expected: Ref,
+  named?: Ref,
+): NonNullable<Declaration['parameters']> {
   const { draft } = at
   const nodes = node.field('parameters')?.children ?? node.fields('parameter')
   const parameters: Parameter[] = []
@@ -115,7 +122,13 @@ function lowerParameters(node: SyntaxNode, at: Place, expected: Ref): NonNullabl
     const annotated = annotation ? at.lower(annotation) : draft.parameter(expected, parameters.length)
     const initial = parameter.field('value')
     const value = draft.first([annotated, at.lower(initial, annotated)])
-    bindPattern(pattern, value, at, (name, bound) => at.bind(name.text, bound))
+    const isOpen = named !== undefined && !annotation && pattern.type !== 'rest_pattern'
+    bindPattern(
+      pattern,
+      isOpen ? draft.first([value, draft.given(named, parameters.length)]) : value,
+      at,
+      (name, bound) => at.bind(name.text, bound),
+    )
     const name = pattern.type === 'identifier' ? pattern.text : ''
     if (pattern.type === 'rest_pattern') parameters.push({ name, type: draft.member(value, '$element'), rest: true })
     else if (initial || parameter.type !== 'required_parameter') parameters.push({ name, type: value, optional: true })

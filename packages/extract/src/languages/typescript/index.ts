@@ -21,6 +21,8 @@ export const typescript: Language = {
   grammar: { name: 'typescript', respell },
   traits: {
     modules: 'paths',
+    dynamic: true,
+    storingNames: ['push', 'unshift', 'add', 'set'],
     constructorName: 'constructor',
     callName: '$call',
     callingNames: ['call', 'apply'],

@@ -68,10 +68,21 @@ function lowerAssignment(node: SyntaxNode, at: Place): Ref {
   if (!left || !right) return at.lowerChildren(node)
   const defined = lowerCommonJsExport(node, left, right, at) ?? lowerAttachedMethod(node, left, right, at)
   if (defined !== undefined) return defined
+  if (left.type === 'subscript_expression') {
+    const [container] = at.lowerEach(left.children)
+    const item = at.lower(right, at.draft.member(container, '$index'))
+    at.draft.store('put', container, item)
+    return item
+  }
   const target = at.lower(left)
+  if (left.type === 'member_expression') {
+    const assigned = at.lower(right, target)
+    at.draft.store('assign', target, assigned)
+    if (left.field('object')?.type === 'this') declareAssignedField(node, left, assigned, at)
+    return assigned
+  }
   const value = at.lower(right, target)
   if (left.type === 'identifier') completeVariable(left.text, value, at)
-  else if (left.field('object')?.type === 'this') declareAssignedField(node, left, value, at)
   return value
 }
 

@@ -41,8 +41,8 @@ declare class Array<T> extends Outside {
   slice(): T[]; splice(): T[]; concat(): T[]; reverse(): T[]; toReversed(): T[]; fill(): T[]; flat(): unknown[]
   join(): string; includes(): Outside; indexOf(): Outside
   values(): Generator<T>; keys(): Outside; entries(): Generator<[number, T]>
-  sort(compare: (a: T, b: T) => number): T[]
-  toSorted(compare: (a: T, b: T) => number): T[]
+  sort(compare?: (a: T, b: T) => number): T[]
+  toSorted(compare?: (a: T, b: T) => number): T[]
   filter(test: (item: T, index: number, all: T[]) => boolean): T[]
   find(test: (item: T, index: number) => boolean): T
   findLast(test: (item: T, index: number) => boolean): T
