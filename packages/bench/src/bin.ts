@@ -4,6 +4,7 @@ import { basename, join } from 'node:path'
 import { Command } from 'commander'
 import { type CallSite, parseCallTruth } from './calls/call-site.js'
 import { measureCalls } from './calls/measure-calls.js'
+import { addTracedCommand } from './calls/measure-traced.js'
 import { compare } from './compare.js'
 import { addDiscoveryCommand } from './discovery.js'
 import { type FlowCase, measureFlows } from './flows/measure-flows.js'
@@ -59,6 +60,8 @@ program
       }
     }
   })
+
+addTracedCommand(program, report)
 
 program
   .command('speed <root...>')

@@ -15,6 +15,7 @@ import ruby from './scenarios/ruby.js'
 import rust from './scenarios/rust.js'
 import swift from './scenarios/swift.js'
 import typescript from './scenarios/typescript.js'
+import unannotated from './scenarios/unannotated.js'
 
 const factsOf = (entries) => extractFiles([...entries].map(([path, text]) => ({ path, text })))
 const bytes = (graph) => JSON.stringify(exportGraph(graph))
@@ -38,21 +39,20 @@ async function resolvedBy(files, change) {
   return resolved
 }
 
-test.each(Object.entries({ typescript, python, java, go, rust, kotlin, swift, csharp, c, cpp, ruby, php }))(
-  'after each of a run of random edits to %s, an update equals a rebuild',
-  async (_, fixtures) => {
-    for (const [seed, fixture] of Object.values(fixtures).entries()) {
-      const files = new Map(filesOf(fixture).map(({ path, text }) => [path, text]))
-      let graph = buildCodeGraph(await factsOf(files))
-      const edit = randomEditor(files, seed)
-      for (let step = 0; step < 25; step++) {
-        const change = edit()
-        graph = (await update(graph, change)).graph
-        expect(bytes(graph), JSON.stringify(change)).toBe(bytes(buildCodeGraph(await factsOf(files))))
-      }
+test.each(
+  Object.entries({ typescript, python, java, go, rust, kotlin, swift, csharp, c, cpp, ruby, php, unannotated }),
+)('after each of a run of random edits to %s, an update equals a rebuild', async (_, fixtures) => {
+  for (const [seed, fixture] of Object.values(fixtures).entries()) {
+    const files = new Map(filesOf(fixture).map(({ path, text }) => [path, text]))
+    let graph = buildCodeGraph(await factsOf(files))
+    const edit = randomEditor(files, seed)
+    for (let step = 0; step < 25; step++) {
+      const change = edit()
+      graph = (await update(graph, change)).graph
+      expect(bytes(graph), JSON.stringify(change)).toBe(bytes(buildCodeGraph(await factsOf(files))))
     }
-  },
-)
+  }
+})
 
 describe('what is resolved again', () => {
   test.each([
@@ -104,6 +104,18 @@ describe('what is resolved again', () => {
 
   test('for a result that is inferred from a body, those who use it', async () => {
     expect(await resolvedBy(FILES, edited('new A', 'new B'))).toEqual(['make.ts', 'uses-make.ts'])
+  })
+
+  test('for a new caller or a new argument, the function whose parameter is inferred from it', async () => {
+    const files = {
+      'parts.py': 'class A:\n  def go(self): pass\nclass B:\n  def go(self): pass',
+      'run.py': 'def run(thing): thing.go()',
+      'main.py': 'from parts import A, B\nfrom run import run\ndef main():\n  pass',
+    }
+    const calling = (argument) => ({ 'main.py': files['main.py'].replace('pass', `run(${argument})`) })
+    expect(await resolvedBy(files, calling('A()'))).toEqual(['main.py', 'run.py'])
+    expect(await resolvedBy({ ...files, ...calling('A()') }, calling('B()'))).toEqual(['main.py', 'run.py'])
+    expect(await resolvedBy({ ...files, ...calling('A()') }, { 'main.py': null })).toEqual(['run.py'])
   })
 
   test('for a new export, those who missed it', async () => {

@@ -5,7 +5,7 @@ import { signaturesOf } from '../resolve/calls.js'
 import { evaluate } from '../resolve/evaluate.js'
 import type { Program } from '../resolve/program.js'
 import { type Entity, symbolOf, type Unit } from '../resolve/unit.js'
-import { type Candidate, isKnown, isOwn, optionsOf, UNKNOWN, unionOf, type Value } from '../resolve/values.js'
+import { type Candidate, isOwn, isVacant, optionsOf, UNKNOWN, unionOf, type Value } from '../resolve/values.js'
 import { bodyOf } from './body.js'
 import { overriddenBy, typeHolding } from './families.js'
 
@@ -41,7 +41,7 @@ export function givenByCallers(program: Program, unit: Unit, ref: Ref, index: nu
 /** Any of the values that flow to one place. That none is the repository's own counts only if all are known. */
 export function agreedOn(values: Value[]): Value {
   const isOurs = (option: Value): boolean => isOwn(option.kind === 'class' ? option.of : option)
-  const isPartial = values.some((value) => !isKnown(value) && value.kind !== 'nothing')
+  const isPartial = values.some((value) => isVacant(value) && value.kind !== 'nothing')
   const plain = values.map((value) => (value.kind === 'instance' && value.self ? { ...value, self: undefined } : value))
   const union = unionOf(isPartial ? plain.flatMap(optionsOf).filter(isOurs) : plain)
   return optionsOf(union).length > MOST_TYPES ? UNKNOWN : union

@@ -9,13 +9,14 @@
  * @module
  */
 import { type CallExpression, type Ref, Store } from '@codemap/core/lowered'
-import { choiceAt } from '../resolve/calls.js'
+import { choiceAt, resultOf } from '../resolve/calls.js'
 import { denote, evaluate } from '../resolve/evaluate.js'
 import { About } from '../resolve/keys.js'
 import type { Inference, Program } from '../resolve/program.js'
 import type { Unit } from '../resolve/unit.js'
-import { EXTERNAL, isKnown, isOwn, optionsOf, type Value } from '../resolve/values.js'
-import { givenByCallers } from './callers.js'
+import { type Candidate, EXTERNAL, isKnown, isOwn, isVacant, optionsOf, type Value } from '../resolve/values.js'
+import { agreedOn, givenByCallers } from './callers.js'
+import { overriding } from './families.js'
 import { methodsMeant } from './namesakes.js'
 import { assignedTo, filled, putInto } from './stores.js'
 
@@ -37,7 +38,10 @@ const INFERENCE: Inference = {
     return isKnown(value) ? value : certain
   },
 
-  denotation(program, unit, ref, find) {
+  denotation(program, unit, ref, space, find) {
+    const certain = program.memo.at(0, () => denote(program, unit, ref, space))
+    const isFinal = certain.kind === 'declared' && !certain.candidates[0].substitution
+    if (isFinal || certain.kind === 'module' || (certain.kind === 'external' && certain.path)) return certain
     const found = find()
     if (isKnown(found) || !unit.dialect.traits.dynamic) return found
     const meant = methodsMeant(program, unit, ref)
@@ -47,13 +51,18 @@ const INFERENCE: Inference = {
 
 /** Whether inference has nothing to add to a value. */
 function isWhole(value: Value | undefined, reach = 3): boolean {
-  if (!value || !isKnown(value)) return false
+  if (!value || isVacant(value)) return false
   if (reach === 0) return true
   const allWhole = (items: (Value | undefined)[]): boolean => items.every((item) => isWhole(item, reach - 1))
-  if (value.kind === 'function') return !isFunctionType(value)
+  if (value.kind === 'function') return !isFunctionType(value) && !isOfContainer(value.candidates[0])
   if ('items' in value) return value.items.length > 0 && allWhole(value.items)
   if (value.kind !== 'instance' || !value.type.unit.isPrelude || !value.type.declaration.typeParameters) return true
   return value.args.length > 0 && allWhole(value.args)
+}
+
+/** What such a method gives depends on the items of its receiver. */
+function isOfContainer({ entity, substitution }: Candidate): boolean {
+  return entity.unit.isPrelude && substitution?.self !== undefined && !isWhole(substitution.self, 2)
 }
 
 function isFunctionType(value: Value): boolean {
@@ -70,6 +79,7 @@ function fillIn(program: Program, unit: Unit, ref: Ref, value: Value): Value | u
     case 'given':
       return givenByCallers(program, unit, expression.of, expression.index)
     case 'call':
+      if (value.kind === 'nothing') return returnedByOverrides(program, unit, ref)
       return isFunctionType(value) ? returnedBy(program, unit, ref) : undefined
     case 'name':
     case 'member': {
@@ -93,6 +103,14 @@ function isForLibrary(program: Program, unit: Unit, ref: Ref): boolean {
     !callee.holds &&
     args.every((arg) => unit.entityAt(arg) !== undefined || optionsOf(evaluate(program, unit, arg)).every(isForeign))
   )
+}
+
+/** A method that returns nothing may only be there to be overridden. */
+function returnedByOverrides(program: Program, unit: Unit, ref: Ref): Value | undefined {
+  const [chosen] = choiceAt(program, unit, ref).best
+  const overrides = chosen ? overriding(program, chosen.entity) : []
+  const results = (): Value => agreedOn(overrides.map((entity) => resultOf(program, { entity })))
+  return overrides.length > 0 ? program.memo.at(program.memo.level - 1, results) : undefined
 }
 
 /** An annotation says only what sort of function a call gives. The body says which. */

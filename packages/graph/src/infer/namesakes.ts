@@ -4,7 +4,6 @@
  *
  * @module
  */
-import { appendTo } from '@codemap/core/internal'
 import type { CallExpression, Ref } from '@codemap/core/lowered'
 import { filesInSight } from '../link/imports.js'
 import { acceptsCount } from '../resolve/arguments.js'
@@ -12,9 +11,9 @@ import { evaluate } from '../resolve/evaluate.js'
 import { lineageOf } from '../resolve/hierarchy.js'
 import type { Program } from '../resolve/program.js'
 import { type Dialect, type Entity, symbolOf, type Unit } from '../resolve/unit.js'
-import { isKnown, optionsOf } from '../resolve/values.js'
+import { isKnown, optionsOf, type Value } from '../resolve/values.js'
 import { bodyOf } from './body.js'
-import { narrowToRoot, overriddenBy, ownMemberOf, typeHolding } from './families.js'
+import { familiesNamed, narrowToRoot, ownMemberOf, typeHolding } from './families.js'
 
 /** Beyond this many namesakes, listing them tells a reader nothing. */
 export const MOST_CANDIDATES = 8
@@ -52,26 +51,15 @@ export function methodsMeant(program: Program, unit: Unit, ref: Ref): Entity[] {
   return chosen.length > MOST_CANDIDATES ? [] : chosen.flatMap((family) => narrowToRoot(program, family))
 }
 
-function familiesNamed(program: Program, dialect: Dialect, name: string): Entity[][] {
-  const find = (): Entity[][] => {
-    const byRoot = new Map<Entity, Entity[]>()
-    const methods = program.names.methodsNamed(name, (unit) => unit.dialect === dialect)
-    // The overloads of a method are one symbol.
-    for (const method of new Map(methods.map((each) => [symbolOf(each), each])).values())
-      appendTo(byRoot, overriddenBy(program, method).at(-1) ?? method, method)
-    return [...byRoot.values()]
-  }
-  return program.memo.at(0, () => program.memo.ask(dialect.prelude, dialect, name, [], find))
-}
-
 /**
  * Which methods the receiver at `ref` may have. One whose class is certain, and lacks the name, is an instance of a
  * subclass, or the `self` of a class that is mixed with others. A decorator may make anything of a function.
  */
 function possibleHolders(program: Program, unit: Unit, ref: Ref): ((method: Entity) => boolean) | undefined {
   const receiver = program.memo.at(0, () => evaluate(program, unit, ref))
-  const isVague = receiver.kind === 'instance' && receiver.type.declaration.role === 'typeParameter'
-  if (!isKnown(receiver) || isVague) return () => true
+  const isOpen = (option: Value): boolean =>
+    !isKnown(option) || (option.kind === 'instance' && option.type.declaration.role === 'typeParameter')
+  if (optionsOf(receiver).some(isOpen)) return () => true
   if (receiver.kind === 'function') return symbolOf(receiver.candidates[0].entity)?.annotations && (() => true)
   const instances = optionsOf(receiver).filter((option) => option.kind === 'instance')
   if (instances.length === 0 || instances.some(({ inherited }) => inherited)) return undefined

@@ -4,7 +4,7 @@ import { denote, evaluate } from '../resolve/evaluate.js'
 import { typeParametersOf } from '../resolve/generics.js'
 import type { Program } from '../resolve/program.js'
 import type { Entity, Unit } from '../resolve/unit.js'
-import { isKnown, optionsOf, UNKNOWN, unionOf, type Value } from '../resolve/values.js'
+import { isKnown, isVacant, optionsOf, UNKNOWN, unionOf, type Value } from '../resolve/values.js'
 import { bodyOf } from './body.js'
 import { agreedOn, type CallIn, callsAround } from './callers.js'
 
@@ -35,7 +35,7 @@ export function filled(program: Program, unit: Unit, ref: Ref, value: Value): Va
       : option.kind === 'instance' &&
         option.type.unit.isPrelude &&
         option.type.declaration.typeParameters !== undefined &&
-        !isKnown(option.args.at(-1) ?? UNKNOWN)
+        isVacant(option.args.at(-1))
   const item = optionsOf(value).some(isEmpty) ? putInto(program, unit, ref) : UNKNOWN
   if (!isKnown(item)) return undefined
   const fill = (option: Value): Value => {

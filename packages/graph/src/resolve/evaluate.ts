@@ -66,7 +66,10 @@ function inferValue(program: Program, unit: Unit, ref: Ref): Value {
 }
 
 function inferDenotation(program: Program, unit: Unit, ref: Ref, table: number): Value {
-  return program.inference?.denotation(program, unit, ref, () => lookUpOrFind(program, unit, ref, table)) ?? UNKNOWN
+  const space = table - Table.denotations || Space.any
+  return (
+    program.inference?.denotation(program, unit, ref, space, () => lookUpOrFind(program, unit, ref, table)) ?? UNKNOWN
+  )
 }
 
 function lookUpOrFind(program: Program, unit: Unit, ref: Ref, table: number): Value {

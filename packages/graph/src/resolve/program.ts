@@ -17,7 +17,7 @@ export type ProgramFile = Pick<FileRecord, 'id' | 'path' | 'facts'>
 /** What the evaluator asks of inference, above level 0. Each is given the evaluator's own way to the answer. */
 export interface Inference {
   value(program: Program, unit: Unit, ref: Ref, compute: () => Value): Value
-  denotation(program: Program, unit: Unit, ref: Ref, find: () => Value): Value
+  denotation(program: Program, unit: Unit, ref: Ref, space: number, find: () => Value): Value
 }
 
 /** All the files being resolved, and the tables that span them. Making one reads the files' headers and little else. */

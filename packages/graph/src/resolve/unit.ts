@@ -23,6 +23,12 @@ export function symbolOf({ unit, declaration }: Entity): CodeSymbol | undefined 
   return declaration.symbol === undefined || unit.isPrelude ? undefined : unit.code.symbols.at(declaration.symbol)
 }
 
+/** An accessor that is called like any other method is one. */
+export function isMethod(entity: Entity): boolean {
+  const kind = symbolOf(entity)?.kind
+  return kind === 'method' || (kind === 'property' && entity.declaration.role === 'function')
+}
+
 /** Languages that share a prelude, as TypeScript and JavaScript do, share one of these. */
 export interface Dialect {
   traits: Traits
@@ -175,8 +181,7 @@ export class Unit {
   methodsNamed(name: string): Entity[] | undefined {
     if (!this.methods) {
       this.methods = new Map()
-      for (const entity of this.entities)
-        if (symbolOf(entity)?.kind === 'method') appendTo(this.methods, entity.declaration.name, entity)
+      for (const entity of this.entities) if (isMethod(entity)) appendTo(this.methods, entity.declaration.name, entity)
     }
     return this.methods.get(name)
   }

@@ -85,6 +85,12 @@ export function isKnown(value: Value): boolean {
   return value.kind !== 'unknown' && value.kind !== 'missing' && value.kind !== 'nothing'
 }
 
+/** Whether a value is unknown, or is a prelude's type parameter that nothing gave a meaning. */
+export function isVacant(value: Value | undefined): boolean {
+  if (value?.kind === 'instance') return value.type.unit.isPrelude && value.type.declaration.role === 'typeParameter'
+  return !value || !isKnown(value)
+}
+
 export function optionsOf(value: Value): Value[] {
   return value.kind === 'union' ? value.items : [value]
 }

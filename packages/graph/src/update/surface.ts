@@ -12,7 +12,7 @@ import { appendTo, mixHashes } from '@codemap/core/internal'
 import type { Ref } from '@codemap/core/lowered'
 import type { LazyLowered } from '../records/pack-lowered.js'
 import { About, Across, keyOf } from '../resolve/keys.js'
-import { symbolOf, type Unit } from '../resolve/unit.js'
+import { isMethod, symbolOf, type Unit } from '../resolve/unit.js'
 
 /** The most items to describe for one file. Only generated code needs more, and is then taken to have changed throughout. */
 const MOST_WORK = 2_000_000
@@ -44,8 +44,7 @@ export function* allKeysOf(unit: Unit): Iterable<number> {
       if (offering.has(scope)) yield keyOf(Across.offered, name)
     }
   }
-  for (const entity of unit.entities)
-    if (symbolOf(entity)?.kind === 'method') yield keyOf(Across.method, entity.declaration.name)
+  for (const entity of unit.entities) if (isMethod(entity)) yield keyOf(Across.method, entity.declaration.name)
 }
 
 function calledKeysOf({ code }: Unit): number[] {
@@ -109,7 +108,7 @@ class Surface {
     for (const texts of this.answers.values()) texts.sort()
     for (const entity of unit.entities) {
       const { name, parameters } = entity.declaration
-      if (symbolOf(entity)?.kind !== 'method') continue
+      if (!isMethod(entity)) continue
       const arity = parameters?.map(({ name, optional, rest }) => [
         unit.dialect.traits.overloads && name,
         optional,
@@ -162,7 +161,7 @@ class Surface {
   /** Inference comes to a method by its name alone, and goes on to its result and its type. */
   private writeMethods(): void {
     for (const entity of this.unit.entities) {
-      if (symbolOf(entity)?.kind !== 'method' || this.work > MOST_WORK) continue
+      if (!isMethod(entity) || this.work > MOST_WORK) continue
       const reached = [entity.index, this.unit.holderOf(entity)?.index]
       const head = (): unknown => reached.map((index) => this.meet('declaration', index))
       this.write(entity.declaration.name, this.label('declaration', entity.index), head, Across.method)
