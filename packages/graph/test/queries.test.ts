@@ -44,6 +44,7 @@ export class Shop {
   restock(thing: any) { new Till(); thing.open(); [1].map(this.count) }
   count() {}
   private forgotten() {}
+  open() {}
 }
 //- test/shop.test.ts
 import { Shop } from '../src/shop'

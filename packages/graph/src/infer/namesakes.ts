@@ -105,7 +105,7 @@ function mayBeStandard({ prelude, standardNames }: Dialect, name: string, call: 
 
 /** A name of several words, such as `get_payload`, is seldom shared by chance. */
 function isCompound(name: string): boolean {
-  return /[a-z\d](_[a-z]|[A-Z])|^_[a-z]/.test(name)
+  return /[a-z\d](_[a-z]|[A-Z])/.test(name)
 }
 
 function sightOf(program: Program, unit: Unit): Set<Unit> {
