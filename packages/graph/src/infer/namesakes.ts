@@ -18,7 +18,7 @@ import { familiesNamed, narrowToRoot, ownMemberOf, typeHolding } from './familie
 /** Beyond this many namesakes, listing them tells a reader nothing. */
 export const MOST_CANDIDATES = 8
 
-/** The methods that the member at `ref` may be when it is called: one for each family that fits as well as any other. */
+/** The methods that the member at `ref` may be when it is called. If one family fits best, its root stands for it. */
 export function methodsMeant(program: Program, unit: Unit, ref: Ref): Entity[] {
   const member = unit.lowered.expressions.at(ref)
   if (member.form !== 'member') return []
@@ -48,7 +48,8 @@ export function methodsMeant(program: Program, unit: Unit, ref: Ref): Entity[] {
     const further = alike.filter((family) => family.some((method) => isSeenSecondHand(program, unit, method.unit)))
     return further.length > 0 || !isCompound(name) ? further : alike
   })()
-  return chosen.length > MOST_CANDIDATES ? [] : chosen.flatMap((family) => narrowToRoot(program, family))
+  if (chosen.length === 1) return narrowToRoot(program, chosen[0])
+  return chosen.length > MOST_CANDIDATES ? [] : chosen.flat()
 }
 
 /**

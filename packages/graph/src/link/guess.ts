@@ -28,7 +28,8 @@ export function createGuesser(program: Program, unit: Unit): Guesser {
     const fitting = program.names
       .methodsNamed(fact.name, (file) => sight?.has(file) === true)
       .filter((entity) => acceptsCount({ entity }, unit.lowered.expressions.at(ref) as CallExpression))
-    return among([...new Map(fitting.map((entity) => [symbolOf(entity), entity])).values()], unit, fact)
+    const targets = [...new Map(fitting.map((entity) => [symbolOf(entity), entity])).values()]
+    return targets.length > MOST_CANDIDATES ? undefined : among(targets, unit, fact)
   }
 
   return (fact, ref, cause) => {
@@ -58,7 +59,7 @@ function byInference(program: Program, unit: Unit, fact: CodeReference, ref: Ref
 
 /** The verdict on the methods that a name alone leads to. */
 function among(targets: Entity[], unit: Unit, { owner }: CodeReference): Verdict | undefined {
-  if (targets.length === 0 || targets.length > MOST_CANDIDATES) return undefined
+  if (targets.length === 0) return undefined
   if (targets.length > 1) return { outcome: 'ambiguous', targets }
   // A method that calls its namesake on something else is a wrapper far more often than it is recursive.
   const isItself = targets[0].unit === unit && targets[0].declaration.symbol === owner
