@@ -337,6 +337,9 @@ importers:
       '@codemap/report':
         specifier: workspace:*
         version: link:../report
+      diff:
+        specifier: 9.0.0
+        version: 9.0.0
       ignore:
         specifier: 7.0.18
         version: 7.0.18

@@ -1,10 +1,11 @@
 /** The commands about a change: where it starts, what follows from it, and what it owes. */
 
 import { text as readAll } from 'node:stream/consumers'
-import { mineRules, renderAnswer } from '@codemap/sdk'
-import type { Command, Option } from 'commander'
-import { budgetFlag, diffFlag, encodingFlag, filesFlag, fractionFlag, fromRoot, limitFlag } from './flags.js'
-import { warn } from './output.js'
+import { REVIEW_FORMATS } from '@codemap/disclose/internal'
+import { mineRules, type ReviewOptions, renderAnswer } from '@codemap/sdk'
+import { type Command, Option } from 'commander'
+import { budgetFlag, diffFlag, encodingFlag, type Flags, filesFlag, fractionFlag, fromRoot, limitFlag } from './flags.js'
+import { textOf, warn } from './output.js'
 import { withRepo } from './with-repo.js'
 
 export function addChangeCommands(program: Command): void {
@@ -57,6 +58,22 @@ export function addChangeCommands(program: Command): void {
         (cascade, flags) =>
           (cascade.files.length > 0 ? cascade.text : undefined) ?? renderAnswer('cascade', cascade, flags),
       ),
+    )
+
+  program
+    .command('review')
+    .description('what a change broke, what it forgot, and what to test')
+    .option('--diff <ref>', 'the commit to compare with, or a range A..B or A...B (default: HEAD)')
+    .addOption(new Option('--format <name>', 'github gives annotations (default: text)').choices(REVIEW_FORMATS))
+    .addOption(budgetFlag('4000'))
+    .addOption(encodingFlag())
+    .action(
+      withRepo(async (repo, _, flags: Flags & Pick<ReviewOptions, 'format'>) => {
+        const { diff, format, budget, encoding } = flags
+        const review = await repo.review({ diff, format, budget, encoding })
+        if (!review.ok) process.exitCode = 1
+        return review
+      }, textOf),
     )
 
   program

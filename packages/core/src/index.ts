@@ -54,5 +54,6 @@ export type {
 export type { ChannelEdge, Channels, CoChangeEdge, Commit, HistoryIndex } from './history.js'
 export { formatId, parseId } from './ids.js'
 export type { DefinedKey, GraphParts, Plugin, Reading, ReadSymbol, UsedKey } from './plugin.js'
+export type { Change, FileEdit, Finding, GraphComparison } from './review.js'
 export type { Route } from './routes.js'
 export type { SearchMatch, Use } from './search.js'

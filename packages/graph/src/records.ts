@@ -12,6 +12,7 @@ import type { GraphRecords } from './records/records.js'
 import { RecordGraph } from './store/record-graph.js'
 
 export { buildRecords } from './build-code-graph.js'
+export { fileFinder } from './records/file-finder.js'
 export { FactsPacker, packLanguages } from './records/pack-facts.js'
 export {
   type FileRecord,

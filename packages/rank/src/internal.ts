@@ -7,3 +7,5 @@
 export { requireOwnChannels } from './blend/own-channels.js'
 export { cascadeSymbols } from './cascade/cascade-symbols.js'
 export { rankingOf } from './map/rank-symbols.js'
+export type { Corpus, LineEdit } from './omissions/clues.js'
+export { findOmissions } from './omissions/find-omissions.js'

@@ -22,6 +22,7 @@ import { NamedPaths } from './named-paths.js'
 import { type Check, type CheckOptions, check } from './obligations/check.js'
 import { type AddedOverlay, type OverlayOptions, type OverlayStatus, overlayStatusOf } from './overlays/overlays.js'
 import { type Search, type SearchOptions, search } from './search/search.js'
+import { type Review, type ReviewOptions, review } from './review/review.js'
 import { type MapOptions, mapOf, type OutlineOptions, outlineOf, type Skeleton } from './skeletons.js'
 import type { Snapshot, Update } from './snapshot.js'
 import { type Status, statusOf } from './status.js'
@@ -149,6 +150,11 @@ export class Repo {
         read: (paths) => textsOf(source, paths),
       })
     })
+  }
+
+  /** What the uncommitted changes, or those of `diff`, broke and probably forgot, and what to test. Needs git. */
+  review(options: ReviewOptions = {}): Promise<Review> {
+    return this.answer((snapshot) => review(this.host, snapshot, options))
   }
 
   /** The files and symbols that differ from the commit `ref`. Needs git. */

@@ -11,6 +11,7 @@ import { requireOverlayName } from '../overlays/overlay-folder.js'
 import { HistoryReader } from '../store/history-reader.js'
 import { FolderWatcher } from '../watch.js'
 import type { Host } from './host.js'
+import { readVersions } from './versions.js'
 
 /** A working tree or a commit on disk, with its stored index. */
 export function folderHost(indexer: Indexer): Host {
@@ -30,6 +31,9 @@ export function folderHost(indexer: Indexer): Host {
     refresh: (previous, signal) => indexer.refresh(previous, signal),
     history: ({ source }) => history.read(source.repositories),
     changes: (snapshot, base) => changesIn(indexer.settings, snapshot, base),
+    versions(snapshot, diff) {
+      return readVersions(indexer, snapshot, diff, (base) => this.changes(snapshot, base))
+    },
     async freshness(snapshot) {
       const { source, index, stored } = snapshot
       const [changed, commit] = await Promise.all([

@@ -6,6 +6,16 @@ import type { Freshness } from '../status.js'
 import type { CacheFolder } from '../store/cache-folder.js'
 import type { Watched, Watcher, WatchOptions } from '../watch.js'
 
+/** The two ends of a change. */
+export interface Versions {
+  before: Snapshot
+  after: Snapshot
+  /** The paths that were added, edited or deleted. */
+  files: string[]
+  /** The root's path from the top of its git repository, with a slash at its end unless it is empty. */
+  prefix: string
+}
+
 /** Where a repository's files are: in a folder, or in memory. A `Repo` touches a disk or a process only through this. */
 export interface Host {
   readonly root: string
@@ -15,6 +25,8 @@ export interface Host {
   refresh(previous: Snapshot, signal: AbortSignal): Promise<Snapshot>
   history(snapshot: Snapshot): Promise<History>
   changes(snapshot: Snapshot, ref: string): Promise<Changes>
+  /** `diff` is a commit to compare the snapshot with, or a range. */
+  versions(snapshot: Snapshot, diff: string): Promise<Versions>
   freshness(snapshot: Snapshot): Promise<Freshness>
   addOverlay(
     snapshot: Snapshot,

@@ -16,6 +16,7 @@ export function memoryHost(commits: Commit[]): Host {
     refresh: async (previous) => ({ ...previous, update: { changed: [], parsed: 0, resolved: 0 } }),
     history: async () => history,
     changes: async () => refuse('have no commit to compare with; name the changed files or symbols'),
+    versions: async () => refuse('have no commit to compare with; pass two graphs to compareGraphs'),
     async freshness({ index }) {
       const bytes = await new Blob([...canonicalBytes(index.records)] as BlobPart[]).arrayBuffer()
       const digest = new Uint8Array(await crypto.subtle.digest('SHA-256', bytes))

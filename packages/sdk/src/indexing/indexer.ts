@@ -4,6 +4,7 @@ import { applyOverlays } from '@codemap/graph'
 import { RECORDS_VERSION } from '@codemap/graph/records'
 import { commitTree } from '../files/commit-tree.js'
 import { readConfig } from '../files/config-file.js'
+import type { FileSource } from '../files/file-source.js'
 import { type Patterns, selectorFor } from '../files/patterns.js'
 import { workingTree } from '../files/working-tree.js'
 import { OVERLAYS_PATH, OverlayFolder } from '../overlays/overlay-folder.js'
@@ -38,6 +39,7 @@ export class Indexer {
   /** Its own, and then the other one of the same cache. */
   private readonly stores: IndexStore[]
   private lender?: { index: Index | undefined }
+  private derived?: Snapshot
 
   constructor(readonly settings: IndexerSettings) {
     const { ref, cache, version } = settings
@@ -64,6 +66,23 @@ export class Indexer {
 
   async refresh(previous: Snapshot, signal?: AbortSignal): Promise<Snapshot> {
     return this.withOverlays(withUnlisted(await this.bringUpToDate(await this.list(), previous, signal), previous))
+  }
+
+  /** A snapshot of another commit's files, made from the last of that commit or else from `near`. It is not stored. */
+  async derive(near: Snapshot, source: FileSource): Promise<Snapshot> {
+    const last = source.commit !== undefined && this.derived?.source.commit === source.commit ? this.derived : undefined
+    const { index: known } = last ?? near
+    const listing = { ...near, source }
+    const [code, texts] = [await scan(listing, known, this.settings), await scanTexts(listing, known, this.settings)]
+    if (
+      last &&
+      changedPaths(known.entries, code.entries).length + changedPaths(known.texts, texts.entries).length === 0
+    )
+      return { ...last, source, config: near.config, wants: near.wants }
+    const settings = { ...this.settings, source, lender: () => near.index, onProgress: undefined }
+    const { index } = await updateIndex(known, code, texts, settings)
+    this.derived = { ...listing, ...viewOf(index, listing, this.settings.plugins), update: NO_UPDATE, stored: false }
+    return this.derived
   }
 
   /** A snapshot with the overlays that are stored now. */
@@ -120,6 +139,7 @@ export class Indexer {
       if (!isDamaged()) throw error
     }
     this.lender = { index: undefined }
+    this.derived = undefined
     this.stores[0].reset()
     const rebuilt = await this.update(listing, undefined, signal)
     for (const store of this.stores) store.damaged = false

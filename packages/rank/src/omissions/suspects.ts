@@ -1,0 +1,83 @@
+import type { Commit } from '@codemap/core'
+import { appendTo } from '@codemap/core/internal'
+import type { Clue, Corpus, LineEdit } from './clues.js'
+import { findHabits, type Habit } from './habits.js'
+import { findLeftoverClues } from './leftover-clues.js'
+import { isEditable, Pages } from './pages.js'
+import { findSiblingClues } from './sibling-clues.js'
+
+/** A file that a change may have forgotten, and the evidence for it. */
+export interface Suspect {
+  file: string
+  /** Strongest first. */
+  clues: Clue[]
+  habit?: Habit
+  signs: Signs
+}
+
+export type Signs = ReturnType<typeof measure>
+
+/** With less than this, history alone does not make a suspect. */
+const LEAST_CONFIDENCE = 0.3
+const TEST = /(^|\/)(tests?|__tests__|spec)\/|[._-](test|spec)\.\w+$|(^|\/)test_[^/]*$|Tests?\.\w+$/
+
+export async function findSuspects(
+  edits: readonly LineEdit[],
+  corpus: Corpus,
+  commits: readonly Commit[],
+): Promise<Suspect[]> {
+  const pages = new Pages(corpus)
+  const own = edits.filter(({ path }) => isEditable(path))
+  const clues = new Map<string, Clue[]>()
+  for (const clue of [...(await findSiblingClues(own, pages)), ...(await findLeftoverClues(own, pages))])
+    appendTo(clues, clue.file, clue)
+  const changed = new Set(edits.map(({ path }) => path))
+  const habits = findHabits(changed, commits)
+  const present = new Set(corpus.paths)
+  const usual = [...habits].filter(
+    ([file, { confidence }]) => confidence >= LEAST_CONFIDENCE && present.has(file) && isEditable(file),
+  )
+  return [...new Set([...clues.keys(), ...usual.map(([file]) => file)])].map((file) => {
+    const suspect = {
+      file,
+      clues: (clues.get(file) ?? []).sort((a, b) => b.strength - a.strength),
+      habit: habits.get(file),
+    }
+    return { ...suspect, signs: measure(suspect, changed) }
+  })
+}
+
+function measure({ file, clues, habit }: Omit<Suspect, 'signs'>, changed: ReadonlySet<string>) {
+  const best = (kind: Clue['kind']): number => Math.sqrt(clues.find((clue) => clue.kind === kind)?.strength ?? 0)
+  const twins = [...changed].filter((path) => path !== file && stemOf(path) === stemOf(file))
+  const folder = (path: string): string => path.slice(0, path.lastIndexOf('/') + 1)
+  return {
+    sibling: best('sibling'),
+    function: best('function'),
+    slot: best('slot'),
+    stale: best('stale'),
+    line: best('line'),
+    clues: Math.log1p(clues.reduce((sum, { strength }) => sum + strength, 0)),
+    sources: Math.log1p(new Set(clues.map(({ cause }) => cause.file)).size),
+    confidence: habit?.confidence ?? 0,
+    certainty: (habit?.confidence ?? 0) ** 3,
+    loyalty: habit?.loyalty ?? 0,
+    likeness: Math.sqrt(habit?.likeness ?? 0),
+    twin: Number(twins.length > 0),
+    tested: Number(!TEST.test(file) && twins.some((path) => TEST.test(path))),
+    test: Number(TEST.test(file)),
+    neighbour: Number([...changed].some((path) => folder(path) === folder(file))),
+    size: Math.log(changed.size),
+    edited: Number(changed.has(file)),
+  }
+}
+
+/** `till` for `till.ts`, `till.test.ts`, `test_till.py` and `TillTest.java`. */
+function stemOf(path: string): string {
+  return path
+    .replace(/\/(index|mod|__init__)\.\w+$/, '')
+    .replace(/^.*\/|\..*$/g, '')
+    .replace(/^test_|[_-](test|spec)$|Tests?$/g, '')
+    .replace(/[_-]/g, '')
+    .toLowerCase()
+}
