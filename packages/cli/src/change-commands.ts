@@ -4,7 +4,16 @@ import { text as readAll } from 'node:stream/consumers'
 import { REVIEW_FORMATS } from '@codemap/disclose/internal'
 import { mineRules, type ReviewOptions, renderAnswer } from '@codemap/sdk'
 import { type Command, Option } from 'commander'
-import { budgetFlag, diffFlag, encodingFlag, type Flags, filesFlag, fractionFlag, fromRoot, limitFlag } from './flags.js'
+import {
+  budgetFlag,
+  diffFlag,
+  encodingFlag,
+  type Flags,
+  filesFlag,
+  fractionFlag,
+  fromRoot,
+  limitFlag,
+} from './flags.js'
 import { textOf, warn } from './output.js'
 import { withRepo } from './with-repo.js'
 
