@@ -13,7 +13,7 @@
  * - `n3.0`, `r7.0`: a parameter of that function
  * - `l1`: a value with no name
  * - `mshop/urls`: the file whose path ends so, but for its extension
- * - `gnestjs`: the application, wherever it is made
+ * - `gnestjs`: what is the same in every file, such as the application or a queue's name
  */
 export type Cell = string
 
@@ -99,6 +99,56 @@ export interface HookNote {
   except?: string[]
 }
 
+/**
+ * A URL, as far as one file tells. In its text `{}` is a part that is not known, and `0` stands for a value. It starts
+ * with `@` if it is a route's name, and with `!` if it is on another host. Nothing after a `?` is kept.
+ */
+export type UrlNote = UrlPart[]
+
+export type UrlPart =
+  | string
+  /** A constant, a field or a call. `name` has the names before it too; `own` marks a member of the object itself. */
+  | { reference: number; name: string; args?: UrlNote[]; own?: true; wraps?: true }
+  | { parameter: number }
+  | { either: UrlNote[] }
+
+/** A call, or a piece of markup, that may ask for a route. */
+export interface RequestNote {
+  /** The reference of the call, or -1, and the place of the node that makes it. */
+  site: number
+  owner: number
+  /** Upper case, if the code says. One of `NAMED_METHODS` makes `url` a name. */
+  method?: string
+  url: UrlNote
+  /** Which argument of the call it is. */
+  position?: number
+  /** `link` only builds the URL. `wrapped` is a request only if the function that it calls sends that argument. */
+  kind?: 'link' | 'wrapped'
+}
+
+/** A call that has code run later or elsewhere: a job, or the listeners of a queue, a signal or a hook. */
+export interface PostNote {
+  site: number
+  owner: number
+  via: 'job' | 'signal' | 'hook'
+  /** A function, a class or a module that does the work; or what the listeners listen to. */
+  target: Cell
+  /** The member of the target that runs, where it is not the usual one. */
+  member?: string
+  /** A job's name, as a hash, or the sender of a signal. */
+  topic?: Cell
+}
+
+export interface ListenerNote {
+  channel: Cell
+  handlers: HandlerNote[]
+  /** It hears only the posts with this topic, and those that name none. */
+  topic?: Cell
+  /** The method of the topic's class in which a library sends the signal. */
+  sentBy?: string
+  site: number
+}
+
 export interface FrameworkNotes {
   routes: RouteNote[]
   mounts: MountNote[]
@@ -124,4 +174,11 @@ export interface FrameworkNotes {
   receives: [number, Cell][]
   /** Constants, by place, whose value is plainly a path. */
   constants: [number, PathNote][]
+  requests: RequestNote[]
+  posts: PostNote[]
+  listeners: ListenerNote[]
+  /** A variable or a field that holds a queue, and the cell of that queue's name. */
+  queues: [Cell, Cell][]
+  /** The URL that a constant or a field holds, or that a function returns, by its place and the keys that lead inside it. */
+  urls: [place: number, keys: string, url: UrlNote][]
 }

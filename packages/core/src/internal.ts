@@ -36,9 +36,14 @@ export type {
   FrameworkNotes,
   HandlerNote,
   InjectionNote,
+  ListenerNote,
   MountNote,
   PathNote,
+  PostNote,
+  RequestNote,
   RouteNote,
+  UrlNote,
+  UrlPart,
 } from './framework-notes.js'
 export type { SubjectIndex } from './history.js'
 export { isWithin, normalizePath } from './ids.js'

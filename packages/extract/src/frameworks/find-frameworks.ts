@@ -10,6 +10,8 @@ import { loopOf } from './loops.js'
 import type { Nameless } from './nameless-handlers.js'
 import { isPlainPath, isString, leadOf } from './paths.js'
 import { type Frame, Reader, type ReadFile } from './reader.js'
+import { findRequests, MAY_ASK } from './requests/find-requests.js'
+import { MAY_POST } from './requests/posts.js'
 import { FRAMEWORKS } from './rules/index.js'
 import {
   ASSIGNMENTS,
@@ -44,7 +46,8 @@ export function findFrameworks(file: ReadFile): Found {
   const frameworks = FRAMEWORKS.filter(
     ({ languages, sign }) => languages.includes(file.language) && sign.test(file.text),
   )
-  if (frameworks.length === 0 && !HOLDS_A_PATH.test(file.text)) return { nameless: new Map() }
+  const mayAsk = MAY_ASK.test(file.text) || MAY_POST.test(file.text)
+  if (frameworks.length === 0 && !mayAsk && !HOLDS_A_PATH.test(file.text)) return { nameless: new Map() }
   const at = new Reader(file, frameworks)
   const walker = new Walker(
     at,
@@ -59,6 +62,8 @@ export function findFrameworks(file: ReadFile): Found {
   }
   at.frame = top
   for (const { finish } of frameworks) finish?.(at)
+  // A file with nameless handlers is read again once they have symbols.
+  if (mayAsk && at.nameless.size === 0) findRequests(at)
   return { notes: withoutWaste(at.notes), nameless: at.nameless }
 }
 

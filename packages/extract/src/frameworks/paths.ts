@@ -7,9 +7,11 @@ import { bare, callOf, NAMES, tokenOf } from './syntax.js'
 export type LookUp = (name: SyntaxNode, token: SyntaxNode) => SyntaxNode | number
 
 const STRING = /^(\w+_)?string(_literal|_expression)?$|^(simple|bare)_symbol$/
-const HOLE = /^(interpolation|template_substitution|interpolated_(expression|identifier)|variable_name)$/
+/** PHP writes these in a string with nothing around them. */
+const BARE_HOLE = /^(variable_name|member_(access|call)_expression|subscript_expression)$/
+const HOLE = /^(interpolation|template_substitution|interpolated_(expression|identifier))$/
 const SUM = /^(binary_expression|binary_operator|additive_expression|binary)$/
-const NAMES_A_SECRET = /pass(w|ph)|pwd|secret|token|credential|hook|key/i
+export const NAMES_A_SECRET = /pass(w|ph)|pwd|secret|token|credential|hook|key/i
 const LONGEST = 300
 const DEEPEST = 8
 
@@ -52,21 +54,26 @@ export function leadOf(path: PathNote): string {
   return typeof path[0] === 'string' ? path[0] : ''
 }
 
-function partsOf(node: SyntaxNode, read: (inner: SyntaxNode) => PathNote): PathNote {
+/** The text of a string, and what `read` makes of each expression inside it. */
+export function partsOf<Part>(node: SyntaxNode, read: (inner: SyntaxNode) => Part[]): (string | Part)[] {
   const { text, start, type } = node
   if (text.length > LONGEST) return [unknown('')]
   const [opening = '', quote = ''] = /^[a-zA-Z@$]{0,2}#*("""|'''|["'`])|^:/.exec(text) ?? []
   const closing = quote === '' ? text.length : text.lastIndexOf(quote)
-  const parts: PathNote = []
+  const parts: (string | Part)[] = []
   let position = type === 'bare_symbol' || type === 'bare_string' ? 0 : opening.length
-  for (const hole of node.children.filter((child) => HOLE.test(child.type))) {
-    const inner = NAMES.has(hole.type) ? hole : hole.children.find((child) => child.type !== 'interpolation_brace')
+  for (const hole of node.children.filter((child) => HOLE.test(child.type) || BARE_HOLE.test(child.type))) {
+    const inner =
+      NAMES.has(hole.type) || BARE_HOLE.test(hole.type)
+        ? hole
+        : hole.children.find((child) => child.type !== 'interpolation_brace')
     parts.push(
       text.slice(position, hole.start - start).replace(/\$?\{?$/, ''),
       ...(inner ? read(inner) : [unknown(hole.text)]),
     )
     // Kotlin's and PHP's braces are outside the node.
-    const isBraced = /^(interpolated_expression|variable_name)$/.test(hole.type) && text[hole.start - start - 1] === '{'
+    const isBraced =
+      (hole.type === 'interpolated_expression' || BARE_HOLE.test(hole.type)) && text[hole.start - start - 1] === '{'
     position = hole.end - start + Number(isBraced)
   }
   return [...parts, text.slice(position, Math.max(position, closing))]
@@ -82,7 +89,7 @@ function joined(parts: PathNote): PathNote {
 }
 
 /** A long run of letters and digits, or of both cases with no words in it, as in a webhook's path. */
-function withoutTokens(text: string): string {
+export function withoutTokens(text: string): string {
   return text.replace(/[A-Za-z\d]{12,}/g, (run) =>
     /\d\D+\d|\d{5}/.test(run) || (run.match(/[A-Z][a-z]?(?=[A-Z])/g)?.length ?? 0) > 4 ? unknown('') : run,
   )

@@ -85,6 +85,11 @@ export class Reader {
     sends: [],
     receives: [],
     constants: [],
+    requests: [],
+    urls: [],
+    posts: [],
+    listeners: [],
+    queues: [],
   }
   frame: Frame = { variables: new Map(), place: 0, router: 'n0' }
   /** By the place of a symbol, and by the name of a parameter. */
@@ -186,18 +191,24 @@ export class Reader {
     else if (this.cellOf(body)?.[0] === 'r') this.mount(router, [], `${this.cellOf(body)}.0`)
   }
 
-  route({ node, token }: Call, parts: RouteParts): Cell {
-    const { source } = this.file
+  /** If a call's handler is written in place, asks for a symbol of that name for it. Gives the place of the call's owner. */
+  adopt({ node, token }: Call, [first]: HandlerNote[], name: string): number {
     const around = this.ownerAt(token.start)
-    const [first] = parts.handlers
     const body = this.written.get(first)
-    // The symbol that is made for a handler starts at the call that declares its route.
-    const isNamed = body !== undefined && this.file.symbols[around - 1]?.start === token.start
-    if (body && 'lines' in first && isNamed) first.place = around
-    else if (body && body.start > token.start && !this.nameless.has(body))
-      this.nameless.set(body, { start: token.start, end: node.end, name: nameFor(parts) })
+    if (!body || !('lines' in first) || body.start < token.start) return around
+    if (this.file.symbols[around - 1]?.start !== token.start) {
+      if (!this.nameless.has(body)) this.nameless.set(body, { start: token.start, end: node.end, name })
+      return around
+    }
+    first.place = around
+    return this.parentOf(around)
+  }
+
+  route(call: Call, parts: RouteParts): Cell {
+    const { source } = this.file
+    const { node, token } = call
     const note = {
-      owner: isNamed ? this.parentOf(around) : around,
+      owner: this.adopt(call, parts.handlers, nameFor(parts)),
       site: this.referenceAt(token),
       line: source.lineAt(token.start),
       ...parts,
@@ -205,6 +216,11 @@ export class Reader {
     this.notes.routes.push(note)
     this.made.set(node, [...(this.made.get(node) ?? []), note])
     return parts.router
+  }
+
+  /** The routes that a call itself has declared. */
+  routesAt(call: SyntaxNode): RouteNote[] {
+    return this.made.get(call) ?? []
   }
 
   /** The routes that a chain of calls has declared, for a later call in it to narrow. */

@@ -36,7 +36,7 @@ export class Dispatches {
     if (!this.wiredOnes) {
       const wiring = readWiring(this.files)
       this.wiredOnes = [
-        ...this.files.frameworks.dispatches(),
+        ...this.files.frameworks.dispatches(this.columns),
         ...[callbackDispatches, renderDispatches, actionDispatches].flatMap((rule) => rule(this.columns, wiring)),
       ]
     }

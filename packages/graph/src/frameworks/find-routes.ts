@@ -2,6 +2,7 @@
 import { compareText, type HandlerNote, NAMED_METHODS, type RouteNote } from '@codemap/core/internal'
 import { actionsOf, servedBy } from './class-views.js'
 import { fileRoutes } from './file-routes.js'
+import { goServiceRoutes } from './go-services.js'
 import type { NotedFile, NotedFiles } from './noted-files.js'
 import { razorRoutes } from './razor-pages.js'
 import { joinPaths, type Prefix, Routers } from './routers.js'
@@ -36,7 +37,7 @@ export function joinRoutes(all: NotedFiles): FoundRoute[] {
     ),
   )
   const distinct = new Map(
-    [...found, ...fileRoutes(all), ...razorRoutes(all)].map((route) => [
+    [...found, ...fileRoutes(all), ...razorRoutes(all), ...goServiceRoutes(all)].map((route) => [
       `${route.method} ${route.path} ${route.handler} ${route.inline}`,
       route,
     ]),

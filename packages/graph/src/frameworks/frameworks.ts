@@ -15,6 +15,8 @@ import { type EntryMatcher, type EntryPoints, entryMatcher, matchHandlers } from
 import { fileEntries } from './file-routes.js'
 import { type FoundRoute, joinRoutes } from './find-routes.js'
 import { NotedFiles } from './noted-files.js'
+import { requestDispatches } from './requests/request-dispatches.js'
+import { listenerOf, workerDispatches } from './workers.js'
 
 const BUILT_IN = new Set((['main', 'test', 'annotated'] as const).map((kind) => ENTRY_KINDS.indexOf(kind)))
 const TEST = ENTRY_KINDS.indexOf('test')
@@ -42,7 +44,7 @@ export class Frameworks {
     })
   }
 
-  dispatches(): Dispatch[] {
+  dispatches(columns: GraphColumns): Dispatch[] {
     const { all, routes } = this.join()
     const declared = routes.flatMap(({ owner, site, handler = owner }): Dispatch[] => {
       const call = site < 0 ? undefined : { file: all.around(owner).rank, reference: site }
@@ -50,9 +52,14 @@ export class Frameworks {
         ? []
         : [{ from: owner, to: handler, via: 'route', site: call ?? { node: handler }, call }]
     })
-    return [...declared, ...hookDispatches(all, routes), ...injectionDispatches(all), ...messageDispatches(all)].filter(
-      ({ from, to }) => from !== to,
-    )
+    return [
+      ...declared,
+      ...requestDispatches(all, routes, columns),
+      ...workerDispatches(all),
+      ...hookDispatches(all, routes),
+      ...injectionDispatches(all),
+      ...messageDispatches(all),
+    ].filter(({ from, to }) => from !== to)
   }
 
   /** Changes the entry kinds of a file's nodes, which are positions in `ENTRY_KINDS`, as frameworks and the table say. */
@@ -89,6 +96,8 @@ export class Frameworks {
         const hook = all.memberOf(file.first + controller, method)
         if (hook !== undefined) add(hook, 'implicit')
       }
+      for (const node of (file.notes.listeners ?? []).flatMap((note) => listenerOf(note, file, all) ?? []))
+        add(node, 'handler')
       for (const [place] of file.notes.receives ?? []) add(file.first + place, 'handler')
     }
     for (const node of this.entryPoints.replace ? [] : fileEntries(all)) add(node, 'implicit')

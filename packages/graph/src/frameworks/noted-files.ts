@@ -126,6 +126,13 @@ export class NotedFiles {
     this.flags = new Set(this.noted.flatMap(({ notes }) => notes.flags ?? []))
   }
 
+  /** The files that may send requests, jobs or signals, tests among them. */
+  get asking(): NotedFile[] {
+    return this.files.sources.flatMap(({ facts, role }, rank) =>
+      facts.header.requests && role !== 'vendored' ? this.at(rank) : [],
+    )
+  }
+
   at(rank: number): NotedFile {
     if (!this.opened.has(rank)) this.opened.set(rank, new NotedFile(rank, this))
     return this.opened.get(rank) as NotedFile
@@ -186,6 +193,15 @@ export class NotedFiles {
     return this.lineOf(type).flatMap((owner) => {
       return this.referencesOf(owner).flatMap(({ kind, name }) => (kind === 'inherit' ? name : []))
     })
+  }
+
+  /** The other nodes that a symbol's own references lead to. */
+  targetsOf(node: number): number[] {
+    const file = this.around(node)
+    return file
+      .referencesBy(node)
+      .flatMap((index) => file.nodeOf(`r${index}`) ?? [])
+      .filter((each) => each !== node)
   }
 
   /** The references that a symbol makes itself. */

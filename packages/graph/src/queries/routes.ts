@@ -10,6 +10,9 @@ export interface RouteOptions extends ListOptions {
   query?: string
 }
 
+/** The dispatches that lead to a handler from outside it. What is on their near side does not run in that request. */
+const ASKS = new Set<string | undefined>(['request', 'link', 'rpc', 'socket', 'command'])
+
 /** The routes that the code serves. A graph that was loaded from an export has none. */
 export function findRoutes(graph: CodeGraph, options: RouteOptions = {}): Routes {
   const { query = '' } = options
@@ -51,7 +54,7 @@ export function routesReaching(graph: CodeGraph, seeds: CodeNode[]): Route[] {
         ...graph.edgesTo(id, [...kinds, ...ownKindsOf(graph)]),
         ...renders,
       ]) {
-        if (via === 'route' || via === 'interface' || confidence === 0) continue
+        if (via === 'route' || via === 'interface' || ASKS.has(via) || confidence === 0) continue
         reached.add(nodeAt(graph, from))
         lines.set(from, [...(lines.get(from) ?? []), ...(line ? [line] : sites.map((site) => site.line))])
       }

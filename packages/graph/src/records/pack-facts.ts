@@ -84,7 +84,9 @@ function headerOf(file: FileFacts): FactsHeader {
   const { language, lineCount, symbols, generated, diagnostics, lowered } = file
   const header: FactsHeader = { language, lineCount, symbolCount: symbols.length }
   if (generated) header.generated = true
-  if (Object.keys(file.frameworks ?? {}).some((list) => list !== 'constants')) header.frameworks = true
+  const noted = Object.keys(file.frameworks ?? {})
+  if (noted.some((list) => !/^(constants|urls|requests|posts)$/.test(list))) header.frameworks = true
+  if (noted.includes('requests') || noted.includes('posts')) header.requests = true
   if (matchHandlers('', symbols, () => file.references).size > 0) header.handlers = true
   if (diagnostics.length > 0) header.diagnostics = diagnostics.map(({ file: _, ...diagnostic }) => diagnostic)
   if (lowered && language === 'manifest') header.manifest = lowered as Manifest

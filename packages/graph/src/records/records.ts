@@ -67,6 +67,8 @@ export interface FactsHeader {
   /** It has routes, beans or messages; it has a symbol that a built-in rule takes for a handler. */
   frameworks?: true
   handlers?: true
+  /** It may send requests, jobs or signals. */
+  requests?: true
   diagnostics?: Omit<Diagnostic, 'file'>[]
   /** For a source file that was parsed. */
   layout?: Layout

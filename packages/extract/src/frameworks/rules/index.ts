@@ -4,9 +4,11 @@ import { django } from './django.js'
 import { express } from './express.js'
 import { flask } from './flask.js'
 import { go } from './go.js'
+import { grpc } from './grpc.js'
 import { jaxrs } from './jaxrs.js'
 import { laravel } from './laravel.js'
-import { messages, schedulers } from './messages.js'
+import { hooks, modelCallbacks, queues, signals } from './listeners.js'
+import { messages, schedulers, typedListeners } from './messages.js'
 import { nestjs } from './nestjs.js'
 import { graphql, sockets, tauri, trpc } from './procedures.js'
 import { rails } from './rails.js'
@@ -32,6 +34,12 @@ export const FRAMEWORKS: Framework[] = [
   graphql,
   sockets,
   tauri,
+  grpc,
+  queues,
+  signals,
+  hooks,
+  modelCallbacks,
   messages,
+  typedListeners,
   schedulers,
 ]

@@ -33,6 +33,21 @@ export const messages: Framework = {
   },
 }
 
+/** The listeners of Laravel and Symfony, which take their event or message as a typed parameter. */
+export const typedListeners: Framework = {
+  languages: ['php'],
+  sign: /namespace [\w\\]*(Listener|Subscriber|MessageHandler)|#\[As(MessageHandler|EventListener)/,
+  finish(at) {
+    for (const [place, [first]] of at.parameters) {
+      const { name } = at.file.symbols[place - 1]
+      const isListener =
+        /^(handle|on[A-Z]|__invoke)/.test(name) || at.annotation(place, /^As(MessageHandler|EventListener)$/)
+      const type = isListener && first?.field('type') ? at.referencesIn(first)[0] : undefined
+      if (type !== undefined) at.notes.receives.push([place, `r${type}`])
+    }
+  },
+}
+
 export const schedulers: Framework = {
   languages: ['python', 'go', ...SCRIPTS],
   sign: /cron\.schedule\(|\b(scheduleJob|CronJob|AddFunc|add_job|basic_consume|QueueSubscribe)\(|\.consume\(|bullmq/,

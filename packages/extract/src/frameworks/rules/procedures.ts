@@ -77,7 +77,7 @@ export const graphql: Framework = {
             ? holder
             : undefined
       if (operation)
-        declare(at, place, 'graphql', operation.toUpperCase(), given ?? inCamelCase(name.replace(/^resolve_/, '')))
+        declareNamed(at, place, 'graphql', operation.toUpperCase(), given ?? inCamelCase(name.replace(/^resolve_/, '')))
     }
   },
 }
@@ -106,7 +106,7 @@ export const sockets: Framework = {
     for (const { name, args, receiver } of annotations) {
       if (name !== 'SubscribeMessage' && !(/^(on|event)$/.test(name) && SOCKET.test(endOf(receiver)))) continue
       const event = isString(args[0]) ? nameIn(args[0], at) : at.file.symbols[place - 1].name
-      if (event && !BUILT_IN_EVENT.test(event)) declare(at, place, 'socket', 'EVENT', event)
+      if (event && !BUILT_IN_EVENT.test(event)) declareNamed(at, place, 'socket', 'EVENT', event)
     }
   },
 }
@@ -115,7 +115,7 @@ export const tauri: Framework = {
   languages: ['rust'],
   sign: /#\[tauri::command|tauri::\{?[^;]*\bcommand\b/,
   annotated(place, _, at) {
-    if (at.annotation(place, /^command$/)) declare(at, place, 'tauri', 'COMMAND', at.file.symbols[place - 1].name)
+    if (at.annotation(place, /^command$/)) declareNamed(at, place, 'tauri', 'COMMAND', at.file.symbols[place - 1].name)
   },
 }
 
@@ -127,7 +127,8 @@ export function endOf(receiver: SyntaxNode | undefined): string {
   return /^(broadcast|volatile)$/.test(name) ? endOf(receiver?.first) : name
 }
 
-function declare(at: Reader, place: number, framework: string, method: string, name: string): void {
+/** Notes that the function at a place serves what is asked for by a name. */
+export function declareNamed(at: Reader, place: number, framework: string, method: string, name: string): void {
   const line = at.file.source.lineAt(at.file.symbols[place - 1].nameStart)
   const [router, handlers] = [at.group(undefined, []), [{ cell: `n${place}` }]]
   at.notes.routes.push({ framework, router, methods: [method], path: [name], handlers, owner: place, site: -1, line })

@@ -1,0 +1,129 @@
+/** The dispatches from the code that sends a request to the handler of the route that it means. */
+import { type GraphColumns, NAMED_METHODS, type RequestNote } from '@codemap/core/internal'
+import { type Dispatch, MOST_TARGETS, type Place } from '../../dispatch/wiring.js'
+import type { FoundRoute } from '../find-routes.js'
+import type { NotedFile, NotedFiles } from '../noted-files.js'
+import { Lineage } from './inherited-requests.js'
+import { NamedRoutes } from './named-requests.js'
+import { type Match, RouteTable } from './route-table.js'
+import { HOLE, isOwn, type Setting, valuesOf } from './url-values.js'
+
+/** One URL that a call sends. */
+interface Sent {
+  method?: string
+  url: string
+}
+
+const VIAS: Record<string, string> = { EVENT: 'socket', COMMAND: 'command' }
+const SCRIPT = /^(javascript|typescript|tsx|vue|svelte)$/
+const DEEPEST_WRAPPER = 3
+
+export function requestDispatches(all: NotedFiles, routes: FoundRoute[], columns: GraphColumns): Dispatch[] {
+  if (routes.length === 0) return []
+  const requests = new Requests(all, routes, new Lineage(all, columns))
+  const declared = new Set(routes.map(({ owner, site }) => `${all.around(owner).rank} ${site}`))
+  return all.asking.flatMap((file) =>
+    (file.notes.requests ?? []).flatMap((note) =>
+      note.site >= 0 && declared.has(`${file.rank} ${note.site}`) ? [] : requests.dispatchesOf(note, file),
+    ),
+  )
+}
+
+class Requests {
+  private readonly table: RouteTable
+  private readonly named: NamedRoutes
+
+  constructor(
+    private readonly all: NotedFiles,
+    routes: FoundRoute[],
+    private readonly lineage: Lineage,
+  ) {
+    this.table = new RouteTable(routes)
+    this.named = new NamedRoutes(routes, all)
+  }
+
+  dispatchesOf(note: RequestNote, file: NotedFile): Dispatch[] {
+    const { all, lineage } = this
+    const from = file.first + note.owner
+    const site: Place = note.site < 0 ? { node: from } : { file: file.rank, reference: note.site }
+    if (NAMED_METHODS.includes(note.method ?? '')) {
+      const routes = file.role === 'generated' ? [] : this.named.askedBy(note, file)
+      return dispatchesTo(routes, from, VIAS[note.method ?? ''] ?? 'rpc', site, all)
+    }
+    const via = note.kind === 'link' ? 'link' : 'request'
+    const type = isOwn(note.url) ? lineage.classAround(from) : undefined
+    const own = this.routesOf(note, file, type)
+    const name = all.symbolAt(from)?.name ?? ''
+    const subclasses = type === undefined ? [] : lineage.subclassesOf(type)
+    const heirs = new Map(
+      subclasses.flatMap((heir): [number, FoundRoute[]][] => {
+        const routes = this.routesOf(note, file, heir).filter((route) => !own.includes(route))
+        return routes.length > 0 ? [[heir, routes]] : []
+      }),
+    )
+    // The method itself is said to send them only where that is true of most objects.
+    const shared = heirs.size * 2 > subclasses.length ? [...heirs.values()].flat() : []
+    const calls = heirs.size > 0 && name !== '' ? lineage.callsOf(from) : []
+    return [
+      ...dispatchesTo(shared.length > MOST_TARGETS ? own : [...own, ...shared], from, via, site, all),
+      ...[...heirs].flatMap(([heir, routes]) => dispatchesTo(routes, heir, via, site, all)),
+      ...calls.flatMap(({ from: caller, types, ...call }) => {
+        const routes = types.map((each) => heirs.get(each)).find(Boolean) ?? []
+        return dispatchesTo(routes, caller, via, call, all)
+      }),
+    ]
+  }
+
+  /** Where an unknown member of the object decides the route, it is tried as the name of the object's class. */
+  private routesOf(note: RequestNote, file: NotedFile, type: number | undefined): FoundRoute[] {
+    const matches = (setting: Setting): Match[] =>
+      this.sentBy(note, file, setting, 0).flatMap(({ method, url }) => {
+        const match = this.table.match(method, url)
+        return match && this.mayMean(match, url, file) ? match : []
+      })
+    const plain = matches({ type })
+    const spellings = type !== undefined && plain.some(({ isLoose }) => isLoose) ? this.lineage.spellingsOf(type) : []
+    const spelled = spellings.flatMap((own) => matches({ type, own })).filter(({ isLoose }) => !isLoose)
+    return [...new Set((spelled.length > 0 ? spelled : plain).flatMap(({ routes }) => routes))]
+  }
+
+  /** What a call sends, through the application's own wrappers if it calls one. */
+  private sentBy(note: RequestNote, file: NotedFile, setting: Setting, depth: number): Sent[] {
+    const { all } = this
+    const callee = note.position === undefined || depth === DEEPEST_WRAPPER ? undefined : file.nodeOf(`r${note.site}`)
+    const home = callee === undefined ? undefined : all.around(callee)
+    const inner = (home?.notes.requests ?? []).filter(
+      ({ owner, url }) =>
+        home?.first === (callee as number) - owner &&
+        url.some((part) => typeof part === 'object' && 'parameter' in part && part.parameter === note.position),
+    )
+    if (inner.length === 0 && note.kind === 'wrapped') return []
+    const urls = valuesOf(note.url, file, all, setting)
+    const args = Array.from({ length: 6 }, (_, index) => (index === note.position ? urls : [HOLE]))
+    const passed = inner.flatMap((each) => this.sentBy(each, home as NotedFile, { args }, depth + 1))
+    if (passed.length > 0 || note.kind === 'wrapped')
+      return passed.map((sent) => ({ ...sent, method: note.method ?? sent.method }))
+    return urls.map((url) => ({ method: note.method, url }))
+  }
+
+  /** A server's requests are mostly to other servers, whose paths may end like its own. So it must spell one out. */
+  private mayMean({ routes: [route], isRebased, isLoose, alike }: Match, url: string, file: NotedFile): boolean {
+    const { path, role, facts } = this.all.files.sources[file.rank]
+    if (!route || role === 'test' || /client|sdk/i.test(path)) return true
+    const { language } = facts.header
+    const isOnServer = SCRIPT.test(language)
+      ? /(^|\/)(server|backend)\//.test(path)
+      : language === this.all.files.sources[this.all.around(route.owner).rank].facts.header.language
+    return !isOnServer || (!isRebased && !isLoose && alike > 1 && /^(\{\})*[/@]/.test(url))
+  }
+}
+
+/** A class that inherits its method is a handler too, but control goes to the method. */
+function dispatchesTo(routes: FoundRoute[], from: number, via: string, site: Place, all: NotedFiles): Dispatch[] {
+  const served = routes.filter(({ owner }) =>
+    ['source', 'generated', all.around(from).role].includes(all.around(owner).role),
+  )
+  if (new Set(served.map(({ handler }) => handler)).size > MOST_TARGETS) return []
+  const targets = served.flatMap(({ handler, inherited }) => [handler, via === 'link' ? undefined : inherited])
+  return [...new Set(targets)].flatMap((to) => (to === undefined ? [] : { from, to, via, site, call: site }))
+}
