@@ -14,7 +14,7 @@ let extractor: typeof import('./extract-source.js') | undefined
 
 /** A file to extract. */
 export interface SourceFile {
-  /** Relative to the repository's root. Its extension picks the language. */
+  /** Relative to the repository's root. Its extension picks the language, or else the text's `#!` line. */
   path: string
   text: string
 }

@@ -3,6 +3,7 @@
  *
  * @module
  */
+export { extensionByContent, mayBeSource } from './languages/by-content.js'
 export { stripComments } from './strip-comments.js'
 export { holdsSettings, maskSecrets } from './text/mask-secrets.js'
 export { isReadBy, requirePlugins } from './text/plugins.js'

@@ -125,3 +125,14 @@ test('bad arguments name the remedy', async () => {
   )
   await expect(extractFiles({ path: 'a.ts', text: '' })).rejects.toThrow('pass [{ path, text }]')
 })
+
+test('a parser that aborts costs that file alone, however often', async () => {
+  const name = 'A'.repeat(300)
+  const aborting = Array.from({ length: 100 }, (_, index) => ({
+    path: `${index}.rb`,
+    text: `x = <<${name}\n${name}\n`,
+  }))
+  const { files } = await extractFiles([...aborting, { path: 'last.rb', text: 'def close\n  <<A\nA\nend\n' }])
+  expect(files[0].diagnostics).toMatchObject([{ code: 'too-complex', message: expect.stringContaining('aborted') }])
+  expect(files.at(-1)).toMatchObject({ symbols: [{ name: 'close' }], diagnostics: [] })
+})

@@ -49,14 +49,15 @@ export function updateCodeGraph(graph: CodeGraph, facts: Facts, options: UpdateO
 }
 
 /** The records of a graph of these facts. */
-export function buildRecords(facts: Facts): GraphRecords {
-  return apply(undefined, facts, {})
+export function buildRecords(facts: Facts, texts?: GraphRecords['texts']): GraphRecords {
+  return apply(undefined, facts, {}, texts)
 }
 
 function apply(
   previous: GraphRecords | undefined,
   facts: Facts,
   { removed = [], onResolve }: UpdateOptions,
+  texts?: GraphRecords['texts'],
 ): GraphRecords {
   if (!Array.isArray(facts?.files) || typeof facts.languages !== 'object') {
     throw new CodemapError(
@@ -73,6 +74,7 @@ function apply(
     languages: packLanguages(facts.languages),
     files: facts.files.map((file) => ({ path: file.path, facts: packer.pack(file) })),
     removed: removed.map(normalizePath),
+    texts,
   })
   for (const position of stale) {
     files[position] = { ...files[position], links: linker.link(position) }

@@ -1,7 +1,12 @@
 import type { FileRole } from '@codemap/core'
 
 const ROLES: [FileRole, RegExp][] = [
-  ['vendored', /(^|\/)(vendor|vendored|_vendor|third[_-]?party|node_modules|site-packages|\.yarn)\//],
+  [
+    'vendored',
+    /(^|\/)(vendor|vendored|_vendor|(third|3rd)[_-]?party|Third[_-]?Party|Pods|Carthage|node_modules|site-packages|\.yarn)\//,
+  ],
+  // A library in a folder that is served as it is.
+  ['vendored', /(^|\/)(public|static|wwwroot|webroot|htdocs)\/([^/]+\/)?(libs?|libraries|vendors)\/[^/]+\//],
   ['generated', /(^|\/)(generated|__generated__|dist)\/|[._-](generated|gen|min|bundle|pb|pb2|pb2_grpc)\.\w+$/],
   [
     'test',

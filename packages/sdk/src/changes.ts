@@ -1,6 +1,6 @@
 /** What differs from a commit: the files, as git sees it, and then the symbols in them. */
-import { type FileFacts, formatId } from '@codemap/core'
-import { type ExtractOptions, extractFiles, languageOf } from '@codemap/extract'
+import { formatId } from '@codemap/core'
+import { type ExtractOptions, extractFiles } from '@codemap/extract'
 import { changedFiles } from './files/changed-files.js'
 import { readBlobs } from './files/commit-tree.js'
 import { type FileContent, textOf } from './files/file-source.js'
@@ -38,7 +38,7 @@ export async function changesIn(
       if (change === 'deleted') changes.deleted.push(path)
       // Where either text cannot be had, as in a blobless clone, the change is known by its file alone.
       if (now === undefined || then === undefined) continue
-      if ((languageOf(path, { languages }) ?? 'manifest') === 'manifest') continue
+      if (graph.node(formatId(path))?.language === undefined) continue
       const [after, before] = await Promise.all([now, then].map((text) => ownTexts(path, text, { languages })))
       for (const [id, own] of after) if (before.get(id) !== own && graph.node(id)) changes.symbols.push(id)
     }
@@ -59,7 +59,8 @@ async function textsByPath(contents: AsyncIterable<FileContent>): Promise<Map<st
 
 /** The code of each symbol without the symbols inside it, and of the file without its symbols and imports. */
 async function ownTexts(path: string, text: string, options: ExtractOptions): Promise<Map<string, string>> {
-  const [{ symbols, imports }]: FileFacts[] = (await extractFiles([{ path, text }], options)).files
+  // An earlier text with no `#!` line may be of no language.
+  const { symbols = [], imports = [] } = (await extractFiles([{ path, text }], options)).files.at(0) ?? {}
   // Under the `ident` attribute, a checkout fills in `$Id$`.
   const lines = text.replace(/\$Id: [\da-f]+ \$/g, () => '$Id$').split('\n')
   const owners = lines.map(() => formatId(path))

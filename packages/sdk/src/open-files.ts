@@ -41,7 +41,7 @@ export async function openFiles(files: Iterable<SourceFile>, options: OpenFilesO
   const read = (await textReader(readers)(raw)).flatMap((packed, at) =>
     packed ? { path: raw[at].path, text: { header: packed.header, sections: new JoinedSections(packed.bytes) } } : [],
   )
-  const records = { ...buildRecords(facts), texts: read }
+  const records = buildRecords(facts, read)
   const changed = records.files.map(({ path }) => path)
   const entries = new Map(records.files.map(({ path, facts }) => [path, { key: path, facts }]))
   const index: Index = {

@@ -1,6 +1,7 @@
 import { CodemapError } from '@codemap/core'
 import type { Language } from '../lowering/language.js'
 import { manifestFormatOf } from '../manifest-names.js'
+import { extensionByContent } from './by-content.js'
 
 /** A language of your own, for `defineLanguage`. */
 export interface LanguageDefinition {
@@ -25,18 +26,21 @@ const BUILT_IN: Listed[] = [
   ...listed(() => import('./typescript/index.js'), {
     typescript: '.ts .mts .cts',
     tsx: '.tsx',
-    javascript: '.js .jsx .mjs .cjs',
+    javascript: '.js .jsx .mjs .cjs .es6 .jsm',
   }),
-  ...listed(() => import('./python/index.js'), { python: '.py .pyi .pyw' }),
+  ...listed(() => import('./python/index.js'), { python: '.py .pyi .pyw .wsgi' }),
   ...listed(() => import('./java/index.js'), { java: '.java' }),
   ...listed(() => import('./go/index.js'), { go: '.go' }),
   ...listed(() => import('./rust/index.js'), { rust: '.rs' }),
   ...listed(() => import('./kotlin/index.js'), { kotlin: '.kt .kts' }),
   ...listed(() => import('./swift/index.js'), { swift: '.swift' }),
-  ...listed(() => import('./csharp/index.js'), { csharp: '.cs' }),
-  ...listed(() => import('./c/index.js'), { c: '.c .h', cpp: '.cc .cpp .cxx .c++ .hh .hpp .hxx .h++ .ipp .inl .tpp' }),
-  ...listed(() => import('./ruby/index.js'), { ruby: '.rb .rake .ru .gemspec' }),
-  ...listed(() => import('./php/index.js'), { php: '.php' }),
+  ...listed(() => import('./csharp/index.js'), { csharp: '.cs .csx' }),
+  ...listed(() => import('./c/index.js'), {
+    c: '.c .h',
+    cpp: '.cc .cpp .cxx .c++ .hh .hpp .hxx .h++ .ipp .inl .tpp .tcc .txx .cppm .ixx .cu .cuh .hip .ino',
+  }),
+  ...listed(() => import('./ruby/index.js'), { ruby: '.rb .rake .ru .gemspec .rbw .podspec .thor .jbuilder' }),
+  ...listed(() => import('./php/index.js'), { php: '.php .phtml .php5 .php7 .ctp' }),
   ...listed(() => import('./embedded/components.js'), { vue: '.vue', svelte: '.svelte', astro: '.astro' }),
   ...listed(() => import('./embedded/notebook.js'), { notebook: '.ipynb' }),
   ...listed(() => import('./tagged/index.js'), {
@@ -44,7 +48,7 @@ const BUILT_IN: Listed[] = [
     dart: '.dart',
     lua: '.lua',
     elixir: '.ex .exs',
-    bash: '.sh .bash',
+    bash: '.sh .bash .ksh',
   }),
 ]
 const BY_EXTENSION = new Map(
@@ -54,7 +58,8 @@ const defined = new WeakMap<LanguageDefinition, Listed>()
 
 /**
  * The language that `extractFiles` reads this path as: a name such as `python`, `manifest` for files such as
- * tsconfig.json, or `undefined` for a file that it has no use for. A `.h` file counts as `c` until it is read.
+ * tsconfig.json, or `undefined` if the path does not tell. A `.h` file counts as `c` until it is read, and a script
+ * that is known by its `#!` line counts as none.
  */
 export function languageOf(
   path: string,
@@ -68,8 +73,9 @@ export async function sourceLanguageOf(
   definitions: readonly LanguageDefinition[] | undefined,
   text: string,
 ): Promise<Language | undefined> {
-  const language = await listedFor(path, definitions)?.load()
-  return language?.dialectOf?.(path, text) ?? language
+  const name = listedFor(path, definitions) ? path : path + (extensionByContent(path, text) ?? '')
+  const language = await listedFor(name, definitions)?.load()
+  return language?.dialectOf?.(name, text) ?? language
 }
 
 function listedFor(path: string, definitions: readonly LanguageDefinition[] | undefined): Listed | undefined {

@@ -1,12 +1,13 @@
 import { Language, Parser } from 'web-tree-sitter'
 import { runtimeModule } from './cursor.js'
 import { type Grammar, GrammarParser } from './grammar.js'
+import { markStack } from './stack-pointer.js'
 
 let runtime: Promise<void> | undefined
 
 /** `source` is the grammar's bytes or address. */
 export async function createParser(grammar: Grammar, source: string | URL | Uint8Array): Promise<GrammarParser> {
-  runtime ??= Parser.init(runtimeModule)
+  runtime ??= Parser.init(runtimeModule).then(markStack)
   await runtime
   const unoptimised = grammar.isCostly && compileUnoptimised(source)
   return new GrammarParser(grammar, unoptimised ? Language.loadSync(unoptimised) : await Language.load(source))

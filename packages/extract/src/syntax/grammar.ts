@@ -1,4 +1,5 @@
 import { type Language, Parser, Query, type Tree } from 'web-tree-sitter'
+import { emptyStack } from './stack-pointer.js'
 
 /** A tree-sitter grammar, and how to work around its faults. */
 export interface Grammar {
@@ -30,6 +31,12 @@ export class GrammarParser extends Parser {
     super()
     this.setLanguage(language)
     this.query = grammar.tags === undefined ? undefined : new Query(language, grammar.tags)
+  }
+
+  /** Called after any failure, so that the next file finds the parser as if there had been none. */
+  override reset(): void {
+    emptyStack()
+    super.reset()
   }
 
   tagsIn(tree: Tree): Tag[] | undefined {

@@ -76,7 +76,13 @@ export class MeteredParser {
       reported = now
       return this.steps < 0 || this.recoverySteps < 0 || this.slowReports > MOST_SLOW_REPORTS
     }
-    const tree = this.parser.parse(read, null, { progressCallback })
+    let tree: Tree | null
+    try {
+      tree = this.parser.parse(read, null, { progressCallback })
+    } catch (error) {
+      // A scanner stops like this when its state outgrows its buffer, as on a heredoc with a very long name.
+      throw error instanceof RangeError ? error : new LimitError('too-complex', 'the parser aborted on it')
+    }
     isParsed = true
     if (tree && this.characters >= 0) return tree
     tree?.delete()

@@ -46,6 +46,8 @@ const HANDLER_RULES: EntryRule[] = [
     extends: words('BackgroundService IHostedService IConsumer IJob'),
   },
   { kind: 'handler', annotation: 'FunctionName' },
+  // Arduino.
+  { kind: 'main', name: words('setup loop serialEvent*'), file: '**/*.ino' },
   // Active Job and Sidekiq.
   { kind: 'handler', name: 'perform', extends: words('ApplicationJob Base Worker Job') },
 ]

@@ -1,6 +1,7 @@
 /** The files that are not source, the symbols that plugins read, and the edges that keys make, as a layer over the code. */
 import { type CodeGraph, type CodeNode, formatId, parseId } from '@codemap/core'
 import { asNumbers, hashText, TermTable, type TextSymbol } from '@codemap/core/internal'
+import { copiedLibraries, isCopied } from '../copied-libraries.js'
 import { roleOf } from '../file-role.js'
 import { baseNameOf } from '../folders.js'
 import type { Layer, Links } from '../layers/layer.js'
@@ -36,10 +37,12 @@ export class TextLayer implements Layer {
   private readonly byId = new Map<string, CodeNode>()
   private byName?: HashIndex
   private joined?: Links
+  private readonly copies: string[]
 
   constructor(readonly code: RecordGraph) {
     this.texts = new Map(code.records.texts.map(({ path, text }) => [path, text]))
     this.paths = [...this.texts.keys()]
+    this.copies = copiedLibraries(code.records.files, code.records.texts)
   }
 
   get nodeCount(): number {
@@ -55,7 +58,7 @@ export class TextLayer implements Layer {
     if (!node) {
       const { format, lineCount: endLine } = header
       // Documents are in `docs`, which for code would mean examples.
-      const byPath = roleOf(path.replace(/(^|\/)(dev-)?docs?\//g, '$1'))
+      const byPath = isCopied(path, this.copies) ? 'vendored' : roleOf(path.replace(/(^|\/)(dev-)?docs?\//g, '$1'))
       const role = byPath === 'source' || header.role === 'translation' ? (header.role ?? byPath) : byPath
       node = {
         id: formatId(path),

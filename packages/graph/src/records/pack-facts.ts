@@ -87,7 +87,7 @@ function headerOf(file: FileFacts): FactsHeader {
   const noted = Object.keys(file.frameworks ?? {})
   if (noted.some((list) => !/^(constants|urls|requests|posts)$/.test(list))) header.frameworks = true
   if (noted.includes('requests') || noted.includes('posts')) header.requests = true
-  if (matchHandlers('', symbols, () => file.references).size > 0) header.handlers = true
+  if (matchHandlers(file.path, symbols, () => file.references).size > 0) header.handlers = true
   if (diagnostics.length > 0) header.diagnostics = diagnostics.map(({ file: _, ...diagnostic }) => diagnostic)
   if (lowered && language === 'manifest') header.manifest = lowered as Manifest
   else if (lowered) header.layout = layoutOf(file, lowered as LoweredFile)

@@ -1,5 +1,6 @@
 import { CodemapError } from '@codemap/core'
 import { compareText } from '@codemap/core/internal'
+import { copiedLibraries, isCopied } from '../copied-libraries.js'
 import { roleOf } from '../file-role.js'
 import { NO_LINKS, readNumbers } from '../records/pack-links.js'
 import {
@@ -52,7 +53,9 @@ export function planUpdate(previous: GraphRecords | undefined, changes: RecordCh
   const gone = new Set(changes.removed)
   const texts = changes.texts ?? previous?.texts.filter(({ path }) => !gone.has(path)) ?? []
   const hasNewLanguage = Object.keys(languages).length > Object.keys(previous?.languages ?? {}).length
-  if (previous && changed.size === 0 && !hasNewLanguage)
+  const copies = copiedLibraries(files, texts)
+  const hasSameCopies = previous && copies.join('\0') === copiedLibraries(previous.files, previous.texts).join('\0')
+  if (hasSameCopies && changed.size === 0 && !hasNewLanguage)
     return { files, stale: [], linker: new Linker(files, languages), finish: () => ({ ...previous, files, texts }) }
 
   const program = new Program(files, languages)
@@ -75,15 +78,19 @@ export function planUpdate(previous: GraphRecords | undefined, changes: RecordCh
   for (const [index, file] of files.entries()) {
     const { id, path, facts } = file
     const unit = program.unitAt(path)
-    if (changed.has(path) || invalidation.displaced.has(path)) {
-      const role = unit?.testOnly ? 'test' : roleOf(path, facts.header.generated)
+    const isNew = changed.has(path) || invalidation.displaced.has(path)
+    let { role } = file
+    if (isNew || !hasSameCopies)
+      role = unit?.testOnly ? 'test' : isCopied(path, copies) ? 'vendored' : roleOf(path, facts.header.generated)
+    if (isNew) {
       files[index] = { ...file, role, links: unit ? file.links : NO_LINKS }
       if (unit) stale.push(index)
       continue
     }
     const links = reuse(file.links, id)
     if (!links) stale.push(index)
-    else if (links !== file.links) files[index] = { ...file, links }
+    if (role !== file.role || (links && links !== file.links))
+      files[index] = { ...file, role, links: links ?? file.links }
   }
 
   const linker = new Linker(files, languages, program)

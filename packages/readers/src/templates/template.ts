@@ -9,6 +9,7 @@ import { readHtml } from './html.js'
 import { jinjaReader } from './jinja.js'
 import { Page } from './page.js'
 import { readRazor, readRazorElements } from './razor.js'
+import { readScripts } from './scripts.js'
 
 interface Engine {
   format: string
@@ -75,6 +76,7 @@ export function readTemplate({ path, text }: TextFile): Reading | undefined {
   const elements = isMarkup ? parseMarkup(page.markup(), false) : []
   engine?.readElements?.(page, elements)
   readHtml(page, elements)
+  readScripts(page, elements)
   const format = engine?.format ?? 'template'
   return page.reading({ format: isHtml && format === 'template' ? 'html' : format, template: true })
 }

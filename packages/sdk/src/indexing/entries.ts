@@ -83,7 +83,8 @@ export function changedPaths(earlier: Index['entries'] | undefined, now: Index['
   return changed.sort()
 }
 
-/** Facts depend on a file's content and its extension, and for a manifest on its name. */
+/** Facts depend on a file's content and its extension, and for a manifest or with no extension on its name. */
 function keyOf(path: string, blob: string): string {
-  return `${blob} ${languageOf(path) === 'manifest' ? posix.basename(path) : path.slice(path.lastIndexOf('.'))}`
+  const name = posix.basename(path)
+  return `${blob} ${languageOf(path) === 'manifest' ? name : name.slice(Math.max(0, name.lastIndexOf('.')))}`
 }

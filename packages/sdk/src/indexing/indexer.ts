@@ -1,5 +1,6 @@
 import { CodemapError, type Diagnostic, type Plugin } from '@codemap/core'
 import { type LanguageDefinition, languageOf } from '@codemap/extract'
+import { mayBeSource } from '@codemap/extract/internal'
 import { applyOverlays } from '@codemap/graph'
 import { RECORDS_VERSION } from '@codemap/graph/records'
 import { commitTree } from '../files/commit-tree.js'
@@ -13,6 +14,7 @@ import type { CacheFolder } from '../store/cache-folder.js'
 import { IndexStore } from '../store/index-store.js'
 import { changedPaths, type Index, type Scan, scanFiles } from './entries.js'
 import { withExtendedConfigs } from './extended-configs.js'
+import { findScripts } from './find-scripts.js'
 import { isForReaders, sealOf, withReaders } from './text-reader.js'
 import { isComplete, type Progress, updateIndex } from './update-index.js'
 
@@ -107,7 +109,8 @@ export class Indexer {
     const isUnread = (path: string): boolean =>
       listing.source.blobs?.has(path) === true &&
       (index.entries.get(path) ?? index.texts.get(path))?.skipped !== undefined
-    const [code, texts] = [await scan(listing, index, this.settings), await scanTexts(listing, index, this.settings)]
+    const code = await scan(listing, index, this.settings)
+    const texts = await scanTexts(listing, code, index, this.settings)
     const changed = [...changedPaths(index.entries, code.entries), ...changedPaths(index.texts, texts.entries)]
     return [...new Set(changed)].filter((path) => !isUnread(path)).sort()
   }
@@ -150,7 +153,7 @@ export class Indexer {
     const { version, languages, plugins, onProgress } = this.settings
     const scanned = await scan(listing, previous?.index, this.settings, signal)
     const { entries } = scanned
-    const texts = await scanTexts(listing, previous?.index, this.settings, signal)
+    const texts = await scanTexts(listing, scanned, previous?.index, this.settings, signal)
     const changed = changedPaths(previous?.index.entries, entries)
     const changedText = changedPaths(previous?.index.texts, texts.entries)
     const isSame = (): boolean =>
@@ -221,10 +224,13 @@ async function scan(
   { languages }: IndexerSettings,
   signal?: AbortSignal,
 ): Promise<Scan> {
-  const paths = source.paths.filter((path) => {
+  const paths: string[] = []
+  const others: string[] = []
+  for (const path of source.paths) {
     const language = languageOf(path, { languages })
-    return language === 'manifest' || (language !== undefined && wants(path))
-  })
+    if (language === 'manifest' || wants(path)) (language ? paths : others).push(path)
+  }
+  paths.push(...(await findScripts(source, others, previous)))
   return withExtendedConfigs(
     await scanFiles(source, paths, previous?.entries, signal),
     source,
@@ -235,12 +241,14 @@ async function scan(
 
 function scanTexts(
   { source, wants }: Listing,
+  code: Scan,
   previous: Index | undefined,
   { languages, plugins }: IndexerSettings,
   signal?: AbortSignal,
 ): Promise<Scan> {
   const all = withReaders(plugins)
-  const isSource = (path: string): boolean => (languageOf(path, { languages }) ?? 'manifest') !== 'manifest'
+  const isSource = (path: string): boolean =>
+    code.entries.has(path) && (mayBeSource(path) || (languageOf(path, { languages }) ?? 'manifest') !== 'manifest')
   const paths = source.paths.filter((path) => isForReaders(path, isSource(path), all) && wants(path))
   return scanFiles(source, paths, previous?.seal === sealOf(all) ? previous.texts : undefined, signal)
 }

@@ -32,11 +32,17 @@ const TRAILING = new RegExp(
   `(?<=[\\w)\\]])(?:\\s+${MACRO}(?:${ARGUMENTS})?){1,3}(?=\\s*(?:[;{]|=[^=]|override\\b))`,
   'g',
 )
+/** CUDA's qualifiers, and the grid between a kernel's name and its arguments. */
+const CUDA = new RegExp(
+  `\\b__(global|device|host|shared|constant|managed|forceinline|noinline)__\\b|\\b__(launch_bounds|align)__${ARGUMENTS}|(?<=[\\w>]\\s{0,40})<<<[^;<][^;]{0,300}?>>>(?=\\s*\\()`,
+  'g',
+)
 /** How far back the start of a declaration is looked for. */
 const LOOK_BACK = 600
 
 export function blankMacros(text: string): string {
   return text
+    .replace(CUDA, blank)
     .replace(AFTER_KEYWORD, (whole, keyword, macros, next) =>
       next === ';' && keyword !== 'class' ? whole : keyword + blank(macros),
     )

@@ -114,6 +114,7 @@ export function lowerMembers(body: SyntaxNode | undefined, owner: Declared, oute
     const self = member.has('static') ? draft.classOf(members.context.self ?? UNKNOWN) : members.context.self
     const at = members.with({ scope: outer.scope, self })
     const key = member.field('name') ?? member.field('property')
+    if (key?.type === 'computed_property_name') outer.lower(key)
     if (member.type === 'index_signature') {
       lowerIndexSignature(member, members, at)
     } else if (member.type === 'call_signature' || member.type === 'construct_signature') {
