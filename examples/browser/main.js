@@ -1,8 +1,7 @@
-// Extracts a folder, ranks its symbols and fits them to a budget, all in the page.
-import { fitSkeleton, loadTokenizer } from '@codemap/disclose'
-import { decodeSource, extractFiles, languageOf } from '@codemap/extract'
-import { buildCodeGraph } from '@codemap/graph'
-import { rankSymbols } from '@codemap/rank'
+// Opens a folder as files in memory, and maps or explores it, all in the page.
+import { loadTokenizer } from '@codemap/disclose'
+import { decodeSource } from '@codemap/extract'
+import { openFiles } from '@codemap/sdk/memory'
 
 const form = document.querySelector('form')
 const [status, map] = [document.querySelector('[role=status]'), document.querySelector('pre')]
@@ -15,23 +14,20 @@ async function read(chosen) {
   const files = []
   for (const file of chosen) {
     const path = file.webkitRelativePath.replace(/^[^/]*\//, '')
-    if (!languageOf(path) || /(^|\/)(node_modules|\.git)\//.test(path)) continue
+    if (file.size > 4_000_000 || /(^|\/)(node_modules|\.git)\//.test(path)) continue
     const text = decodeSource(new Uint8Array(await file.arrayBuffer()))
     if (text !== undefined) files.push({ path, text })
   }
-  const facts = await extractFiles(files, {
-    locateGrammar: (name) => new URL(`grammars/${name}`, import.meta.url).href,
-  })
-  return { graph: buildCodeGraph(facts), problems: facts.files.flatMap(({ diagnostics }) => diagnostics) }
+  return openFiles(files, { locateGrammar: (name) => new URL(`grammars/${name}`, import.meta.url).href })
 }
 
 async function show() {
-  const [{ graph, problems }, countTokens] = await Promise.all([reading, loadTokenizer()])
-  const ranked = rankSymbols(graph, { query: query.value.trim() || undefined }).map(({ node }) => node)
-  const { text, tokens } = fitSkeleton(graph, ranked, { budget: budget.valueAsNumber, countTokens })
-  const notes = problems.slice(0, 3).map(({ file, message }) => ` ${file}: ${message}.`)
+  const [repo, countTokens] = await Promise.all([reading, loadTokenizer()])
+  const [question, size] = [query.value.trim(), { budget: budget.valueAsNumber, countTokens }]
+  const { text, tokens } = await (question ? repo.explore(question, size) : repo.map(size))
+  const notes = repo.diagnostics.slice(0, 3).map(({ file, message }) => ` ${file}: ${message}.`)
   map.textContent = text
-  status.textContent = `${tokens} tokens for ${graph.files().length} files.${notes.join('')}`
+  status.textContent = `${tokens} tokens for ${repo.graph.files().length} files.${notes.join('')}`
 }
 
 form.addEventListener('submit', (event) => event.preventDefault())

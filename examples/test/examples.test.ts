@@ -80,3 +80,31 @@ test('the README lists every example', () => {
   )
   expect(names.filter((name) => !listed.includes(`](${name}`))).toEqual([])
 })
+
+test('the plugin, in under 40 lines, gives a new kind of file symbols and edges', () => {
+  const root = makeFolder({
+    'garden/pump.py': 'def open_valve(): pass\n',
+    'beds.machine': 'state idle\n  on dry -> watering do garden.pump.open_valve\nstate watering\n  on wet -> idle\n',
+  })
+  const codemap = (...args) => node('../packages/cli/dist/bin.js', '--root', root, ...args).stdout
+  expect(readFileSync(join(examples, 'plugin.mjs'), 'utf8').split('\n').length).toBeLessThan(40)
+  expect(codemap('callers', 'open_valve')).toContain('No callers')
+  expect(codemap('--plugin', 'plugin.mjs', 'outline', 'beds.machine')).toBe(
+    'beds.machine\n1 state idle\n3 state watering\n',
+  )
+  expect(codemap('--plugin', 'plugin.mjs', 'impact', 'open_valve')).toMatch(
+    /:2 idle calls open_valve\n[\s\S]*:4 watering uses idle/,
+  )
+  expect(codemap('callers', 'open_valve')).toContain('No callers')
+})
+
+test('a map of your own symbols leads with the one that most others read', () => {
+  const { stdout } = node('own-graph.mjs', '16')
+  expect(stdout).toMatch(/^clean\.yml\n3 job sales\n… 5 more symbols\n/)
+  expect(stdout).toContain('reports.yml:5 forecast reads sales')
+})
+
+test('files in memory are explored and searched', () => {
+  const { stdout } = node('in-memory.mjs')
+  expect(stdout).toMatch(/sell[\s\S]*charge[\s\S]*record[\s\S]*3 lines in 3 files\nschema\.sql 2 define/)
+})

@@ -3,7 +3,7 @@ import { once } from 'node:events'
 import { existsSync, readFileSync } from 'node:fs'
 import { createServer } from 'node:http'
 import { extname, join } from 'node:path'
-import { buildCodeGraph, extractFiles, fitSkeleton, loadTokenizer, rankSymbols } from '@codemap/sdk'
+import { loadTokenizer, openFiles } from '@codemap/sdk'
 import { expect, onTestFinished, test } from 'vitest'
 import { makeFolder, projectRoot } from '../folders.js'
 import { openPage } from './chromium.js'
@@ -30,13 +30,12 @@ async function serveExample() {
   return `http://127.0.0.1:${server.address().port}`
 }
 
-test('the browser example makes the map that Node makes, from static files alone', async () => {
+test('the browser example maps and explores as Node does, from static files alone', async () => {
   const origin = await serveExample()
   const { page, requests } = await openPage(`${origin}/index.html`)
-  const graph = buildCodeGraph(await extractFiles(Object.entries(FILES).map(([path, text]) => ({ path, text }))))
+  const repo = await openFiles(Object.entries(FILES).map(([path, text]) => ({ path, text })))
   const expectMap = async (budget, query) => {
-    const ranked = rankSymbols(graph, { query }).map(({ node }) => node)
-    const { text, tokens } = fitSkeleton(graph, ranked, { budget })
+    const { text, tokens } = await (query ? repo.explore(query, { budget }) : repo.map({ budget }))
     await expect.poll(() => page.textContent('pre'), { timeout: 30_000 }).toBe(text)
     expect(await page.textContent('[role=status]')).toBe(`${tokens} tokens for 4 files.`)
     expect((await loadTokenizer())(text)).toBeLessThanOrEqual(budget)
@@ -48,6 +47,7 @@ test('the browser example makes the map that Node makes, from static files alone
     'src/shop.ts': Buffer.from(`\ufeff${FILES['src/shop.ts'].replaceAll('\n', '\r\n')}`, 'utf16le'),
     'node_modules/other/index.js': 'export function other() {}',
     'notes.txt': 'not code',
+    'site.yml': 'title: Shop\n',
   }
   await page.getByLabel('Folder').setInputFiles(makeFolder(saved))
   expect(await expectMap(1000)).toContain("open(tag: '</script><img src=x>')")
@@ -55,8 +55,9 @@ test('the browser example makes the map that Node makes, from static files alone
 
   await page.getByLabel('Tokens').fill('30')
   expect(await expectMap(30)).not.toContain('restock')
-  await page.getByLabel('About').fill('restock')
-  expect(await expectMap(30, 'restock')).toContain('def restock')
+  await page.getByLabel('Tokens').fill('300')
+  await page.getByLabel('Explore').fill('restock count_shelves')
+  expect(await expectMap(300, 'restock count_shelves')).toContain('count_shelves(1)')
 
   await page.getByLabel('Tokens').fill('0')
   await expect.poll(() => page.textContent('[role=status]')).toMatch(/^budget must be a positive integer/)

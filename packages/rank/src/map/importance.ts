@@ -49,7 +49,8 @@ export function importanceLookup(columns: GraphColumns): (node: number) => numbe
     const use = Math.sqrt((0.3 + received[node]) * (0.5 + breadth[node]))
     // A type that is passed around everywhere matters even if it has no body.
     const base = IS_TYPE[kind[node]] ? 0.4 + breadth[node] / 4 : 0.4
-    const substance = base + effort[node] + Math.min(docLength[node], 1200) / 300
+    // A user's own node has no visibility, and no body to weigh, so it ranks by its use.
+    const substance = base + (visibility[node] === 0 ? 1 : effort[node]) + Math.min(docLength[node], 1200) / 300
     const factor = ENTRY_FACTORS[entry[node]] * KIND_FACTORS[kind[node]] * VISIBILITY_FACTORS[visibility[node]]
     known[node] = (use * substance) ** 0.55 * factor
     return known[node]

@@ -1,0 +1,215 @@
+import { readdirSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { maskSecrets } from '@codemap/extract/internal'
+import {
+  exportGraph,
+  findCallers,
+  findDeadCode,
+  findImpact,
+  findNode,
+  importGraph,
+  openFiles,
+  openRepo,
+  validateExport,
+} from '@codemap/sdk'
+import fc from 'fast-check'
+import { expect, test } from 'vitest'
+import { commit, makeFolder, makeRepository, write } from '../../../tooling/folders.js'
+import { fuzz, garbled } from '../../../tooling/fuzz.js'
+import { asFiles, GARDEN } from '../../../tooling/garden.js'
+
+const open = (more = {}, options = {}) => openFiles(asFiles({ ...GARDEN, ...more }), options)
+const keyEdges = (graph) =>
+  [...graph.edges(['invokes', 'references'])].flatMap(({ from, to, via, provenance }) =>
+    via ? `${from} -> ${to} ${via} ${provenance}` : [],
+  )
+
+test('every text file is a node, and lists stay source unless asked', async () => {
+  const repo = await open()
+  const { graph } = repo
+  expect(graph.files({ all: true }).map(({ file }) => file)).toEqual(Object.keys(GARDEN).sort())
+  expect(graph.files().every(({ file }) => /\.(py|ts)$/.test(file))).toBe(true)
+  expect([graph.node('NOTES').format, graph.node('web/locales/de.json').role]).toEqual(['text', 'translation'])
+  expect([graph.nodeCount, graph.edgeCount]).toEqual([[...graph.nodes()].length, [...graph.edges()].length])
+  for (const { text } of [await repo.map(), await repo.outline()]) expect(text).not.toMatch(/\.(sql|html|md|json)/)
+  expect((await repo.locate('mulch')).files).toEqual([])
+  expect((await repo.locate('mulch', { files: 'all' })).files[0].file).toBe('NOTES')
+  expect((await repo.outline('db')).text).toMatch(/^db\/schema.sql\n1 .*beds\n2 +id integer\n3 +soil_depth integer\n$/)
+  expect((await repo.show('beds.soil_depth')).text).toContain('3   soil_depth integer')
+  expect(findNode(graph, 'Bed').id).toBe('garden/models.py#Bed')
+  expect(findNode(graph, 'README.md#Bed').kind).toBe('heading')
+})
+
+test('paths, settings, messages, dotted names and calls in templates are joined', async () => {
+  expect(keyEdges((await open()).graph)).toEqual([
+    'garden/settings.py#MIDDLEWARE -> garden/middleware.py#Frost symbol guessed',
+    'garden/views.py#show_bed -> templates/beds/show.html path guessed',
+    'garden/views.py#list_beds -> .env.example#BED_LIMIT setting resolved',
+    'templates/beds/row.html -> garden/models.py#Bed.soil_depth symbol guessed',
+    'templates/beds/row.html -> garden/models.py#Bed.water_level symbol guessed',
+    'templates/beds/row.html -> garden/templatetags/units.py#in_inches symbol resolved',
+    'templates/beds/show.html -> templates/base.html path resolved',
+    'templates/beds/show.html -> templates/beds/row.html path resolved',
+    'web/form.ts#label -> web/locales/en.json#bed.too_dry message resolved',
+  ])
+})
+
+test('a short or common string links only with a call behind it, and a tie links to nothing', async () => {
+  const { graph } = await open({
+    'a.py':
+      'def plain():\n    return ["password", "base", "beds", "index.json"]\n\ndef asked():\n    return _("password"), render("base")\n',
+    'x/index.json': '{}',
+    'y/index.json': '{}',
+  })
+  expect(keyEdges(graph).filter((edge) => edge.startsWith('a.py'))).toEqual([
+    'a.py#asked -> templates/base.html path resolved',
+    'a.py#asked -> web/locales/en.json#password message resolved',
+  ])
+})
+
+test('impact climbs from a partial to its handler, and what a view calls is not dead', async () => {
+  const { graph } = await open()
+  const { affected } = findImpact(graph, 'templates/beds/row.html')
+  expect(affected.map(({ node, reason }) => `${node.id} ${reason.relation}`)).toEqual([
+    'templates/beds/show.html renders',
+    'garden/views.py#show_bed renders',
+  ])
+  expect(findCallers(graph, 'in_inches').callers[0].sites).toMatchObject([{ file: 'templates/beds/row.html', line: 2 }])
+  const dead = findDeadCode(graph, { includePublic: true }).symbols.map(({ node }) => node.name)
+  expect(dead).toEqual(expect.arrayContaining(['in_cubits', 'never_shown']))
+  expect(dead.filter((name) => ['in_inches', 'water_level', 'Frost', 'beds', 'body'].includes(name))).toEqual([])
+})
+
+test('a call in a template that could be one of several is counted, and spares them', async () => {
+  const { graph } = await open({
+    'pots.py': 'class Pot:\n    def drain(self): pass\nclass Tub:\n    def drain(self): pass\nPot(), Tub()\n',
+    'templates/pot.html': '{% if x %}{{ thing.drain() }}{% endif %}\n',
+  })
+  expect(findCallers(graph, 'Pot.drain')).toMatchObject({ callers: [], unresolved: [{ file: 'templates/pot.html' }] })
+  expect(findDeadCode(graph, { includePublic: true }).symbols.map(({ node }) => node.name)).not.toContain('drain')
+})
+
+test('a site says whether it reads or writes', async () => {
+  const edges = (await open()).graph.edgesTo('garden/models.py#Bed.soil_depth', ['references'])
+  expect(edges.slice(0, 2).map(({ sites }) => sites[0].access)).toEqual(['write', 'read'])
+})
+
+test('an export has the new nodes, is valid, and loads as the same graph', async () => {
+  const { graph } = await open()
+  const exported = JSON.parse(JSON.stringify(exportGraph(graph)))
+  expect(validateExport(exported)).toEqual([])
+  expect(exportGraph(importGraph(exported))).toEqual(exported)
+  expect(importGraph(exported).files()).toEqual(graph.files())
+})
+
+test('a damaged file is text with a diagnostic, and status names what was left out', async () => {
+  const root = makeFolder({
+    ...GARDEN,
+    'broken.json': '{\n  "compost": [1,\n',
+    'yarn.lock': 'left-pad@1:\n  version "1"\n',
+    'logo.png': new Uint8Array([0, 1, 2]),
+    'dump.sql': 'INSERT INTO beds VALUES (1);\n'.repeat(160_000),
+  })
+  const repo = await openRepo(root, { cache: false, exclude: ['NOTES'] })
+  expect(repo.diagnostics).toMatchObject([{ file: 'broken.json', code: 'syntax-error', message: /plain text/ }])
+  expect((await repo.locate('compost', { files: 'all' })).files[0].file).toBe('broken.json')
+  const { levels, leftOut } = await repo.status()
+  expect(levels).toEqual({ source: 7, structure: 8, text: 2 })
+  expect(leftOut).toEqual([
+    { reason: 'excluded by the settings', files: ['NOTES'] },
+    { reason: 'first words only (lock file)', files: ['yarn.lock'] },
+    { reason: 'not text', files: ['logo.png'] },
+    { reason: 'over 4 MB', files: ['dump.sql'] },
+  ])
+})
+
+test('an update equals a rebuild under random edits of every kind of file', async () => {
+  const root = makeRepository()
+  commit(root, 'first', GARDEN)
+  const state = { ...GARDEN }
+  const paths = Object.keys(GARDEN)
+  const edits = fc.sample(fc.tuple(fc.constantFrom(...paths), fc.nat(5), fc.nat(99)), { seed: 14, numRuns: 30 })
+  const seen = new Set()
+  for (const [path, kind, at] of edits) {
+    const lines = (state[path] ?? GARDEN[path]).split('\n')
+    const change = [
+      { [path]: null },
+      { [path]: GARDEN[path] },
+      { [path]: lines.toSpliced(at % lines.length, 1).join('\n') },
+      { [path]: `\n${lines.join('\r\n')}` },
+      { [path]: null, [`moved/${path}`]: GARDEN[path] },
+      { [path]: lines.join('\n').replace(/soil_depth|BED_LIMIT|too_dry|row/, '$&2') },
+    ][kind]
+    Object.assign(state, change)
+    write(root, change)
+    const [updated, rebuilt] = [await openRepo(root), await openRepo(root, { cache: false })]
+    expect(exportGraph(updated.graph)).toEqual(exportGraph(rebuilt.graph))
+    expect((await updated.status()).signature).toBe((await rebuilt.status()).signature)
+    seen.add(keyEdges(rebuilt.graph).join())
+    await updated.close()
+  }
+  expect(seen.size).toBeGreaterThan(5)
+  const inMemory = await openFiles(asFiles(state).filter(({ text }) => text !== null))
+  expect(exportGraph(inMemory.graph)).toEqual(exportGraph((await openRepo(root, { cache: false })).graph))
+})
+
+test('an edit of a template is seen by the next query, and parses no code', async () => {
+  const root = makeFolder(GARDEN)
+  const repo = await openRepo(root)
+  write(root, { 'templates/base.html': '{% block footer %}{% endblock %}\n' })
+  expect((await repo.status()).changed).toEqual(['templates/base.html'])
+  expect((await repo.outline('templates/base.html')).text).toContain('footer')
+  expect(repo.lastUpdate).toEqual({ changed: [], changedText: ['templates/base.html'], parsed: 0, resolved: 0 })
+  await repo.close()
+})
+
+test.each([
+  [
+    '.env',
+    'API_TOKEN=hunter2\nexport DB_PASS="hunter2 x"\nPRIVATE_KEY="-----BEGIN\nhunter2\n-----END"\nURL=postgres://me:hunter2@db/x\n',
+  ],
+  [
+    'a.yml',
+    'db:\n  password: hunter2 # old\n  signing_key: |\n    hunter2\n  list: { secret: hunter2, a: 1 }\nenv:\n  - "X_SECRET=hunter2"\n  - name: DB_PASSWORD\n    value: hunter2\n',
+  ],
+  ['a.json', '{ "clientSecret": "hun\\"hunter2", "n": 1, "conn": "Server=a;Password=hunter2;" }\n'],
+  ['a.toml', 'token = \'hunter2\'\nsecret = """\nhunter2\n"""\n'],
+  ['application.properties', 'spring.datasource.password = hunter2\n'],
+  ['web.xml', '<a><password>hunter2</password><add key="ApiKey" value="hunter2"/><b secret="hunter2"/></a>\n'],
+  ['Dockerfile', 'FROM a\nENV DB_PASSWORD hunter2\nARG NPM_TOKEN=hunter2\n'],
+  ['config/mail.php', "<?php return ['password' => 'hunter2'];\n"],
+])('secrets in %s are masked in every answer, and the file still reads', async (path, text) => {
+  const repo = await openFiles([{ path, text }])
+  expect(repo.diagnostics).toEqual([])
+  const found = await repo.search('hunter2')
+  expect(found.total).toBe(text.split('\n').filter((line) => line.includes('hunter2')).length)
+  const answers = [found, await repo.show(path), await repo.outline(path), exportGraph(repo.graph)]
+  expect(JSON.stringify(answers)).not.toContain('hunter2')
+  expect((await repo.locate('hunter2', { files: 'all' })).files).toEqual([])
+})
+
+test('what is about a secret, or only says where one is, is not masked', () => {
+  const text = 'password_min_length: 8\ntoken_url: https://a/b\nsecret: $SECRET\nauth: true\n'
+  expect(maskSecrets('a.yml', text)).toBe(text)
+  expect(maskSecrets('locales/en.yml', 'password: Password\n')).toBe('password: Password\n')
+})
+
+test('no secret reaches the stored index', async () => {
+  const root = makeFolder(GARDEN)
+  await (await openRepo(root)).close()
+  const folder = join(root, '.codemap/cache')
+  const stored = readdirSync(folder)
+    .map((name) => readFileSync(join(folder, name), 'latin1'))
+    .join()
+  expect(stored).toContain('DB_PASSWORD')
+  expect(stored).not.toContain('hunter2')
+})
+
+test('masking keeps every line, whatever the text', async () => {
+  const texts = garbled(
+    ['a:\n  password: |\n    x\ntoken = "a"\n<secret>a</secret>\nu://a:b@c\n'],
+    ['password', ':', '=', '"', '"""', ' ', '\n', '<a ', '://', '{', 'a_', 'A'],
+  )
+  const keeps = (text) => expect(maskSecrets('a.yml', text).split('\n').length).toBe(text.split('\n').length)
+  expect(await fuzz(texts, 300, keeps)).toEqual(['result'])
+})
