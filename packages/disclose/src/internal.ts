@@ -4,7 +4,7 @@
  * @module
  */
 export { renderCascadeSkeletons } from './answers/cascade-skeletons.js'
-export { renderEditAdvice } from './answers/change-answers.js'
+
 export { impactSections, locationSections, type Section } from './answers/explore-sections.js'
 export { count, type Listing, renderListing } from './answers/listing.js'
 export { renderNeighbours } from './answers/neighbours.js'

@@ -39,7 +39,7 @@ export interface OpenOptions {
 
 /** Indexes the folder `root`, which need not be a git repository. Nothing in it is run. */
 export async function openRepo(root = '.', options: OpenOptions = {}): Promise<Repo> {
-  const { ref, cacheDir, cache = true, update = ref === undefined ? 'always' : 'once', signal, onProgress } = options
+  const { ref, update = ref === undefined ? 'always' : 'once', signal, onProgress } = options
   signal?.throwIfAborted()
   const folder = requireFolder(root)
   if (!['always', 'once', 'never'].includes(update))
@@ -47,7 +47,7 @@ export async function openRepo(root = '.', options: OpenOptions = {}): Promise<R
       'invalid-argument',
       `update must be "always", "once" or "never", got ${JSON.stringify(update)}`,
     )
-  const cachePath = cacheDir === undefined ? join(folder, '.codemap', 'cache') : resolve(cacheDir)
+  
   const indexer = new Indexer({
     root: folder,
     ref,
@@ -56,7 +56,7 @@ export async function openRepo(root = '.', options: OpenOptions = {}): Promise<R
     plugins: requirePlugins(options.plugins),
     include: requirePatterns('include', options.include),
     exclude: requirePatterns('exclude', options.exclude),
-    cache: cache === false ? undefined : new CacheFolder(cachePath, cacheDir === undefined, cache !== 'read-only'),
+    cache: cacheFolderFor(folder, options),
     onProgress,
   })
   try {
@@ -65,6 +65,12 @@ export async function openRepo(root = '.', options: OpenOptions = {}): Promise<R
     indexer.close()
     throw error
   }
+}
+
+/** Where a repository's cache is, unless it has none. */
+export function cacheFolderFor(root: string, { cache = true, cacheDir }: OpenOptions): CacheFolder | undefined {
+  const path = cacheDir === undefined ? join(root, '.codemap', 'cache') : resolve(cacheDir)
+  return cache === false ? undefined : new CacheFolder(path, cacheDir === undefined, cache !== 'read-only')
 }
 
 /** The facts depend on the user's grammars and queries as they do on ours. */

@@ -32,7 +32,7 @@ export function addAgentCommands(program: Command): void {
       'claude, codex, cursor, gemini, vscode or all; join several with commas, or repeat it',
       (names, earlier: string[] = []) => [...earlier, ...names.split(',')],
     )
-    .option('--hook', 'also tell the agent after each edit what else is likely to change')
+    .option('--hook', 'also tell the agent after each edit what it broke or probably forgot')
     .option('--dry-run', 'show the changes, and write nothing')
     .option('--remove', 'take out what init wrote: all of it, or that of --host or --hook')
     .action(async function (this: Command) {
@@ -49,9 +49,9 @@ export function addAgentCommands(program: Command): void {
 
   program
     .command('hook')
-    .description("update the index and print the cascade of edited files; with none, answer a host's event on stdin")
+    .description("update the index and print what editing the files broke or forgot; with none, answer a host's event on stdin")
     .argument('[file...]')
-    .addOption(limitFlag('5'))
+    .addOption(limitFlag())
     .addOption(budgetFlag('400'))
     .addOption(encodingFlag())
     .action(async function (this: Command, files: string[]) {

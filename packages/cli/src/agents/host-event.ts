@@ -1,6 +1,6 @@
 /** What a host tells its hook: which files were edited, in which repository, and in what shape to answer. */
 import { realpathSync } from 'node:fs'
-import { relative, resolve } from 'node:path'
+import { basename, dirname, relative, resolve, sep } from 'node:path'
 import { text as readAll } from 'node:stream/consumers'
 import { CodemapError } from '@codemap/sdk'
 import { findProjectRoot, holds, inOtherWorktrees, isAboveProjects } from '@codemap/sdk/internal'
@@ -8,12 +8,14 @@ import { findProjectRoot, holds, inOtherWorktrees, isAboveProjects } from '@code
 /** Edited files, and the repository that they are in. */
 export interface Edit {
   root: string
-  /** From the root. Files that are gone or outside it are left out, but ignored ones are not. */
+  /** From the root. Files outside it are left out, but deleted and ignored ones are not. */
   paths: string[]
 }
 
 /** An edit that a host reported. */
 export interface HostEvent extends Edit {
+  /** Tells one conversation from another, if the host says. */
+  conversation?: string
   /** The JSON that puts a text before the host's agent. */
   answer(text: string): object
 }
@@ -25,13 +27,15 @@ interface EventFields {
   tool_input?: unknown
   cwd?: unknown
   workspace_roots?: unknown
+  session_id?: unknown
+  conversation_id?: unknown
 }
 
 /** Some hosts ignore a hook's matcher, and run it after every tool. */
 const EDITING = /edit|write|replace|patch|create/i
 const PATH_FIELD = /^(file_?path|path|files)$/i
 const PATCH_FIELD = /^(command|input|patch)$/
-const PATCHED_FILE = /^\*\*\* (?:Add File|Update File|Move to): (.+)$/gm
+const PATCHED_FILE = /^\*\*\* (?:Add File|Update File|Delete File|Move to): (.+)$/gm
 
 /** The event on stdin. `root` is the folder that the hook was given, or `.` for it to find one. */
 export async function readHostEvent(root: string): Promise<HostEvent> {
@@ -39,7 +43,8 @@ export async function readHostEvent(root: string): Promise<HostEvent> {
   const edited = EDITING.test(String(event.tool_name ?? 'edit')) ? pathsIn(event.tool_input) : []
   const folders = [event.cwd, event.workspace_roots].flat().flatMap((each) => (typeof each === 'string' && each) || [])
   const edit = await locateEdit(edited, root, folders.length > 0 ? folders : [root])
-  return { ...edit, answer: (text) => answerTo(event, text) }
+  const conversation = [event.session_id, event.conversation_id].find((id) => typeof id === 'string')
+ return { ...edit, conversation, answer: (text) => answerTo(event, text) }
 }
 
 /**
@@ -47,9 +52,11 @@ export async function readHostEvent(root: string): Promise<HostEvent> {
  * that it started in even after its agent has moved to a worktree, so the files decide between those.
  */
 export async function locateEdit(paths: string[], root: string, bases = [root, '.']): Promise<Edit> {
-  const files = paths.flatMap((path) =>
-    bases.flatMap((base) => realPath(resolve(base, path.replaceAll('\\', '/'))) ?? []).slice(0, 1),
-  )
+  const files = paths.flatMap((path) => {
+    const places = bases.map((base) => resolve(base, path.replaceAll('\\', '/')))
+    const deleted = places.flatMap((place) => realPath(dirname(place))?.concat(sep, basename(place)) ?? [])
+    return [...places.flatMap((place) => realPath(place) ?? []), ...deleted].slice(0, 1)
+  })
   if (paths.length === 0) return { root, paths: [] }
   for (const project of await projectsFor(root, bases)) {
     const [found] = [project, ...inOtherWorktrees(project)]

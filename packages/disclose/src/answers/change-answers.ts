@@ -1,8 +1,6 @@
 /** The text of the answers about a change: where it starts, what follows from it, and what it owes. */
 import { type Location, type Prediction, parseId } from '@codemap/core'
-import { printable } from '@codemap/core/internal'
-import { fitBudget } from '../fit-budget.js'
-import { type AnswerOptions, count, type Listing } from './listing.js'
+import { count, type Listing } from './listing.js'
 
 /** An answer that may have drawn on history. */
 export interface FromHistory {
@@ -60,18 +58,6 @@ export function rules({ rules: mined }: { rules: Rule[] }): Listing {
     (rule) => `{ "when": ${JSON.stringify(rule.when)}, "also": ${JSON.stringify(rule.also)} }  ${tally(rule)}`,
   )
   return { lines: lines.length > 0 ? lines : ['History suggests no rule.'] }
-}
-
-/** What the edit hook tells an agent. It is empty if there is nothing to tell. */
-export function renderEditAdvice(
-  { seeds, files }: CascadeAnswer & { seeds: string[] },
-  { budget = 400, encoding }: AnswerOptions,
-): string {
-  const [first, ...others] = seeds.map((id) => parseId(id).file)
-  const title = `codemap: what may need a change along with ${first}${others.length > 0 ? ` and ${others.length} more` : ''}, by probability:`
-  const render = (shown: string[]): string =>
-    (shown.length > 0 ? [title, ...shown] : []).map((line) => `${printable(line)}\n`).join('')
-  return fitBudget(files.map(predictionLine), { budget, encoding, render }).text
 }
 
 export function predictionLine({ file, score, reasons }: Prediction): string {

@@ -42,19 +42,18 @@ export function renderReview(
   return { text, tokens }
 }
 
-/** What the edit hook tells an agent, and the findings that had room in it. It is empty if there is nothing to tell. */
+/** What the edit hook tells an agent. It is empty if there is nothing to tell. */
 export function renderEditFindings(
   findings: readonly Finding[],
-  { budget = 400, encoding }: AnswerOptions,
-): { text: string; shown: Finding[] } {
-  if (findings.length === 0) return { text: '', shown: [] }
+  { budget = 400, limit, encoding }: AnswerOptions & { limit?: number },
+): string {
+  if (findings.length === 0) return ''
   const render = (shown: Entry[]): string => {
     const rest = findings.length - shown.length
     const cut = rest > 0 ? [`… ${rest} more; \`codemap review\` lists them.`] : []
     return ['codemap, after this edit:', ...plainLines(shown), ...cut].map((line) => `${printable(line)}\n`).join('')
   }
-  const { text, included } = fitBudget(findingEntries(findings), { budget, encoding, render })
-  return { text, shown: included.flatMap(({ finding }) => finding ?? []) }
+  return fitBudget(findingEntries(findings).slice(0, limit), { budget, encoding, render }).text
 }
 
 function summarize({ files, findings, diff, notes }: ReviewAnswer): string {

@@ -27,7 +27,7 @@ export function setInstructions(file: ProjectFile, launcher: Launcher, blanks: B
     'affects. Give it symbol names if you know any. One answer has the call flow and its source. Without the tool, run:',
     '',
     `- \`${commandLine(launcher, 'explore')} "names or a question"\` for the same answer`,
-    `- \`${commandLine(launcher, 'cascade')}\` after editing, for the files that are likely to need a change too`,
+    `- \`${commandLine(launcher, 'review')}\` after editing, for what the change broke or forgot, and the tests to run`,
     ...(blanks.size > 0 ? ['', `<!-- codemap:found-empty ${record} -->`] : []),
     '',
     '<!-- codemap:end -->',
