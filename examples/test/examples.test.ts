@@ -24,7 +24,7 @@ test('the agent loop starts with an outline of the flow, and then asks for what 
   expect(turns[2]).toContain('calls shop.ts:87 function log()')
 })
 
-test('the pull-request check names the file that a branch forgot, and passes once it is changed', () => {
+test('the pull-request check names the file that a branch forgot, and fails on what it broke', () => {
   const root = makeRepository()
   const [price, table] = [
     (rate) => ({ 'price.ts': `export const rate = () => ${rate}\n` }),
@@ -34,20 +34,23 @@ test('the pull-request check names the file that a branch forgot, and passes onc
     commit(root, 'Change the rate', { ...price(rate), ...table(rate) })
     commit(root, 'Other work', { [`other/m${rate}.py`]: `x${rate} = 1\n` })
   }
+  commit(root, 'Add a bill', { 'bill.ts': "import { rate } from './price'\n" })
   git(root, 'branch', 'feature')
   commit(root, 'Later work on the base', table('later'))
   git(root, 'checkout', '--quiet', 'feature')
   commit(root, 'Raise the rate', price(99))
   expect(node('pull-request-check.mjs', root, 'main')).toMatchObject({
-    status: 1,
-    stdout: expect.stringMatching(
-      /^### Likely missing changes\n\n {4}\d+% rates\.sql: changed together in 12 of 13 commits\n\n/,
+    status: 0,
+    stdout: expect.stringContaining(
+      '### Probably missing\n\n    rates.sql:1: changed in 12 of the 12 commits that changed price.ts\n',
     ),
   })
   commit(root, 'And its table', table(99))
+  expect(node('pull-request-check.mjs', root, 'main').stdout).toContain('found nothing broken.')
+  commit(root, 'Rename the rate', { 'price.ts': 'export const charge = () => 99\n' })
   expect(node('pull-request-check.mjs', root, 'main')).toMatchObject({
-    status: 0,
-    stdout: expect.stringContaining('No change seems to be missing'),
+    status: 1,
+    stdout: expect.stringContaining('### Broken\n\n    bill.ts:1: imports `rate`'),
   })
 })
 

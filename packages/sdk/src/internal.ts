@@ -5,5 +5,5 @@
  */
 export { holds, inOtherWorktrees } from './files/checkouts.js'
 export { findProjectRoot, isAboveProjects } from './files/project-root.js'
-export { isFolderOfRepositories } from './tool/roots.js'
 export { cacheFolderFor } from './open-repo.js'
+export { isFolderOfRepositories } from './tool/roots.js'

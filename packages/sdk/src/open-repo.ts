@@ -47,7 +47,7 @@ export async function openRepo(root = '.', options: OpenOptions = {}): Promise<R
       'invalid-argument',
       `update must be "always", "once" or "never", got ${JSON.stringify(update)}`,
     )
-  
+
   const indexer = new Indexer({
     root: folder,
     ref,

@@ -49,7 +49,9 @@ export function addAgentCommands(program: Command): void {
 
   program
     .command('hook')
-    .description("update the index and print what editing the files broke or forgot; with none, answer a host's event on stdin")
+    .description(
+      "update the index and print what editing the files broke or forgot; with none, answer a host's event on stdin",
+    )
     .argument('[file...]')
     .addOption(limitFlag())
     .addOption(budgetFlag('400'))

@@ -54,10 +54,17 @@ async function reviewEdit(repo: Repo, { paths }: Edit): Promise<{ all: Finding[]
     // With no commit to compare with, nothing can be said.
     if (error?.code !== 'invalid-argument' || (await repo.status()).commit !== undefined) throw error
   })
-  return { all: review?.findings ?? [], isOwn: ({ file, cause }) => edited.has(file) || edited.has(cause?.file ?? file) }
+  return {
+    all: review?.findings ?? [],
+    isOwn: ({ file, cause }) => edited.has(file) || edited.has(cause?.file ?? file),
+  }
 }
 
-async function inRepo<Result>({ root, paths }: Edit, flags: Flags, use: (repo: Repo) => Promise<Result>): Promise<Result | undefined> {
+async function inRepo<Result>(
+  { root, paths }: Edit,
+  flags: Flags,
+  use: (repo: Repo) => Promise<Result>,
+): Promise<Result | undefined> {
   if (paths.length === 0) return undefined
   tuneEngine(1)
   const repo = await openRepo(root, { cache: flags.cache, cacheDir: flags.cacheDir, update: 'once' })

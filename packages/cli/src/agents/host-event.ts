@@ -44,7 +44,7 @@ export async function readHostEvent(root: string): Promise<HostEvent> {
   const folders = [event.cwd, event.workspace_roots].flat().flatMap((each) => (typeof each === 'string' && each) || [])
   const edit = await locateEdit(edited, root, folders.length > 0 ? folders : [root])
   const conversation = [event.session_id, event.conversation_id].find((id) => typeof id === 'string')
- return { ...edit, conversation, answer: (text) => answerTo(event, text) }
+  return { ...edit, conversation, answer: (text) => answerTo(event, text) }
 }
 
 /**

@@ -49,7 +49,7 @@ export function tokenize(lines: readonly string[], indentationMatters = false): 
 
 /** Each pair of neighbouring tokens, with `name` blanked so that a rename makes no difference. */
 export function pairsIn(tokens: readonly string[], name?: string): Set<string> {
-  const plain = tokens.map((token) => (token === name ? '' : token))
+  const plain = tokens.map((token) => (token === name || token === `"${name}"` ? '' : token))
   return new Set(plain.map((token, index) => `${plain[index - 1]} ${token}`))
 }
 

@@ -1,4 +1,5 @@
 /** Finds the names that an edit added beside others of their kind. It goes by layout, so it works in any kind of file. */
+import { appendTo } from '@codemap/core/internal'
 import type { LineEdit } from './clues.js'
 import { isCompound, isImport, type Name, namesIn } from './names.js'
 
@@ -7,7 +8,7 @@ export interface Family {
   /** The entries of a block or a list, which may be functions; or the names that follow the same words, as in `t("…")`. */
   kind: 'sibling' | 'function' | 'slot'
   added: Name[]
-  /** Nearest first. */
+  /** The nearest few, in their order. */
   siblings: Name[]
   file: string
   line: number
@@ -26,13 +27,18 @@ const SLOT = /[\w$]+(?:\??\.|->|::|\(\s*["'`][\w.-]*?|\[["']|=["'])$/
 
 export function findFamilies(edit: LineEdit): Family[] {
   const { path: file, before = '', after = '', hunks } = edit
+  // What is all new has no older siblings.
+  if (before === '' || hunks.length === 0) return []
   const lines = after.split('\n')
   const isAdded = new Set(hunks.flatMap(({ line, added }) => added.map((_, offset) => line - 1 + offset)))
   const removed = new Set(hunks.flatMap((hunk) => hunk.removed.flatMap(namesIn)).map(({ key }) => key))
   const families: Family[] = []
   const add = (kind: Family['kind'], at: number, added: Name[], older: Name[], own = [at]): void => {
     const fresh = new Set(added.map(({ key }) => key))
-    const siblings = distinct(older.filter(({ key }) => !fresh.has(key))).slice(0, MOST_SIBLINGS)
+    const distance = (name: Name & { at?: number }): number => Math.abs((name.at ?? at) - at)
+    const all = distinct(older.filter(({ key }) => !fresh.has(key)))
+    const nearest = all.toSorted((a, b) => distance(a) - distance(b)).slice(0, MOST_SIBLINGS)
+    const siblings = all.filter((name) => nearest.includes(name))
     if (added.length > 0 && siblings.length >= 2)
       families.push({ kind, added: distinct(added), siblings, file, line: at + 1, lines: own })
   }
@@ -50,7 +56,7 @@ export function findFamilies(edit: LineEdit): Family[] {
     const entries = entriesAround(lines, at, file)
     for (const entry of entries) done.add(entry.at)
     const isNew = (entry: Entry): boolean => isAdded.has(entry.at) && !removed.has(entry.key)
-    const older = entries.filter((entry) => !isNew(entry)).sort((a, b) => Math.abs(a.at - at) - Math.abs(b.at - at))
+    const older = entries.filter((entry) => !isNew(entry))
     const known = new Set(older.map(({ key }) => key))
     const added = entries.filter((entry) => isNew(entry) && !known.has(entry.key))
     const kind = added.some((entry) => FUNCTION.test(lines[entry.at].slice(entry.start + entry.text.length)))
@@ -136,7 +142,7 @@ function slotsIn(lines: readonly string[]): Map<string, Entry[]> {
         /^\.\w/.test(line.slice(name.start + name.text.length)) && /["'`][\w.-]*$/.test(lead)
           ? undefined
           : slotAfter(lead)
-      if (slot) slots.set(slot, [...(slots.get(slot) ?? []), { ...name, at }])
+      if (slot) appendTo(slots, slot, { ...name, at })
     }
   }
   return slots
@@ -149,5 +155,6 @@ function slotAfter(lead: string): string | undefined {
 }
 
 function distinct<Named extends Name>(names: Named[]): Named[] {
-  return names.filter((name, index) => names.findIndex(({ key }) => key === name.key) === index)
+  const seen = new Set<string>()
+  return names.filter(({ key }) => !seen.has(key) && seen.add(key))
 }

@@ -24,6 +24,10 @@ const WEIGHTS: Signs & { base: number } = {
   certainty: 2.01,
   loyalty: 0.94,
   likeness: 0.27,
+  recency: 0,
+  words: 0,
+  named: 0,
+  used: 0,
   twin: 0.98,
   tested: -0.47,
   test: -0.23,
@@ -36,6 +40,7 @@ const LEAST_PROBABILITY = 0.22
 /** With fewer commits than this, it means nothing that two files never changed together, and the words decide alone. */
 const THIN_HISTORY = 30
 const LEAST_STRENGTH_ALONE = 0.15
+const LEAST_CONFIDENCE_ALONE = 0.7
 const MOST = { files: 3, filesAlone: 6, cluesInFile: 3 }
 
 /** `known` is what the graphs showed. A file that it already names is not named again. */
@@ -52,7 +57,7 @@ export async function findOmissions(
   const likely = (await findSuspects(edits, corpus, commits))
     .filter(({ file }) => !named.has(file))
     .map((suspect) => ({ suspect, probability: probabilityOf(suspect.signs) }))
-    .filter(({ suspect, probability }) => probability >= LEAST_PROBABILITY || (isThin && speaksAlone(suspect)))
+    .filter(({ suspect, probability }) => (isThin ? speaksAlone(suspect) : probability >= LEAST_PROBABILITY))
     .sort((a, b) => b.probability - a.probability || compareText(a.suspect.file, b.suspect.file))
   // A file that the graphs name is surer than any of these, and takes the place of one.
   const room = isThin ? MOST.filesAlone : Math.max(1, MOST.files - named.size)
@@ -68,7 +73,8 @@ function probabilityOf(signs: Signs): number {
 }
 
 /** Functions are called together, and lines are alike, for many reasons. */
-function speaksAlone({ clues }: Suspect): boolean {
+function speaksAlone({ clues, habit }: Suspect): boolean {
+  if (habit && habit.confidence >= LEAST_CONFIDENCE_ALONE) return true
   return clues.some(
     ({ kind, strength }) =>
       strength >= (kind === 'sibling' ? LEAST_STRENGTH_ALONE : 0.45) && kind !== 'function' && kind !== 'line',

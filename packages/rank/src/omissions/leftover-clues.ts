@@ -17,6 +17,8 @@ const MOST_HOLDERS = 10
 const MOST_LEFTOVERS = 300
 const SHORTEST_LINE = 20
 const STRING = /"([^"\\\n]{6,120})"|'([^'\\\n]{6,120})'/g
+/** Other text may hold a secret, so a message gives only its place. */
+const SHOWN = /^[\w./-]{1,48}$/
 const VERSION = /\b\d+\.\d+\.\d+\b/g
 
 export async function findLeftoverClues(edits: readonly LineEdit[], pages: Pages): Promise<Clue[]> {
@@ -38,8 +40,14 @@ export async function findLeftoverClues(edits: readonly LineEdit[], pages: Pages
     const strength =
       (causes.length / (causes.length + 1) / places.length ** 1.5) * (replacement || kind === 'line' ? 1 : 0.7)
     const where = causes.length === 1 ? `${cause.file}:${cause.line}` : `${cause.file} and ${causes.length - 1} more`
-    const fate = replacement ? `became \`${replacement}\`` : kind === 'line' ? 'was changed' : 'was removed'
-    const message = `still has \`${text.length > 80 ? `${text.slice(0, 80)}…` : text}\`, which ${fate} in ${where}`
+    const fate =
+      replacement && SHOWN.test(replacement)
+        ? `became \`${replacement}\``
+        : replacement || kind === 'line'
+          ? 'was changed'
+          : 'was removed'
+    const what = SHOWN.test(text) ? `\`${text}\`, which` : `the ${kind === 'line' ? 'line' : 'string'} that`
+    const message = `still has ${what} ${fate} in ${where}`
     return places.map((place) => ({ kind, strength, ...place, message, cause }))
   })
 }

@@ -3,6 +3,7 @@ import { appendTo } from '@codemap/core/internal'
 import type { Clue, Corpus, LineEdit } from './clues.js'
 import { findHabits, type Habit } from './habits.js'
 import { findLeftoverClues } from './leftover-clues.js'
+import { isCompound, namesIn } from './names.js'
 import { isEditable, Pages } from './pages.js'
 import { findSiblingClues } from './sibling-clues.js'
 
@@ -18,7 +19,8 @@ export interface Suspect {
 export type Signs = ReturnType<typeof measure>
 
 /** With less than this, history alone does not make a suspect. */
-const LEAST_CONFIDENCE = 0.3
+const LEAST_CONFIDENCE = 0.25
+const MOST_NAMES = 200
 const TEST = /(^|\/)(tests?|__tests__|spec)\/|[._-](test|spec)\.\w+$|(^|\/)test_[^/]*$|Tests?\.\w+$/
 
 export async function findSuspects(
@@ -34,6 +36,7 @@ export async function findSuspects(
   const changed = new Set(edits.map(({ path }) => path))
   const habits = findHabits(changed, commits)
   const present = new Set(corpus.paths)
+  const words = readWords(own, pages)
   const usual = [...habits].filter(
     ([file, { confidence }]) => confidence >= LEAST_CONFIDENCE && present.has(file) && isEditable(file),
   )
@@ -43,11 +46,32 @@ export async function findSuspects(
       clues: (clues.get(file) ?? []).sort((a, b) => b.strength - a.strength),
       habit: habits.get(file),
     }
-    return { ...suspect, signs: measure(suspect, changed) }
+    return { ...suspect, signs: measure(suspect, changed, words) }
   })
 }
 
-function measure({ file, clues, habit }: Omit<Suspect, 'signs'>, changed: ReadonlySet<string>) {
+interface Words {
+  /** The keys of the names on the changed lines, and anywhere in the changed files. */
+  inHunks: Set<string>
+  inFiles: Set<string>
+  /** By file: the names on the changed lines that it has too, each counted by how rare it is. */
+  shared: Map<string, number>
+}
+
+function readWords(edits: readonly LineEdit[], pages: Pages): Words {
+  const names = edits
+    .flatMap(({ hunks }) => hunks.flatMap(({ removed, added }) => [...removed, ...added]))
+    .flatMap(namesIn)
+  const shared = new Map<string, number>()
+  for (const text of [...new Set(names.map((name) => name.text))].filter(isCompound).slice(0, MOST_NAMES)) {
+    const files = pages.filesWith(text).filter((file) => !edits.some(({ path }) => path === file))
+    for (const file of files) shared.set(file, (shared.get(file) ?? 0) + 1 / files.length)
+  }
+  const all = edits.flatMap(({ after = '' }) => after.split('\n').flatMap(namesIn))
+  return { inHunks: new Set(names.map(({ key }) => key)), inFiles: new Set(all.map(({ key }) => key)), shared }
+}
+
+function measure({ file, clues, habit }: Omit<Suspect, 'signs'>, changed: ReadonlySet<string>, words: Words) {
   const best = (kind: Clue['kind']): number => Math.sqrt(clues.find((clue) => clue.kind === kind)?.strength ?? 0)
   const twins = [...changed].filter((path) => path !== file && stemOf(path) === stemOf(file))
   const folder = (path: string): string => path.slice(0, path.lastIndexOf('/') + 1)
@@ -63,6 +87,10 @@ function measure({ file, clues, habit }: Omit<Suspect, 'signs'>, changed: Readon
     certainty: (habit?.confidence ?? 0) ** 3,
     loyalty: habit?.loyalty ?? 0,
     likeness: Math.sqrt(habit?.likeness ?? 0),
+    recency: habit?.recency ?? 0,
+    words: Math.log1p(words.shared.get(file) ?? 0),
+    named: Number(words.inHunks.has(stemOf(file))),
+    used: Number(words.inFiles.has(stemOf(file))),
     twin: Number(twins.length > 0),
     tested: Number(!TEST.test(file) && twins.some((path) => TEST.test(path))),
     test: Number(TEST.test(file)),

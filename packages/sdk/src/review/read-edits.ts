@@ -1,12 +1,12 @@
 import type { FileEdit } from '@codemap/core'
-import { stripComments } from '@codemap/extract/internal'
+import { maskSecrets, stripComments } from '@codemap/extract/internal'
 import type { LineEdit } from '@codemap/rank/internal'
 import { structuredPatch } from 'diff'
 import { textOf } from '../files/file-source.js'
 import type { Versions } from '../hosts/host.js'
 import type { Snapshot } from '../snapshot.js'
 
-/** Both texts of each changed file, with its comments blanked, and a note for each that could not be read. */
+/** Both texts of each changed file, with its comments and secrets blanked, and a note for each that could not be read. */
 export async function readEdits({ before, after, files }: Versions): Promise<{ edits: FileEdit[]; unread: string[] }> {
   const problems = new Map<string, string>()
   const read = async ({ source, wants }: Snapshot): Promise<Map<string, string>> => {
@@ -15,7 +15,7 @@ export async function readEdits({ before, after, files }: Versions): Promise<{ e
     for await (const content of source.read(files.filter((path) => present.has(path) && wants(path)))) {
       const [{ path }, text] = [content, textOf(content)]
       if ('skipped' in content) problems.set(path, content.skipped.message)
-      else if (text !== undefined) texts.set(path, await stripComments({ path, text }))
+      else if (text !== undefined) texts.set(path, maskSecrets(path, await stripComments({ path, text })))
     }
     return texts
   }

@@ -3,7 +3,7 @@ import { CodemapError, type ExploreTask } from '@codemap/core'
 
 /** The arguments of the `explore` tool. */
 export interface ExploreInput {
-  /** A question, names, paths or a stack trace; or `show SYMBOL` or `expand SYMBOL`. */
+  /** A question, names, paths or a stack trace; or `show SYMBOL`, `expand SYMBOL` or `review [REF]`. */
   query: string
   /** Default: inferred from the query. */
   task?: ExploreTask
@@ -33,7 +33,7 @@ export function inputSchema(): InputSchema {
       query: {
         type: 'string',
         description:
-          'Symbol names, paths, a plain question or a stack trace. Or one step from the "Next:" line of an answer: "show SYMBOL" for its whole source, "expand SYMBOL" for what it uses and what uses it.',
+          'Symbol names, paths, a plain question or a stack trace. Or one step from the "Next:" line of an answer: "show SYMBOL" for its whole source, "expand SYMBOL" for what it uses and what uses it. Or "review", for what the uncommitted changes broke or forgot; "review main...HEAD" for a branch.',
       },
       task: {
         type: 'string',

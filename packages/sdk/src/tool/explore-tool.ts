@@ -41,6 +41,8 @@ const MOST_CHOICES = 30
 /** What the last lines of an answer suggest. A path may have spaces in it, and a name has none. */
 const FOLLOW_UP = /^(show|expand) ([^;\n]+:\d+|\S+)$/
 
+const REVIEW = /^review(?: --diff)?(?: (\S+))?$/
+
 /** The one tool that `codemap mcp` serves. It indexes nothing until it is first called. */
 export async function exploreTool(options: ExploreToolOptions = {}): Promise<ExploreTool> {
   const roots = new Roots(options.roots ?? ['.'])
@@ -72,7 +74,8 @@ async function answer(repo: Repo, { query, task, max_tokens = DEFAULT_TOKENS, se
   const { text } =
     verb === 'show' || verb === 'expand'
       ? await followUp(repo, verb, symbol, { budget, seen })
-      : await repo.explore(query, { task, budget, seen, maxCharacters: MOST_CHARACTERS })
+      : ((await reviewIfAsked(repo, { query, task }, budget)) ??
+        (await repo.explore(query, { task, budget, seen, maxCharacters: MOST_CHARACTERS })))
   if (text !== '') return text
   throw new CodemapError(
     'invalid-argument',
@@ -87,9 +90,7 @@ async function followUp(
   symbol: string,
   { budget, seen }: { budget: number; seen?: string },
 ): Promise<{ text: string }> {
-  const count = await loadTokenizer()
-  // Under this count, a text within the budget is within the characters too.
-  const countTokens = (text: string): number => Math.max(count(text), (text.length * budget) / MOST_CHARACTERS)
+  const countTokens = await counterWithin(budget)
   try {
     return await repo[verb](symbol, { budget, seen, countTokens })
   } catch (error) {
@@ -100,4 +101,24 @@ async function followUp(
     const choice = candidates.length > 0 ? `${verb} one of ${candidates.slice(0, MOST_CHOICES).join(', ')}; or ` : ''
     throw new CodemapError(code, `${JSON.stringify(symbol)} ${problem}; ${choice}leave out "${verb}" to search for it`)
   }
+}
+
+/** Answers `review` and `review REF`. With a task, or a word that names no commit, it is a question about reviews. */
+async function reviewIfAsked(
+  repo: Repo,
+  { query, task }: ExploreInput,
+  budget: number,
+): Promise<{ text: string } | undefined> {
+  const [asked, diff] = REVIEW.exec(query.trim()) ?? []
+  if (!asked || (task !== undefined && task !== 'impact')) return undefined
+  return repo.review({ diff, budget, countTokens: await counterWithin(budget) }).catch((error) => {
+    if (error?.code === 'invalid-argument' && /^[A-Za-z]+$/.test(diff ?? '')) return undefined
+    throw error
+  })
+}
+
+/** Under this count, a text within the budget is within the characters too. */
+async function counterWithin(budget: number): Promise<(text: string) => number> {
+  const count = await loadTokenizer()
+  return (text) => Math.max(count(text), (text.length * budget) / MOST_CHARACTERS)
 }
