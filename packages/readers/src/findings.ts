@@ -26,6 +26,7 @@ export class Findings {
   private readonly parts: Part[] = []
   private readonly defines: DefinedKey[] = []
   private readonly uses: UsedKey[] = []
+  private readonly usesAt = new Map<number, UsedKey>()
   private readonly lineStarts = [0]
 
   constructor(readonly text: string) {
@@ -54,6 +55,18 @@ export class Findings {
     if (how?.member) use.member = true
     if (how?.languages) use.languages = how.languages
     this.uses.push(use)
+    if (space && !this.usesAt.has(at)) this.usesAt.set(at, use)
+  }
+
+  /** Puts a text before the first key of a space that is used between two offsets, and gives that key. */
+  qualify(space: string, text: string, start: number, end: number): string | undefined {
+    for (let at = start; at < end; at++) {
+      const use = this.usesAt.get(at)
+      if (use?.space !== space) continue
+      use.key = text + use.key
+      return use.key
+    }
+    return undefined
   }
 
   /** The error to throw for a file that cannot be read. */

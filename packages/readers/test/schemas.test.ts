@@ -63,7 +63,7 @@ test('protobuf defines each method of a service', async () => {
         8-8 value CLAY | CLAY = 0
     10-14 service Garden | service Garden
       11-13 rpc Water | rpc Water(Bed) returns (stream Bed)
-    11 defines rpc Garden.Water
+    11 defines rpc Garden.Water, route POST /water
     2 uses path proto/soil.proto"
   `)
 })

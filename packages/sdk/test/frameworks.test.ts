@@ -1,4 +1,4 @@
-import { findCallees, findDeadCode, findImpact, findPaths, openRepo } from '@codemap/sdk'
+import { findCallees, findDeadCode, findImpact, findPaths, findRoutes, openRepo } from '@codemap/sdk'
 import { expect, onTestFinished, test } from 'vitest'
 import { filesOf } from '../../../tooling/fixture.js'
 import { makeFolder, write } from '../../../tooling/folders.js'
@@ -244,4 +244,46 @@ test('routes and handlers are entry points, which dead code spares, and the tabl
   expect(deadIn(repo)).toEqual(['_nightly'])
   await expect(configure({ rules: [{ kind: 'handler' }] })).rejects.toThrow(/line 1: .* needs "name"/)
   await expect(configure({ rules: [{ kind: 'job', name: 'a' }] })).rejects.toThrow(/must be one of main/)
+})
+
+test("a template's forms and links lead to their handlers, by path or by name", async () => {
+  const repo = await open(`
+//- urls.py
+from django.urls import path
+class Bed:
+    def get(self): ...
+    def post(self): ...
+def water(request): ...
+urlpatterns = [path('beds/<pk>/', Bed.as_view(), name='bed'), path('beds/<pk>/water/', water)]
+//- templates/bed.html
+<a href="{% url 'bed' 1 %}">Bed</a>
+<form id="edit" method="post" action="{% url 'bed' 1 %}"></form>
+<form id="water" method="post" action="/beds/{{ bed.pk }}/water/"></form>
+`)
+  expect(injected(repo).filter((edge) => !edge.includes(' route '))).toEqual([
+    'templates/bed.html link Bed.get',
+    'templates/bed.html request Bed.post',
+    'templates/bed.html request water',
+  ])
+  expect(findPaths(repo.graph, 'templates/bed.html', 'Bed.post').paths[0].at(-1).via).toBe('request')
+})
+
+test('a procedure has the HTTP routes of its schema, and its implementation depends on that schema', async () => {
+  const { graph } = await open(`
+//- beds.proto
+service Beds {
+  rpc Water(Bed) returns (Bed) { option (google.api.http) = { post: "/v1/{name=beds/*}:water" }; }
+  rpc Unserved(Bed) returns (Bed) { option (google.api.http).get = "/v1/unserved"; }
+}
+//- server.py
+class Garden(beds_pb2_grpc.BedsServicer):
+    def Water(self, request, context): ...
+//- web/beds.js
+function press(id) { fetch(\`/v1/beds/\${id}:water\`, { method: 'POST' }) }
+`)
+  expect(findRoutes(graph).routes.map(({ method, path, file }) => `${method} ${path} ${file}`)).toEqual([
+    'POST /v1/{name=beds/*}:water beds.proto',
+    'RPC Beds/Water server.py',
+  ])
+  expect(findImpact(graph, 'beds.proto#Beds.Water').affected.map(({ node }) => node.name)).toEqual(['Water', 'press'])
 })

@@ -2,6 +2,7 @@
 import { compareText, type HandlerNote, NAMED_METHODS, type RouteNote } from '@codemap/core/internal'
 import { actionsOf, servedBy } from './class-views.js'
 import { fileRoutes } from './file-routes.js'
+import { gatewayRoutes } from './gateways.js'
 import { goServiceRoutes } from './go-services.js'
 import type { NotedFile, NotedFiles } from './noted-files.js'
 import { razorRoutes } from './razor-pages.js'
@@ -19,6 +20,8 @@ export interface FoundRoute {
   /** The node that declares it, and the reference of the call that does, or -1. */
   owner: number
   site: number
+  /** Where it is declared, if not at its owner. */
+  file?: string
   line?: number
 }
 
@@ -36,8 +39,9 @@ export function joinRoutes(all: NotedFiles): FoundRoute[] {
         : routesOf(note, file, all, routers),
     ),
   )
+  found.push(...fileRoutes(all), ...razorRoutes(all), ...goServiceRoutes(all))
   const distinct = new Map(
-    [...found, ...fileRoutes(all), ...razorRoutes(all), ...goServiceRoutes(all)].map((route) => [
+    [...found, ...gatewayRoutes(all, found)].map((route) => [
       `${route.method} ${route.path} ${route.handler} ${route.inline}`,
       route,
     ]),

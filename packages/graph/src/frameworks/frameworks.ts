@@ -16,6 +16,7 @@ import { fileEntries } from './file-routes.js'
 import { type FoundRoute, joinRoutes } from './find-routes.js'
 import { NotedFiles } from './noted-files.js'
 import { requestDispatches } from './requests/request-dispatches.js'
+import { RouteTable } from './requests/route-table.js'
 import { listenerOf, workerDispatches } from './workers.js'
 
 const BUILT_IN = new Set((['main', 'test', 'annotated'] as const).map((kind) => ENTRY_KINDS.indexOf(kind)))
@@ -23,6 +24,7 @@ const TEST = ENTRY_KINDS.indexOf('test')
 
 export class Frameworks {
   private joined?: { all: NotedFiles; routes: FoundRoute[]; entries: Map<number, Map<number, EntryKind>> }
+  private routeTable?: RouteTable
   private readonly matchOwn?: EntryMatcher
 
   constructor(
@@ -33,15 +35,24 @@ export class Frameworks {
   }
 
   routes(columns: GraphColumns): Route[] {
-    return this.join().routes.map(({ method, path, name, framework, handler, inherited, inline, owner, line }) => {
-      const { file, line: own = 1 } = columns.nodeAt(owner)
-      const route: Route = { method, path, framework, file, line: line ?? own }
-      if (name !== undefined) route.name = name
-      if (handler !== undefined) route.handler = columns.nodeAt(handler)
-      if (inherited !== undefined) route.inherited = columns.nodeAt(inherited)
-      if (inline) route.inline = { file, startLine: inline[0], endLine: inline[1] }
-      return route
-    })
+    return this.join().routes.map(
+      ({ method, path, name, framework, handler, inherited, inline, owner, line, ...rest }) => {
+        const { file, line: own = 1 } = columns.nodeAt(owner)
+        const route: Route = { method, path, framework, file: rest.file ?? file, line: line ?? own }
+        if (name !== undefined) route.name = name
+        if (handler !== undefined) route.handler = columns.nodeAt(handler)
+        if (inherited !== undefined) route.inherited = columns.nodeAt(inherited)
+        if (inline) route.inline = { file, startLine: inline[0], endLine: inline[1] }
+        return route
+      },
+    )
+  }
+
+  /** The routes that a template means by `POST /beds/{}`, by `POST beds:edit` or by a name alone. */
+  routesMeantBy(key: string): FoundRoute[] {
+    const [, method, target] = /^(?:([A-Z]+) )?(.*)$/s.exec(key) as RegExpExecArray
+    const match = this.table.match(method, target.startsWith('/') ? target : `@${target}`)
+    return match && !match.isRebased ? match.routes : []
   }
 
   dispatches(columns: GraphColumns): Dispatch[] {
@@ -54,7 +65,7 @@ export class Frameworks {
     })
     return [
       ...declared,
-      ...requestDispatches(all, routes, columns),
+      ...requestDispatches(all, routes, this.table, columns),
       ...workerDispatches(all),
       ...hookDispatches(all, routes),
       ...injectionDispatches(all),
@@ -78,6 +89,11 @@ export class Frameworks {
       for (const [index, kind] of match(path, [...code.symbols], () => code.readReferences())) put(kind, index + 1)
     }
     this.join().entries.get(rank)?.forEach(put)
+  }
+
+  private get table(): RouteTable {
+    this.routeTable ??= new RouteTable(this.join().routes)
+    return this.routeTable
   }
 
   private join(): NonNullable<Frameworks['joined']> {

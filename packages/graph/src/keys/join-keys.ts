@@ -14,6 +14,7 @@ import { edgeOf, joinEdges } from '../store/edges.js'
 import { DefinedKeys } from './defined-keys.js'
 import type { Match } from './match.js'
 import { PathKeys } from './path-keys.js'
+import { procedureEdges, requestEdges } from './route-keys.js'
 import { SymbolKeys } from './symbol-keys.js'
 import type { TextLayer } from './text-layer.js'
 
@@ -86,6 +87,7 @@ export function joinKeys(layer: TextLayer): Links {
     linkStrings(path, sections.read(TextSection.strings), userAt)
     for (const use of uses) {
       const { space, key } = use
+      if (space === 'route') edges.push(...requestEdges(userAt(use.node, use.line), use, code))
       const match =
         space === 'path'
           ? paths.match(key, path)
@@ -95,6 +97,8 @@ export function joinKeys(layer: TextLayer): Links {
       if (match) link(userAt(use.node, use.line), use, match, space === 'symbol' && use.call === true)
     }
   }
+  if ([...texts.values()].some(({ header }) => header.format === 'protobuf'))
+    edges.push(...procedureEdges(code, defined))
   return new Links(joinEdges(edges), calls)
 }
 

@@ -29,7 +29,7 @@ export function isTemplate(graph: CodeGraph, path: string): boolean {
 
 export class TextLayer implements Layer {
   readonly isRanked = false
-  readonly kinds = ['invokes', 'references']
+  readonly kinds = ['dispatches', 'invokes', 'references']
   readonly paths: string[]
   readonly texts: Map<string, PackedText>
   private readonly fileNodes = new Map<string, CodeNode>()

@@ -82,7 +82,10 @@ function spread(graph: CodeGraph, seeds: CodeNode[]): Map<CodeNode, { strength: 
   const pending = new Set(seeds)
   for (const node of pending) {
     pending.delete(node)
-    const steps = dependentsOf(graph, node).filter(({ relation }) => isSeed.has(node) || relation !== 'overrides')
+    const steps = dependentsOf(graph, node)
+      .filter(({ relation }) => isSeed.has(node) || relation !== 'overrides')
+      // Building a route's URL does not run its handler, though a test that does so is about to.
+      .filter(({ edge, node: user }) => edge.via !== 'link' || user.role === 'test')
     const users = new Set(steps.filter(({ relation }) => relation !== 'may call').map((step) => step.node.file)).size
     const rivals = overridesOf(graph, node, 'out').reduce(
       (most, base) => Math.max(most, graph.edgesTo(base.id, ['overrides']).length),

@@ -40,7 +40,9 @@ export function findPaths(graph: CodeGraph, from: string, to: string, { limit = 
         if (roles.has(hop.node.role))
           arrive(
             hop,
-            cost + (hop.via ? WIRED_COST : COST[hop.how]) + (hop.site?.provenance === 'guessed' ? GUESS_COST : 0),
+            cost +
+              (hop.via === 'link' ? COST.mentions : hop.via ? WIRED_COST : COST[hop.how]) +
+              (hop.site?.provenance === 'guessed' ? GUESS_COST : 0),
             node,
           )
       }

@@ -35,6 +35,10 @@ export class RecordFiles {
       this.starts[rank + 1] = this.starts[rank] + this.sources[rank].facts.header.symbolCount + 1
   }
 
+  get texts(): GraphRecords['texts'] {
+    return this.records.texts
+  }
+
   at(rank: number): FileView {
     const record = this.sources[rank]
     this.views[rank] ??= new FileView(record, this.foreignRows().get(record.id), this.ranks, (entries) =>

@@ -6,6 +6,7 @@ import { findCommentAbove, pairBraces } from './blocks.js'
 
 const tokenize = lexer({ comment: SLASH_COMMENT, name: /[A-Za-z_][\w.]*/ })
 const CONTAINERS = wordSet('message enum service oneof extend')
+const VERBS = /^\.?(get|post|put|patch|delete)$/
 const PASSED_OVER = wordSet('syntax edition package option reserved extensions')
 
 export function readProtobuf({ text }: TextFile): Reading {
@@ -40,6 +41,12 @@ export function readProtobuf({ text }: TextFile): Reading {
       } else if (word === 'rpc' && around.kind === 'service' && stop > first + 1) {
         add('rpc', first + 1, first, last, stop - 1)
         findings.define('rpc', `${around.name.slice(0, 200)}.${second.text}`, second.at)
+        // The paths at which a gateway serves it, as in `option (google.api.http) = { get: "/v1/beds" }`.
+        for (let at = stop + 1; at + 2 < last; at++) {
+          const path = tokens[at + 2]
+          if (VERBS.test(tokens[at].text) && path.kind === 'string' && path.text.startsWith('/'))
+            findings.define('route', `${tokens[at].text.replace('.', '').toUpperCase()} ${path.text}`, second.at)
+        }
       } else if (word === 'import' && depth === 0 && tokens[stop - 1]?.kind === 'string')
         findings.use('path', tokens[stop - 1].text, tokens[stop - 1].at)
       else if (equals > first && depth > 0 && !PASSED_OVER.has(word))

@@ -21,6 +21,9 @@ export function readHtml(page: Page, elements: Element[]): void {
 
   /** Gives the request that an attribute makes, if it is to one of the application's own paths. */
   const noteTarget = ({ value, at }: Attribute, method: string): string | undefined => {
+    // A route's name is noted without a method, which stands for `GET`.
+    const named = method === 'GET' ? undefined : page.qualify('route', `${method} `, at, at + value.length)
+    if (named) return named
     if (!value.startsWith(COMPUTED)) return noteUrl(page, value, at, method, false)
     let request: string | undefined
     for (let offset = at; offset < at + value.length && urls.size > 0; offset++) {

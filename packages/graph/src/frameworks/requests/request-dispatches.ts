@@ -5,7 +5,7 @@ import type { FoundRoute } from '../find-routes.js'
 import type { NotedFile, NotedFiles } from '../noted-files.js'
 import { Lineage } from './inherited-requests.js'
 import { NamedRoutes } from './named-requests.js'
-import { type Match, RouteTable } from './route-table.js'
+import type { Match, RouteTable } from './route-table.js'
 import { HOLE, isOwn, type Setting, valuesOf } from './url-values.js'
 
 /** One URL that a call sends. */
@@ -18,9 +18,14 @@ const VIAS: Record<string, string> = { EVENT: 'socket', COMMAND: 'command' }
 const SCRIPT = /^(javascript|typescript|tsx|vue|svelte)$/
 const DEEPEST_WRAPPER = 3
 
-export function requestDispatches(all: NotedFiles, routes: FoundRoute[], columns: GraphColumns): Dispatch[] {
+export function requestDispatches(
+  all: NotedFiles,
+  routes: FoundRoute[],
+  table: RouteTable,
+  columns: GraphColumns,
+): Dispatch[] {
   if (routes.length === 0) return []
-  const requests = new Requests(all, routes, new Lineage(all, columns))
+  const requests = new Requests(all, routes, table, new Lineage(all, columns))
   const declared = new Set(routes.map(({ owner, site }) => `${all.around(owner).rank} ${site}`))
   return all.asking.flatMap((file) =>
     (file.notes.requests ?? []).flatMap((note) =>
@@ -30,15 +35,14 @@ export function requestDispatches(all: NotedFiles, routes: FoundRoute[], columns
 }
 
 class Requests {
-  private readonly table: RouteTable
   private readonly named: NamedRoutes
 
   constructor(
     private readonly all: NotedFiles,
     routes: FoundRoute[],
+    private readonly table: RouteTable,
     private readonly lineage: Lineage,
   ) {
-    this.table = new RouteTable(routes)
     this.named = new NamedRoutes(routes, all)
   }
 

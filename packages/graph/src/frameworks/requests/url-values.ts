@@ -33,14 +33,8 @@ export function valuesOf(url: UrlNote, file: NotedFile, all: NotedFiles, setting
       )
       // A function that says nothing of its result, and is given a path, is taken to add a host or a query to it.
       const passed = index === 0 && part.wraps ? (args?.[0] ?? []) : []
-      const isTelling = held.some((value) => /\w/.test(value))
-      ends = isTelling
-        ? held
-        : passed.length > 0
-          ? passed
-          : held.length > 0
-            ? held
-            : [(part.own && setting.own) || HOLE]
+      const others = part.own && setting.own ? [setting.own] : held.length > 0 ? held : [HOLE]
+      ends = held.some((value) => /\w/.test(value)) ? held : passed.length > 0 ? passed : others
     }
     values = [...new Set(values.flatMap((start) => ends.map((end) => start + end)))].slice(0, MOST.values)
   }
