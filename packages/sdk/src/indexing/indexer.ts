@@ -75,7 +75,8 @@ export class Indexer {
     const last = source.commit !== undefined && this.derived?.source.commit === source.commit ? this.derived : undefined
     const { index: known } = last ?? near
     const listing = { ...near, source }
-    const [code, texts] = [await scan(listing, known, this.settings), await scanTexts(listing, known, this.settings)]
+    const code = await scan(listing, known, this.settings)
+    const texts = await scanTexts(listing, code, known, this.settings)
     if (
       last &&
       changedPaths(known.entries, code.entries).length + changedPaths(known.texts, texts.entries).length === 0
