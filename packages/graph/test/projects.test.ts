@@ -138,7 +138,9 @@ type Word struct { ast.Base }
 func (Word) isTerm() {}
 func (Word) Kind() {}
 type plugin struct{}
-func (plugin) Extend() {}
+func (plugin) Extend() { ast.Use(pass{}) }
+type pass struct{}
+func (pass) Run() {}
 func main() { var term Term = Word{}; ast.Use(term, plugin{}) }`,
   ],
   ['a file that is compiled from the one beside it', 'till.js', 'exports.open = () => {}\n//- till.ts\n'],

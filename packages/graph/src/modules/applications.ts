@@ -45,11 +45,11 @@ export function findApplications(units: Unit[], packages: ReadonlyMap<string, Pa
     if (NUXT_FILE.test(baseNameOf(path))) nuxtFolders.add(folder)
     else if (layout.settings) {
       const home = foldersAbove(path).find((above) => packages.has(above)) ?? ''
-      const { aliases, components, imports } = layout.settings
+      const { aliases, components, imports, library } = layout.settings
       applications.push({
         homes: [home],
         origin: path,
-        aliases,
+        aliases: { ...(library !== undefined && aliasesOf({ $lib: library })), ...aliases },
         bases: [folder, home],
         components: components.map((each) => ({ ...each, path: joinPath(home, each.path) })),
         imports: imports.map((each) => filesIn(joinPath(home, each))),
@@ -58,10 +58,8 @@ export function findApplications(units: Unit[], packages: ReadonlyMap<string, Pa
   }
   for (const { folder, dependencies } of packages.values()) {
     const own = { ...PLAIN, homes: [folder], origin: joinPath(folder, 'package.json'), bases: [folder] }
-    if (dependencies.includes('@sveltejs/kit')) {
-      const library = settingsIn(folder, 'svelte').library ?? 'src/lib'
-      applications.push({ ...own, aliases: aliasesOf({ $lib: library }) })
-    }
+    if (dependencies.includes('@sveltejs/kit') && settingsIn(folder, 'svelte').library === undefined)
+      applications.push({ ...own, aliases: aliasesOf({ $lib: 'src/lib' }) })
     if (dependencies.includes('@vue/cli-service')) applications.push({ ...own, aliases: aliasesOf({ '@': 'src' }) })
     const isListed = applications.some(({ homes, components }) => homes[0] === folder && components.length > 0)
     if (dependencies.includes('unplugin-vue-components') && !isListed)

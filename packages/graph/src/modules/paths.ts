@@ -130,6 +130,8 @@ export function pathModules(input: ModuleSystemInput): ModuleSystem {
       const specifier = written.replace(/\?.*/, '')
       const found = firstFound(pathsFor(from, specifier), fileAt) ?? inPackage(from, specifier)
       if (typeof found === 'object') return moduleOf(found)
+      // Nuxt makes these up from the names that need no import, which are looked for next.
+      if (/^#(imports|components)$/.test(specifier)) return { parts: [] }
       if (ASSET.test(specifier) || specifier !== written) return 'external'
       return found === 'missing' || looksLocal(from, specifier) ? 'missing' : 'external'
     },

@@ -46,7 +46,11 @@ export function findDeadCode(graph: CodeGraph, options: DeadCodeOptions = {}): D
   grow(nodes.filter(({ file }) => /\.[cm]?js$/.test(file) && graph.node(formatId(file.replace(/js$/, 'ts')))))
   const doubted = nodes.filter((node) => !live.has(node) && possibleCallsOf(graph, [node]).length > 0)
   grow(doubted)
-  grow(methodsWithUnseenCallers(graph, nodes, live))
+  // What a spared method uses may have such methods too.
+  for (let size = 0; size < live.size; ) {
+    size = live.size
+    grow(methodsWithUnseenCallers(graph, nodes, live))
+  }
 
   const dead = nodes.filter(
     (node) =>

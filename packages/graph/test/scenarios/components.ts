@@ -313,6 +313,8 @@ useBasket().add(named(), useTheme(), usePassed(), more())
 //                       ^ base/composables/theme.ts#useTheme
 //                                   ^ web/app/composables/deep/passed.ts#usePassed
 //                                                ^ web/app/extra/more.ts#more
+resolveComponent('shop')
+//               ^ web/app/components/shop/index.vue
 console.log(useHidden(), hidden(), readRows(), rows())
 //          ^ external
 //                       ^ web/app/composables/deep/hidden.ts#useHidden

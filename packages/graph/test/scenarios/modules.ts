@@ -171,7 +171,7 @@ const Box = styled.div<{
 
   'an import that looks local and finds nothing is unresolved': `
 //- package.json
-{ "imports": { "#kit": "@x/kit", "#pad": "left-pad", "#own/*": "./src/*.js" }, "dependencies": { "lib": "*" } }
+{ "imports": { "#kit": "@x/kit", "#components": "./kit/main.js", "#pad": "left-pad", "#own/*": "./src/*.js" }, "dependencies": { "lib": "*" } }
 //- tsconfig.json
 { "compilerOptions": { "baseUrl": "src", "paths": { "@app/*": ["*"], "*": ["types/*"], "old": ["../node_modules/new"] } } }
 //- kit/package.json
@@ -182,6 +182,7 @@ export function tool() {}
 //- src/lib/one.ts
 //- src/main.ts
 import { tool } from '#kit'
+import { tool as same } from '#components'
 import { pad } from '#pad'
 import { one } from '#own/gone'
 import { two } from '@app/gone'
@@ -190,16 +191,17 @@ import { four } from '~/gone'
 import { five } from 'lib/part'
 import { six } from 'old'
 import { seven } from 'react'
-use(tool(), pad(), one(), two(), three(), four(), five(), six(), seven())
+use(tool(), same(), pad(), one(), two(), three(), four(), five(), six(), seven())
 //  ^ kit/main.js#tool
-//          ^ external
-//                 ^ unresolved
-//                        ^ unresolved
-//                               ^ unresolved
-//                                        ^ unresolved
-//                                                ^ external
+//          ^ kit/main.js#tool
+//                  ^ external
+//                         ^ unresolved
+//                                ^ unresolved
+//                                       ^ unresolved
+//                                                ^ unresolved
 //                                                        ^ external
-//                                                               ^ external
+//                                                                ^ external
+//                                                                       ^ external
 `,
 
   'patterns and workers load files': `

@@ -15,7 +15,7 @@ const SIZES = [
 /** A walk ends at the largest size, or after this many entries of any kind. */
 const MOST_WALKED = { sources: 5000, entries: 30_000 }
 
-const USE = `Answers a question about the code with the call flow and the numbered source that matter, from a call graph of the files as they are now. It reads TypeScript, JavaScript, Python, Java, Go, Rust, Kotlin, Swift, C#, C, C++, Ruby, PHP, Vue, Svelte and notebooks; and, by names alone, Scala, Dart, Lua, Elixir and Bash.
+const USE = `Answers a question about the code with the call flow and the numbered source that matter, from a call graph of the files as they are now. It reads TypeScript, JavaScript, Python, Java, Go, Rust, Kotlin, Swift, C#, C, C++, Ruby, PHP, Vue, Svelte, Astro and notebooks; and, by names alone, Scala, Dart, Lua, Elixir and Bash.
 
 Use it before searching or reading files, to learn how something works, where something is, what a change affects or where a stack trace leads. Symbol names give the surest answers: two or more give the way from one to the other. The source that it shows is exact, so do not read it again. After editing, ask "review" for what the change broke or forgot, and the tests to run. Search instead for literal text and for files in other languages.`
 

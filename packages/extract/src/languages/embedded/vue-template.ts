@@ -86,7 +86,8 @@ function lowerTag(tag: Tag, outer: Place, template: Template): Place {
   const inside = slot ? at.block() : at
   if (slot) bindPatterns(slot, UNKNOWN, inside)
   // In Vue 2, an element with `slot-scope` sees its own slot's names.
-  for (const attribute of tag.attributes) lowerAttribute(attribute, valueNamed(/^slot-scope$/) ? inside : at, template)
+  const ownPlace = valueNamed(/^slot-scope$/) ? inside : at
+  for (const attribute of tag.attributes) lowerAttribute(attribute, ownPlace, template)
   if (ref && template.script && at.draft.bindingIn(0, textAt(ref, at))) lowerExpression(ref, template.script)
   return inside
 }

@@ -4,10 +4,11 @@
  *
  * @module
  */
-import { ALL_EXPORTS, type Ref, Space, UNKNOWN } from '@codemap/core/lowered'
+import { ALL_EXPORTS, type Ref, Registered, Space, UNKNOWN } from '@codemap/core/lowered'
 import type { ReferenceDraft } from '../../lowering/draft.js'
 import type { Place } from '../../lowering/place.js'
 import type { SyntaxNode } from '../../syntax/syntax-node.js'
+import { pascalCase } from './globals.js'
 import { keyText, stringValue } from './syntax.js'
 import { writtenPath } from './written-paths.js'
 
@@ -31,19 +32,25 @@ export function computedSpecifier(argument: SyntaxNode | undefined): string | un
 export function settleLoads(root: SyntaxNode, file: Place): void {
   const { references, imports } = file.draft
   const listsRoutes = imports.some(({ specifier }) => specifier === '@react-router/dev/routes')
-  const dropped = new Set<ReferenceDraft>()
-  for (const reference of [...references]) {
+  for (const reference of references.splice(0)) {
     const { name, kind, start, owner } = reference
     if (name === ALL_EXPORTS && file.draft.lowered.expressions[reference.value].form === 'module') {
-      if (!settleWholeUse(reference, ancestorsAt(root, start), file)) dropped.add(reference)
-    } else if (kind === 'call' || kind === 'construct') {
+      if (settleWholeUse(reference, ancestorsAt(root, start), file)) references.push(reference)
+      continue
+    }
+    references.push(reference)
+    if (kind === 'call' || kind === 'construct') {
       const isRoute = listsRoutes && /^(route|index|layout)$/.test(name)
-      if (!isRoute && !STARTS_SCRIPT.test(name) && !/^(glob|globEager|context)$/.test(name)) continue
+      if (
+        !isRoute &&
+        !STARTS_SCRIPT.test(name) &&
+        !/^(glob|globEager|context|webpackContext|resolveComponent)$/.test(name)
+      )
+        continue
       const call = ancestorsAt(root, start).find((node) => node.field('arguments'))
       if (call) lowerLoader(name, call, root, file.with({ owner }))
     }
   }
-  if (dropped.size > 0) references.length = keepOnly(references, (reference) => !dropped.has(reference))
   useEscapedNamespaces(file)
   // `const require = createRequire(…)` is used by every `require()`, each of which was read as an import.
   const call = file.draft.bindingIn(0, 'require') && /(?<![\w$.]|function )require\(/.exec(file.draft.source.text)
@@ -91,6 +98,9 @@ function lowerLoader(name: string, call: SyntaxNode, root: SyntaxNode, at: Place
     const pattern = `${second?.text === 'false' ? '' : '**/'}*${endings ? `.{${endings}}` : ''}`
     const folder = stringValue(first)
     if (folder) load(first, `${folder.replace(/\/$/, '')}/${pattern}`, at, { isUsed: true })
+  } else if (name === 'resolveComponent') {
+    const tag = stringValue(first)
+    if (tag) at.use('value', first, at.name(Registered.component + pascalCase(tag)), tag)
   } else if (STARTS_SCRIPT.test(name)) {
     // A `new URL` inside is met by itself.
     for (const node of name === 'importScripts' ? args : first?.text.includes('new URL') ? [] : args.slice(0, 1)) {
@@ -132,15 +142,17 @@ function useEscapedNamespaces({ draft }: Place): void {
 
 /** The nodes that hold an offset, innermost first. */
 function ancestorsAt(root: SyntaxNode, offset: number): SyntaxNode[] {
-  const holds = ({ start, end }: SyntaxNode): boolean => start <= offset && offset < end
   const ancestors: SyntaxNode[] = []
-  for (let node = root.children.find(holds); node; node = node.children.find(holds)) ancestors.push(node)
+  for (let { children } = root; children.length > 0; ) {
+    let [low, high] = [0, children.length - 1]
+    while (low < high) {
+      const middle = (low + high) >>> 1
+      if (children[middle].end <= offset) low = middle + 1
+      else high = middle
+    }
+    if (offset < children[low].start || offset >= children[low].end) break
+    ancestors.push(children[low])
+    children = children[low].children
+  }
   return ancestors.reverse()
-}
-
-/** Moves the items to keep to the front, and counts them. */
-function keepOnly<Item>(items: Item[], isKept: (item: Item) => boolean): number {
-  let count = 0
-  for (const item of items) if (isKept(item)) items[count++] = item
-  return count
 }

@@ -68,7 +68,10 @@ function importNames(source: SyntaxNode | undefined, taken: Taken[], at: Place):
     // Nuxt's names for all that it would import by itself.
     if (specifier === '#imports' || specifier === '#components') {
       const implied = specifier === '#imports' ? name : Registered.component + name
-      return at.with({ scope: draft.addScope(-1) }).name(implied, Space.any)
+      return draft.first([
+        draft.member(module, name, Space.any),
+        at.with({ scope: draft.addScope(-1) }).name(implied, Space.any),
+      ])
     }
     const value = draft.member(module, name, Space.any)
     return name === 'default' ? draft.first([value, whole()]) : value

@@ -51,8 +51,7 @@ function readObject(object: SyntaxNode, settings: ToolSettings, reader: Reader):
   readAliases(at('alias'), settings, reader)
   const [source] = reader.paths(at('srcDir'))
   if (source !== undefined) settings.source = source
-  const [library] = reader.paths(at('kit', 'files', 'lib'))
-  if (library !== undefined) settings.library = library
+  if (at('kit')) settings.library = reader.paths(at('kit', 'files', 'lib'))[0] ?? 'src/lib'
   settings.imports.push(...reader.paths(at('imports', 'dirs')), ...reader.paths(at('pinia', 'storesDirs')))
   settings.layers.push(...reader.paths(at('extends')).filter((path) => path.startsWith('.')))
   for (const entry of reader.items(at('components', 'dirs') ?? at('components'))) {
