@@ -9,6 +9,7 @@ import csharp from './scenarios/csharp.js'
 import go from './scenarios/go.js'
 import java from './scenarios/java.js'
 import kotlin from './scenarios/kotlin.js'
+import models from './scenarios/models.js'
 import php from './scenarios/php.js'
 import python from './scenarios/python.js'
 import ruby from './scenarios/ruby.js'
@@ -40,7 +41,7 @@ async function resolvedBy(files, change) {
 }
 
 test.each(
-  Object.entries({ typescript, python, java, go, rust, kotlin, swift, csharp, c, cpp, ruby, php, unannotated }),
+  Object.entries({ typescript, python, java, go, rust, kotlin, swift, csharp, c, cpp, ruby, php, unannotated, models }),
 )('after each of a run of random edits to %s, an update equals a rebuild', async (_, fixtures) => {
   for (const [seed, fixture] of Object.values(fixtures).entries()) {
     const files = new Map(filesOf(fixture).map(({ path, text }) => [path, text]))

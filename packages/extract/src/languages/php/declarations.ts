@@ -4,6 +4,7 @@ import { type Declared, declare, enterBody, openMembers, type SymbolSpec } from 
 import type { Handler, Handlers } from '../../lowering/language.js'
 import type { Place } from '../../lowering/place.js'
 import type { SyntaxNode } from '../../syntax/syntax-node.js'
+import { bindDocumentedProperties, lowerEloquentMethod } from './magic-members.js'
 import { namespaceAt, useNamed } from './names.js'
 import { docOf, lowerTemplates, lowerType, readType, taggedType } from './types.js'
 
@@ -54,6 +55,8 @@ export function lowerClassBody(node: SyntaxNode, declared: Declared): void {
         return extended?.startsWith(`${base.text}<`) ? readType(extended, heading) : plain
       }),
   )
+  const mixin = taggedType(doc, 'mixin')
+  if (mixin) declaration.supertypes.push(readType(mixin, heading))
   if (node.type === 'trait_declaration') declaration.supertypes.push(UNKNOWN)
   const home = openMembers(declared, heading)
   const at = home.with({ scope: heading.scope })
@@ -61,6 +64,7 @@ export function lowerClassBody(node: SyntaxNode, declared: Declared): void {
   for (const member of members)
     if (/^(property|const)_declaration$|^enum_case$/.test(member.type)) lowerValues(member, at, home)
   for (const member of members) if (member.type === 'method_declaration') lowerFunction(member, at, home)
+  bindDocumentedProperties(doc, home, at)
 }
 
 function lowerFunction(node: SyntaxNode, outer: Place, home: Place | undefined): Ref {
@@ -73,10 +77,11 @@ function lowerFunction(node: SyntaxNode, outer: Place, home: Place | undefined):
     kind === 'method' &&
     /Test$/.test(outer.draft.symbols[outer.context.owner ?? -1]?.name ?? '') &&
     /^test/.test(name.text)
-  const { declaration, ref, inside } = declare(outer, 'function', {
+  const declared = declare(outer, 'function', {
     ...spec,
     test: isTest || /@test\b/.test(doc) || spec.annotations?.includes('Test'),
   })
+  const { declaration, ref, inside } = declared
   if (home) home.bind(name.text, ref, { space: Space.callable })
   else offer(name.text, ref, Space.callable, outer)
   if (node.child('static_modifier')) declaration.static = true
@@ -100,7 +105,12 @@ function lowerFunction(node: SyntaxNode, outer: Place, home: Place | undefined):
   const stated = lowerType(node.field('return_type'), at, taggedType(doc, 'return'))
   const { body: code, enclosing } = enterBody(at, stated)
   code.lower(body)
-  declaration.type = stated === UNKNOWN ? at.draft.either(enclosing.returned) : stated
+  const returned = at.draft.either(enclosing.returned)
+  declaration.type = home
+    ? lowerEloquentMethod(node, declared, stated, returned, home)
+    : stated === UNKNOWN
+      ? returned
+      : stated
   return UNKNOWN
 }
 

@@ -50,6 +50,7 @@ export function named(written: string, at: Place, space: number): Ref {
   const { draft, context } = at
   if (space === Space.type && /^(self|static)$/i.test(written)) return draft.classOf(context.self ?? UNKNOWN)
   if (space === Space.type && written === 'parent') return draft.classOf(at.inherited())
+  if (draft.source.text === draft.language.prelude) return draft.add({ form: 'builtin', name: written })
   const { name, aliases } = current.get(draft) as Namespace
   const [head, ...rest] = dotted(written).split('.')
   const alias = aliases.get(`${rest.length > 0 ? Space.type : space} ${head}`)

@@ -13,6 +13,7 @@ const QUALIFIERS = new Set([
   'NotRequired',
   'ReadOnly',
   'InitVar',
+  'Mapped',
 ])
 
 /** Lowers an expression read as a type, to the value that it describes. */

@@ -11,6 +11,7 @@ import type { Place } from '../../lowering/place.js'
 import type { SyntaxNode } from '../../syntax/syntax-node.js'
 import { lastName, lowerAnnotation } from './annotations.js'
 import { visibilityOf } from './definitions.js'
+import { modelField } from './models.js'
 
 const UNPACKING = new Set(['pattern_list', 'tuple_pattern', 'list_pattern', 'tuple', 'list', 'expression_list'])
 const TYPE_FORMS =
@@ -70,7 +71,8 @@ function lowerNamedValue(node: SyntaxNode, name: SyntaxNode, at: Place): Ref {
     return UNKNOWN
   }
   const declared = lowerAnnotation(isAlias ? right : annotation, place)
-  const value = isAlias ? declared : at.draft.first([declared, place.lower(right, declared)])
+  const initial = isAlias ? UNKNOWN : place.lower(right, declared)
+  const value = at.draft.first([declared, isClassBody(at) ? modelField(name.text, right, initial, place) : initial])
   addValue(declaration, value, annotation !== undefined, at)
   return value
 }

@@ -15,6 +15,7 @@ import type { Place } from '../../lowering/place.js'
 import type { SyntaxNode } from '../../syntax/syntax-node.js'
 import { lastName, lowerAnnotation } from './annotations.js'
 import { homeOf, isClassBody } from './assignments.js'
+import { modelBase } from './models.js'
 
 export const definitionHandlers: Handlers = {
   function_definition: (node, at) => lowerDefinition(node, node, at),
@@ -90,7 +91,10 @@ function lowerClass(node: SyntaxNode, spec: SymbolSpec, outer: Place): Declared 
       if (name === 'Protocol') declaration.structural = true
       if (base.type === 'subscript') declaration.typeParameters = at.lowerEach(base.fields('subscript'))
     } else {
-      declaration.supertypes.push(at.inherit(base, (type) => lowerAnnotation(type, at)))
+      const supertype = at.inherit(base, (type) => lowerAnnotation(type, at))
+      declaration.supertypes.push(modelBase(base, supertype, declaration, at))
+      // Flask-SQLAlchemy's base is a member of an object, and so is not found in the prelude by its name.
+      if (base.text === 'db.Model') declaration.supertypes.unshift(at.draft.builtin('Model'))
       // `class Box(Base[T])` is generic in T without saying so. Names that are no type variables are ignored later.
       const variables = base.fields('subscript').filter((item) => item.type === 'identifier')
       if (variables.length > 0) declaration.typeParameters ??= variables.map((item) => at.name(item.text))

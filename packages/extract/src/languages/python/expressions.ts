@@ -4,6 +4,7 @@ import type { Argument, Place } from '../../lowering/place.js'
 import type { SyntaxNode } from '../../syntax/syntax-node.js'
 import { lastName, lowerAnnotation } from './annotations.js'
 import { assign, elementOf } from './assignments.js'
+import { queried } from './models.js'
 import { awaited, narrowed } from './statements.js'
 
 const OPERATORS: Record<string, string> = {
@@ -119,7 +120,7 @@ function lowerCall(node: SyntaxNode, at: Place): Ref {
   if (name === 'gather' && callee?.first?.text === 'asyncio' && !items.some((item) => item.type === 'list_splat')) {
     return at.draft.builtin('Awaitable', at.draft.tuple(args.map((arg) => awaited(arg, at))))
   }
-  if (callee?.type !== 'identifier') return result
+  if (callee?.type !== 'identifier' || name === 'select') return queried(name, items, result, at)
   if (name === 'super' && at.context.type !== undefined)
     return at.draft.add({ form: 'super', declaration: at.context.type })
   if (name !== 'type') return result

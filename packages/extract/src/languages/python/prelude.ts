@@ -1,5 +1,6 @@
 /**
- * The signatures through which a repository's own types pass. `__awaited` is what `await` gives. `Outside` is declared
+ * The signatures through which a repository's own types pass. `__awaited` is what `await` gives, and `__rows` what
+ * running a query does. `Outside` is declared
  * nowhere, and so is external.
  */
 export const prelude = `
@@ -137,4 +138,26 @@ def open() -> IO: ...
 def print() -> None: ...
 def len() -> Outside: ...
 def repr() -> str: ...
+
+class Model(Outside):
+    objects: QuerySet[Self]; _default_manager: QuerySet[Self]; query: _Rows[Self]
+class QuerySet(Iterable[T], Outside):
+    def __getitem__(self, index) -> T: ...
+    def bulk_create(self) -> list[T]: ...
+${methods('all filter exclude order_by distinct annotate select_related prefetch_related select_for_update', 'Self')}
+${methods('only defer using none get_queryset iterator', 'Self')}
+${methods('get first last earliest latest create', 'T')}
+${methods('aget afirst acreate', 'Awaitable[T]')}
+${methods('get_or_create update_or_create', 'tuple[T, Outside]')}
+Manager = QuerySet; AbstractUser = Model; AbstractBaseUser = Model
+def get_object_or_404(model: type[T] | QuerySet[T]) -> T: ...
+def get_list_or_404(model: type[T] | QuerySet[T]) -> list[T]: ...
+class _Rows(Iterable[T], Outside):
+    __row: T; __rows: _Rows[T]
+${methods('all filter filter_by where order_by group_by join outerjoin options limit offset distinct unique scalars', 'Self')}
+${methods('get first one one_or_none scalar scalar_one scalar_one_or_none get_or_404 first_or_404', 'T')}
 `
+
+function methods(names: string, result: string): string {
+  return names.replace(/(\w+) ?/g, `    def $1(self) -> ${result}: ...\n`)
+}

@@ -65,16 +65,23 @@ export function lowerConstant(node: SyntaxNode, at: Place, namesAncestor = false
   if (!isPath && node.type !== 'scope_resolution') return at.lower(node)
   const outer = scope && lowerConstant(scope, at, namesAncestor)
   const body = bodyAt(at)
-  const prefixes = !isPath
-    ? []
-    : node.text.startsWith('::')
-      ? ['']
-      : [...(body?.nesting ?? []).map((each) => `${each}::`), '']
-  const options = prefixes.map((prefix) => constantNamed(at, prefix + node.text.replace(/^::/, '')))
+  const options = isPath ? inEnclosingModules(node.text, at) : []
   const holder = outer ?? body?.instance
   if (holder !== undefined && !namesAncestor) options.push(draft.member(holder, `=${name.text}`, Space.type))
   options.push(outer === undefined ? at.name(name.text, Space.type) : draft.add({ form: 'external' }))
   return at.use('type', name, draft.first(options))
+}
+
+/** The constant that a path names where the source does not spell it as one. */
+export function constantWritten(path: string, at: Place): Ref {
+  return at.draft.first(inEnclosingModules(path, at))
+}
+
+function inEnclosingModules(path: string, at: Place): Ref[] {
+  const nesting = path.startsWith('::') ? [] : (bodyAt(at)?.nesting ?? [])
+  return [...nesting.map((each) => `${each}::`), ''].map((prefix) =>
+    constantNamed(at, prefix + path.replace(/^::/, '')),
+  )
 }
 
 function constantNamed(at: Place, fullName: string): Ref {
@@ -126,6 +133,8 @@ function lowerClass(
   // A module's methods call those of whatever includes it.
   if (node.type === 'module') declared.declaration.supertypes = [UNKNOWN]
   if (base) holder.declaration.supertypes = [lowerAncestor(base, inside)]
+  if (base && /^(::)?(ActiveRecord::Base|ApplicationRecord)$/.test(base.text))
+    holder.declaration.supertypes?.push(draft.builtin('ActiveRecordModel'))
   const nesting = [fullName, ...(bodyAt(at)?.nesting ?? [])]
   enterClass(holder, inside.with({ scope: draft.addScope(-1) }), nesting).lower(body)
   return declared.ref

@@ -4,6 +4,7 @@ import { anonymousFunction, type Declared, declare, enterBody, type SymbolSpec }
 import type { Handlers } from '../../lowering/language.js'
 import type { Place } from '../../lowering/place.js'
 import type { SyntaxNode } from '../../syntax/syntax-node.js'
+import { lowerAssociation } from './associations.js'
 import { type Body, bodyAt, enterClass, lowerAncestor, lowerConstant } from './constants.js'
 import { bindTarget, heldBy, hold } from './variables.js'
 
@@ -142,7 +143,7 @@ export function lowerDeclaringCall(node: SyntaxNode, word: string, args: SyntaxN
   } else if (word === 'alias_method' && args.length === 2) lowerAlias(node, args[0], args[1], at)
   else if (/^attr(_reader|_writer|_accessor)?$/.test(word))
     for (const each of args) lowerAttribute(node, word, each, body, at)
-  else return false
+  else return lowerAssociation(node, word, args, body, at)
   return true
 }
 

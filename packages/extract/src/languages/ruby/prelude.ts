@@ -1,3 +1,12 @@
+/** A query gives a record, or a relation, which is both its model's class and an array. */
+const ACTIVE_RECORD = `class ActiveRecordModel
+${'find find_by find_by! find_or_create_by find_or_create_by! find_or_initialize_by first first! last take sole create create! build'.replace(/\S+/g, 'def self.$&() new end;')}
+${'all where not or order reorder limit offset includes preload eager_load joins left_joins distinct unscoped none lock'.replace(/\S+/g, 'def self.$&() self || [new] end;')}
+def self.find_each() yield new end
+def reload() self end
+end
+`
+
 /** Ruby has no types to declare. These names are listed so that a call of one is never guessed to be the repository's. */
 export const prelude = Object.entries({
   Object: `class dup clone freeze frozen? hash inspect to_s nil? is_a? kind_of? instance_of? respond_to? send public_send method
@@ -10,3 +19,4 @@ export const prelude = Object.entries({
 })
   .map(([type, names]) => `class ${type}\n${names.replace(/\S+/g, 'def $&() end;')}\nend\n`)
   .join('')
+  .concat(ACTIVE_RECORD)

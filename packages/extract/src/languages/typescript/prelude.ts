@@ -106,6 +106,14 @@ declare function useCallback<T>(callback: T): T
 declare function memo<T>(component: T): T
 declare function forwardRef<R, P>(render: (props: P, ref: RefObject<R>) => Outside): FC<P>
 
+interface CountedRows<T> { rows: T[]; count: Outside }
+declare class Model extends Outside {
+  scope(): this; unscoped(): this; build(): this
+  findByPk(): Promise<this>; findOne(): Promise<this>; create(): Promise<this>; save(): Promise<this>; reload(): Promise<this>
+  findAll(): Promise<this[]>; bulkCreate(): Promise<this[]>; findOrCreate(): Promise<[this, Outside]>
+  findAndCountAll(): Promise<CountedRows<this>>
+}
+
 interface StoreApi<T> extends Outside { (): T; <U>(select: (state: T) => U): U; getState(): T }
 declare function create<T>(make: (set: Outside, get: () => T) => T): StoreApi<T>
 declare function create<T>(): (make: (set: Outside, get: () => T) => T) => StoreApi<T>
