@@ -20,7 +20,7 @@ import { overriding } from './families.js'
 import { methodsMeant } from './namesakes.js'
 import { assignedTo, filled, putInto } from './stores.js'
 
-/** How many calls and assignments a value is followed through. More found next to nothing under the `traced` benchmark. */
+/** How many calls and assignments a value is followed through. Each level costs time, and widens what an edit makes stale. */
 const LEVELS = 3
 
 /** Asks the evaluator a question with inference switched on. */

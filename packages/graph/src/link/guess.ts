@@ -52,6 +52,8 @@ function byInference(program: Program, unit: Unit, fact: CodeReference, ref: Ref
   if (denoted.kind === 'declared' && denoted.doubtful) return among([denoted.candidates[0].entity], unit, fact)
   const verdict = callTargets(program, unit, ref)
   if (verdict.outcome === 'unresolved') return among(methodsMeant(program, unit, of), unit, fact)
+  // A library may well hand back one of the repository's objects.
+  if (verdict.outcome === 'external') return among(methodsMeant(program, unit, of), unit, fact) ?? verdict
   return verdict.outcome === 'resolved'
     ? { outcome: 'guessed', targets: narrowToRoot(program, verdict.targets) }
     : verdict

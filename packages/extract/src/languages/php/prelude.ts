@@ -25,6 +25,7 @@ ${generic('array_pop array_shift reset end current next', 'T', '')}
  */
 function array_map($change, $items) {}
 
+${'app resolve'.replace(/\w+/g, '/**\n * @template T\n * @param class-string<T> $name\n * @return T\n */\nfunction $&($name) {}\n')}
 class Model extends Outside {
 ${methods(`query newQuery on ${NARROWING}`, 'Builder<static>')}
 ${methods(`${FINDING} fresh refresh replicate fill forceFill load`, 'static')}

@@ -73,10 +73,14 @@ export function modelBase(node: SyntaxNode, base: Ref, heir: Declaration, at: Pl
   const { draft } = at
   const name = lastName(node)
   const instance = draft.lowered.expressions[base]
-  const isDjango = name.endsWith('QuerySet') || (name.endsWith('Manager') && imports(at, /^django\b/))
+  // `Manager.from_queryset(Coins)` has the methods of `Coins`.
+  const [wrapped] =
+    instance.form === 'instance' && lastName(node.first) === 'from_queryset' ? draft.argumentsOf(instance.of) : []
+  const isDjango =
+    wrapped !== undefined || name.endsWith('QuerySet') || (name.endsWith('Manager') && imports(at, /^django\b/))
   if (!isDjango || instance.form !== 'instance') return base
   if (!heir.typeParameters) declareTypeParameter(at, heir, '$Model')
-  return draft.instance(instance.of, [draft.instance(heir.typeParameters?.[0] ?? UNKNOWN)])
+  return draft.instance(wrapped ?? instance.of, [draft.instance(heir.typeParameters?.[0] ?? UNKNOWN)])
 }
 
 /** What a call gives if it starts or runs one of SQLAlchemy's queries, and otherwise its `result`. */
