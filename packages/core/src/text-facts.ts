@@ -43,11 +43,14 @@ export interface SourceStrings {
   prose: number[]
 }
 
-/** A string that may be a key, without its text. With `Cue.dotted`, `hash` is that of its last name alone. */
+/**
+ * A string that may be a key, without its text. With `Cue.dotted`, `hash` is that of its last name alone. With
+ * `Cue.field` it is a name in the arguments of a query, and `check` is the plain hash of the class that is asked, or 0.
+ */
 export const StringRow = { hash: 0, check: 1, line: 2, column: 3, node: 4, cues: 5, width: 6 } as const
 
 /** What a string's form, and the call that it is passed to, suggest that it is. */
-export const Cue = { path: 1, message: 2, setting: 4, relative: 8, dotted: 16 } as const
+export const Cue = { path: 1, message: 2, setting: 4, relative: 8, dotted: 16, absolute: 32, field: 64 } as const
 
 /** The second hash of a key. With the first, a match by chance is out of the question. */
 export function checkHash(key: string): number {

@@ -9,4 +9,4 @@ export { impactSections, locationSections, type Section } from './answers/explor
 export { count, type Listing, renderListing } from './answers/listing.js'
 export { renderNeighbours } from './answers/neighbours.js'
 export { REVIEW_FORMATS, renderEditFindings, renderReview } from './answers/review.js'
-export { renderSearch } from './answers/search-answer.js'
+export { dataKeys, renderSearch } from './answers/search-answer.js'

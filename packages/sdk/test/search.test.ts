@@ -1,8 +1,8 @@
 import { spawnSync } from 'node:child_process'
-import { loadTokenizer, openFiles, openRepo } from '@codemap/sdk'
+import { exploreTool, loadTokenizer, openFiles, openRepo } from '@codemap/sdk'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { commit, makeRepository } from '../../../tooling/folders.js'
+import { commit, makeFolder, makeRepository } from '../../../tooling/folders.js'
 import { asFiles, GARDEN } from '../../../tooling/garden.js'
 
 const open = (more = {}) => openFiles(asFiles({ ...GARDEN, ...more }))
@@ -219,4 +219,12 @@ test('a reason of locate says that a file has a name only if it does, and as it 
     'login.ts': 'has `ldapUserFilter`',
     'ldap_user.py': undefined,
   })
+})
+
+test('the tool for agents searches for one word or a quoted phrase, and still explores a question', async () => {
+  const tool = await exploreTool({ roots: [makeFolder(GARDEN)], cache: false })
+  expect(await tool.execute({ query: 'search soilDepth' })).toMatch(/^8 lines in 6 files\n/)
+  expect(await tool.execute({ query: 'search "too dry"' })).toContain('garden/views.py 9 mention')
+  expect(await tool.execute({ query: 'search the beds and list them' })).toContain('def list_beds')
+  await tool.close()
 })

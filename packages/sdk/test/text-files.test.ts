@@ -57,7 +57,7 @@ test('paths, settings, messages, dotted names and calls in templates are joined'
 test('a short or common string links only with a call behind it, and a tie links to nothing', async () => {
   const { graph } = await open({
     'a.py':
-      'def plain():\n    return ["password", "base", "beds", "index.json"]\n\ndef asked():\n    return _("password"), render("base")\n',
+      'def plain():\n    return ["password", "base", "beds", "index.json", "/beds/row", "beds.row"]\n\ndef asked():\n    return _("password"), render("base")\n',
     'x/index.json': '{}',
     'y/index.json': '{}',
   })
@@ -212,4 +212,52 @@ test('masking keeps every line, whatever the text', async () => {
   )
   const keeps = (text) => expect(maskSecrets('a.yml', text).split('\n').length).toBe(text.split('\n').length)
   expect(await fuzz(texts, 300, keeps)).toEqual(['result'])
+})
+
+test("a model's field is tied to its forms, queries, column and client type, and not to its namesake's", async () => {
+  const { graph } = await openFiles(
+    asFiles({
+      'models.py':
+        'class Bed(Model):\n    depth = Int()\n    name = Text()\n    shade = Int()\n\nclass Pot(Model):\n    depth = Int()\n',
+      'use.py': `from models import Bed, Pot
+class BedSerializer(Base):
+    class Meta:
+        model = Bed
+        fields = ['name', 'depth']
+class Filters(Base):
+    model = Bed
+    depth = Number()
+    def search(self, value):
+        return Q(depth__gt=value)
+class PotForm(Base):
+    model = Pot
+    fields = ['depth']
+def make():
+    return Bed(name='depth (cm)', depth=1)
+def find():
+    return Bed.objects.filter(depth__lt=1)
+def other():
+    return Pot(depth=1), Bed(name='depth'), Bed(name=dig(depth=1))
+`,
+      'schema.sql': 'CREATE TABLE beds (\n  depth integer\n);\nCREATE TABLE ponds (\n  depth integer\n);\n',
+      'client.ts':
+        'export interface Bed {\n  depth: number\n  name: string\n  shade: number\n}\nexport interface Pot {\n  depth: number\n}\n',
+      'templates/bed.html': '{% if x %}{{ object.depth }}{% endif %}\n',
+    }),
+  )
+  const users = (field) =>
+    findImpact(graph, field, { depth: 1 })
+      .affected.map(({ node }) => node.id)
+      .sort()
+  expect(users('models.py#Bed.depth')).toEqual([
+    'client.ts#Bed.depth',
+    'schema.sql#beds.depth',
+    'templates/bed.html',
+    'use.py#BedSerializer.Meta.fields',
+    'use.py#Filters.depth',
+    'use.py#Filters.search',
+    'use.py#find',
+    'use.py#make',
+  ])
+  expect(users('models.py#Pot.depth')).toEqual(['use.py#PotForm.fields', 'use.py#other'])
 })

@@ -58,10 +58,10 @@ export function renderSearch(
   const countTokens = counterFor(options)
   const budget = requirePositiveInteger('budget', options.budget ?? DEFAULT_BUDGET, DEFAULT_BUDGET)
   const fit = (groups: Group[], most: number): { text: string; tokens: number; isNamed: boolean } => {
-    const steps = stepsFor(groups)
+    const steps = stepsFor(groups, options.budget === undefined)
     const render = (taken: [Group, number][]): string => renderGroups(answer, groups, new Map(taken))
     const { text, tokens, included } = fitBudget(steps, { budget: most, render, countTokens })
-    return { text, tokens, isNamed: included.length >= 2 * groups.length }
+    return { text, tokens, isNamed: included.length >= (options.budget === undefined ? 2 : 1) * groups.length }
   }
   const { plain } = answer
   const listed =
@@ -75,6 +75,13 @@ export function renderSearch(
     fitted = fit(together, Math.min(budget, countTokens(paths)))
   }
   return { text: fitted.text, tokens: fitted.tokens }
+}
+
+/** Tells the keys of JSON and the like when several files have one, which makes them data and no definition to start from. */
+export function dataKeys(graph: CodeGraph, matches: SearchMatch[]): (id: string | undefined) => boolean {
+  const keys = matches.filter(({ use, target = '' }) => use === 'define' && graph.node(target)?.kind === 'key')
+  const ids = new Set(new Set(keys.map(({ file }) => file)).size > 3 ? keys.map(({ target }) => target) : [])
+  return (id) => ids.has(id)
 }
 
 /** With `apart`, each of several definitions that are used gets a section, with its uses. */
@@ -97,11 +104,12 @@ function groupsOf(graph: CodeGraph, matches: SearchMatch[], apart: boolean): Gro
     ]),
   )
   const rest = headings.size > 0 ? 'Other definitions, and uses that the graph cannot tie to one' : ''
+  const isData = dataKeys(graph, matches)
   const groups = new Map<string, Group>()
   for (const match of matches) {
     const { file, use, target = '' } = match
     const [tier, section] = asideOf(file) ?? [
-      use === 'define' ? 0 : use === 'mention' ? 2 : 1,
+      use === 'define' && !isData(target) ? 0 : use === 'mention' ? 2 : 1,
       headings.get(target) ?? rest,
     ]
     const key = `${headings.has(target) && tier < 3 ? target : ''}\n${file}`
@@ -114,8 +122,8 @@ function groupsOf(graph: CodeGraph, matches: SearchMatch[], apart: boolean): Gro
   return [...groups.values()].sort((a, b) => order.indexOf(a.section) - order.indexOf(b.section) || a.tier - b.tier)
 }
 
-/** Each step raises one group to a level. */
-function stepsFor(groups: Group[]): [Group, number][] {
+/** Each step raises one group to a level. Under a caller's budget, translations share their folder's path for longer. */
+function stepsFor(groups: Group[], allPathsFirst: boolean): [Group, number][] {
   const byTier = groups.toSorted((a, b) => a.tier - b.tier)
   const raise = (level: number, ...tiers: number[]): [Group, number][] =>
     byTier.flatMap((group): [Group, number][] => (tiers.includes(group.tier) ? [[group, level]] : []))
@@ -124,10 +132,11 @@ function stepsFor(groups: Group[]): [Group, number][] {
   const last = byTier.filter(({ tier }) => tier === 4).length > 5 && byTier[0].tier < 4 ? [] : [4]
   return [
     ...raise(Level.name, 0, 1, 2, 3, 4),
-    ...raise(Level.path, 0, 1, 2, 3, 4),
+    ...raise(Level.path, 0, 1, 2, 3, ...(allPathsFirst ? [4] : [])),
     ...(first ? [first] : []),
     ...raise(Level.numbers, 0, 1, 2).filter(([group]) => group !== first?.[0]),
     ...raise(Level.lines, 0, 1, 2),
+    ...(allPathsFirst ? [] : raise(Level.path, 4)),
     ...raise(Level.numbers, 3),
     ...raise(Level.lines, 3),
     ...raise(Level.numbers, ...last),

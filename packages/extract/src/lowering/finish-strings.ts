@@ -1,10 +1,12 @@
 /** Where a source file's strings and comments are, and which strings may name a file, a setting, a message or a symbol. */
+import type { ReferenceFact } from '@codemap/core'
 import { Cue, type SourceStrings } from '@codemap/core/internal'
 import type { SyntaxTree } from '../syntax/parse.js'
 import type { SourceText } from '../syntax/source-text.js'
 import { isSecretAssignment } from '../text/mask-secrets.js'
 import { addStringRows, mayBeKey } from '../text/string-rows.js'
 import type { SymbolDraft } from './draft.js'
+import { addQueryFields } from './query-fields.js'
 
 /** Its prefix, its quote, and what is between the quotes. */
 const LITERAL = /^([A-Za-z@]{0,2})(["'`])(.*)\2$/
@@ -22,7 +24,12 @@ const CUES: [RegExp, number][] = [
 /** Settings that are read as members, and so are no strings. */
 const SETTING_READ = /\b(?:env|settings)\.([A-Z][A-Z\d_]+)\b/g
 
-export function finishStrings(source: SourceText, sorted: SymbolDraft[], tree: SyntaxTree): SourceStrings {
+export function finishStrings(
+  source: SourceText,
+  sorted: SymbolDraft[],
+  tree: SyntaxTree,
+  uses: { language: string; references: ReferenceFact[]; starts: number[] },
+): SourceStrings {
   const { text } = source
   const found: { start: number; value: string; cues: number }[] = []
   for (const { start, end } of tree.strings) {
@@ -34,9 +41,10 @@ export function finishStrings(source: SourceText, sorted: SymbolDraft[], tree: S
     const value = body.includes('\\') ? body.replace(/\\(["'\\])/g, '$1') : body
     found.push({ start: start + prefix.length + 1, value, cues: cuesIn(before) })
   }
-  const prose = proseIn(tree)
+  let comment = 0
   for (const { 0: whole, 1: value, index } of text.matchAll(SETTING_READ)) {
-    const isComment = tree.comments.some(({ start, end }) => start <= index && index < end)
+    while (tree.comments[comment]?.end <= index) comment++
+    const isComment = tree.comments[comment]?.start <= index
     if (!isComment) found.push({ start: index + whole.length - value.length, value, cues: Cue.setting })
   }
   const keys: number[] = []
@@ -47,6 +55,8 @@ export function finishStrings(source: SourceText, sorted: SymbolDraft[], tree: S
     while (open.length > 0 && sorted[open[open.length - 1]].end <= start) open.pop()
     addStringRows(keys, value, source.positionAt(start), (open.at(-1) ?? -1) + 1, cues)
   }
+  const prose = proseIn(tree)
+  addQueryFields(keys, source, { ...uses, prose })
   return { keys, prose }
 }
 

@@ -75,7 +75,7 @@ function lowerCode(path: string, unwrapped: Unwrapped, language: Language, parse
         ? []
         : [{ file: path, code: 'syntax-error', message, line: source.lineAt(tree.errorAt) }],
     terms: finishTerms(whole, sorted, tree.strings),
-    strings: finishStrings(source, sorted, tree),
+    strings: finishStrings(source, sorted, tree, { language: language.name, references, starts }),
     statements: statementLines(tree.blocks, source),
     wiring: findWiring({ root: tree.root, symbols: sorted, references, starts, functionalInterfaces, handlers }),
     ...(frameworks && { frameworks }),

@@ -53,6 +53,8 @@ export async function readText(file: SourceFile, plugins: readonly Plugin[], isS
     column: key.column ?? 0,
     node,
   })
+  // One line may define several.
+  const named = new Map(symbols.map(({ line, name }, index) => [`${line} ${name}`, index + 1]))
   const facts: TextFacts = {
     format: main?.format ?? 'text',
     role,
@@ -61,7 +63,9 @@ export async function readText(file: SourceFile, plugins: readonly Plugin[], isS
     problem,
     lineCount: lines.length,
     symbols,
-    defines: readings.flatMap(({ defines = [] }) => defines.map((key) => owned(key))),
+    defines: readings.flatMap(({ defines = [] }) =>
+      defines.map((key) => owned(key, named.get(`${key.line} ${key.key}`))),
+    ),
     uses: [],
     strings: [],
     terms: isSource

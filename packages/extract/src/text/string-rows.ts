@@ -15,7 +15,8 @@ export function addStringRows(
 ): void {
   if (!mayBeKey(value)) return
   const key = barePath(value)
-  rows.push(hashText(key), checkHash(key), line, column, node, cues | (value.startsWith('.') ? Cue.relative : 0))
+  const start = value.startsWith('.') ? Cue.relative : value.startsWith('/') ? Cue.absolute : 0
+  rows.push(hashText(key), checkHash(key), line, column, node, cues | start)
   if (!QUALIFIED.test(value)) return
   const name = dottedName(value)
   rows.push(hashText(name.slice(name.lastIndexOf('.') + 1)), checkHash(name), line, column, node, cues | Cue.dotted)

@@ -17,6 +17,8 @@ const MOST_DEFINITIONS = 6
 const SETTINGS_MODULE = /(^|\/)(settings|config|configuration|env|environment)(\.\w+$|\/[^/]+$)/i
 const SETTING_NAME = /^[A-Z][A-Z\d]*(_[A-Z\d]+)+$/
 const DOTTED = /^[\w-]+([.:][\w-]+)+$/
+/** Where there is a plain or an American catalogue too, these follow it. */
+const REGIONAL = /\ben[-_](?!US)[A-Z]{2}\b/
 const CUE_OF_SPACE: Record<string, number> = { setting: Cue.setting, message: Cue.message }
 
 export class DefinedKeys {
@@ -60,7 +62,7 @@ function choose(found: Definition[], from: string, isCertain: boolean): Match | 
   const isOwn = ({ file }: Definition): boolean => file === from && (space === 'setting' || space === 'message')
   const written = best(
     found.filter((each) => each.space === space && !isOwn(each)),
-    (each) => Number(each.node().role === 'source'),
+    (each) => 2 * Number(each.node().role === 'source') - Number(REGIONAL.test(each.file)),
   )
   const chosen =
     space === 'message' || written.length > MOST_DEFINITIONS ? nearest(written, ({ file }) => file, from) : written

@@ -54,6 +54,7 @@ export function joinKeys(layer: TextLayer): Links {
     const rows = asNumbers(bytes)
     for (let row = 0; row < rows.length; row += StringRow.width) {
       const [hash, check, cues] = [rows[row + StringRow.hash], rows[row + StringRow.check], rows[row + StringRow.cues]]
+      if (cues & Cue.field) continue
       const match =
         cues & Cue.dotted
           ? symbols.matchValue(hash, check, file)

@@ -66,7 +66,14 @@ export class PathKeys {
       if (!this.isTemplate(path))
         return hasEnding && (isNested || folder === own || (forms.length === 1 && splitWords(key).length > 2))
       if (hasEnding) return isNested || folder === own || ROOT.test(folder) || (cues & Cue.path) !== 0
-      return ROOT.test(folder) && (isNested || (cues & Cue.path) !== 0)
+      if (cues & Cue.path) return ROOT.test(folder)
+      // `/beds/new` is a URL, and `shop.bed` a model, but for the templates that are code and are named as code is.
+      return (
+        ROOT.test(folder) &&
+        isNested &&
+        !(cues & Cue.absolute) &&
+        (key.includes('/') || this.layer.code.views.has(path))
+      )
     }
     const likely = best(forms.filter(isLikely), ({ folder }) =>
       Number(cues & Cue.relative ? folder === own : ROOT.test(folder)),

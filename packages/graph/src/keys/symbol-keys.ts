@@ -1,6 +1,8 @@
 /** Functions and classes as keys: a dotted name in settings, or a call in a template. There are no scopes here, only names. */
+
 import { type CodeNode, formatId, parseId, type UsedKey } from '@codemap/core'
 import { checkHash, dottedName, splitWords } from '@codemap/core/internal'
+import { baseNameOf } from '../folders.js'
 import { best, type Match, nearest } from './match.js'
 import type { TextLayer } from './text-layer.js'
 
@@ -41,7 +43,7 @@ export class SymbolKeys {
     )
     if (candidates.length === 0) return undefined
     const found = member
-      ? this.ofVariable(parts, candidates, call)
+      ? this.ofVariable(parts, candidates, from, call)
       : parts.length > 1
         ? this.ofQualified(parts, candidates)
         : this.ofBare(candidates, from, languages?.length === 1)
@@ -49,13 +51,18 @@ export class SymbolKeys {
   }
 
   /** `page.getUrl`: a member of the class that the variable is named after, or the only one with so distinctive a name. */
-  private ofVariable(parts: string[], candidates: CodeNode[], call = false): Found | undefined {
+  private ofVariable(parts: string[], candidates: CodeNode[], from: string, call = false): Found | undefined {
     const members = candidates.filter(
       (node) =>
         TYPES.includes(this.parentOf(node)?.kind ?? '') &&
         (!call || node.complexity !== undefined || node.kind === 'method'),
     )
-    const className = splitWords(parts.at(-2) ?? '')
+    // A generic view calls what it shows `object`, and its template is named after the class.
+    const variable =
+      parts.length === 2 && parts[0] === 'object'
+        ? baseNameOf(from).replace(/(_(detail|edit|form))?\..*/, '')
+        : parts.at(-2)
+    const className = splitWords(variable ?? '')
       .map((word) => word[0].toUpperCase() + word.slice(1))
       .join('')
     const inherited = this.inherited(className, members)

@@ -1,4 +1,5 @@
 /** The files that are not source, the symbols that plugins read, and the edges that keys make, as a layer over the code. */
+
 import { type CodeGraph, type CodeNode, formatId, parseId } from '@codemap/core'
 import { asNumbers, hashText, TermTable, type TextSymbol } from '@codemap/core/internal'
 import { copiedLibraries, isCopied } from '../copied-libraries.js'
@@ -10,11 +11,13 @@ import { type PackedText, TextSection } from '../records/records.js'
 import { decodeJson } from '../records/sections.js'
 import { HashIndex } from '../store/hash-index.js'
 import type { RecordGraph } from '../store/record-graph.js'
+import { FieldLayer } from './field-layer.js'
 import { joinKeys } from './join-keys.js'
 
 /** The whole graph of some records. */
 export function withTexts(code: RecordGraph): CodeGraph {
-  return new LayeredGraph(code, new TextLayer(code))
+  const graph = new LayeredGraph(code, new TextLayer(code))
+  return new LayeredGraph(graph, new FieldLayer(graph))
 }
 
 /** What the plugins said of a file, if the graph was made from files. */
@@ -58,7 +61,9 @@ export class TextLayer implements Layer {
     if (!node) {
       const { format, lineCount: endLine } = header
       // Documents are in `docs`, which for code would mean examples.
-      const byPath = isCopied(path, this.copies) ? 'vendored' : roleOf(path.replace(/(^|\/)(dev-)?docs?\//g, '$1'))
+      const byPath = isCopied(path, this.copies)
+        ? 'vendored'
+        : roleOf(path.replace(/(?<=^|\/)(dev-)?docs?\//g, '').replace(/\.snap$/, ''))
       const role = byPath === 'source' || header.role === 'translation' ? (header.role ?? byPath) : byPath
       node = {
         id: formatId(path),

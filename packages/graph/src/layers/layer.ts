@@ -17,6 +17,8 @@ export interface Layer {
   node(id: string): CodeNode | undefined
   symbolsNamed(name: string): CodeNode[]
   links(): Links
+  /** Whether any of its edges can end at a node. It spares a question about another node the cost of `links`. */
+  mayEndAt?(id: string): boolean
   /** For a file that it adds: the words of its nodes, and how many each has. */
   wordsIn?(path: string): { table: TermTable; counts: number[] } | undefined
   /** The same additions, to another state of the graph below. */

@@ -53,6 +53,7 @@ export class LayeredGraph implements CodeGraph {
   }
 
   get [ALL_COLUMNS](): GraphColumns {
+    if (!this.layer.isRanked && this.layer.nodeCount === 0) return allColumnsOf(this.base)
     this.allColumns ??= layeredColumns(allColumnsOf(this.base), this.layer, () => true)
     return this.allColumns
   }
@@ -121,6 +122,7 @@ export class LayeredGraph implements CodeGraph {
 
   openCalls({ name, from }: { name?: string; from?: string } = {}): Iterable<OpenCall> {
     const stored = this.base.openCalls({ name, from })
+    if (!this.mayLink(['invokes'])) return stored
     const { calls, callsByName, callsByCaller } = this.layer.links()
     const near = from !== undefined ? callsByCaller.get(from) : name !== undefined ? callsByName.get(name) : calls
     const added = (near ?? []).filter((call) => name === undefined || call.name === name)
@@ -132,6 +134,7 @@ export class LayeredGraph implements CodeGraph {
   }
 
   private linksAt(id: string, end: 'leaving' | 'arriving', kinds: Kinds): CodeEdge[] {
+    if (end === 'arriving' && this.layer.mayEndAt?.(id) === false) return []
     return this.mayLink(kinds) ? (this.layer.links()[end].get(id) ?? []).filter(({ kind }) => wants(kinds, kind)) : []
   }
 

@@ -50,9 +50,7 @@ export function placeHits(graph: CodeGraph, file: string, hits: Hit[], findsTarg
       if (defined) return { ...at, symbol: defined.id, use: 'define', target: defined.id }
       const isHere = ({ column, name }: Pick<Site, 'column' | 'name'>): boolean =>
         column < end && start < column + Math.max(1, name.length)
-      const site = sites.findLast(
-        (each) => isHere(each) && !(each.via === 'message' && each.name.length > end - start && /\s/.test(each.name)),
-      )
+      const site = sites.findLast((each) => isHere(each) && !(each.via && each.name.length > end - start))
       const access =
         code?.references.get(line)?.findLast(isHere)?.access ?? (site && (site.kind === 'invokes' ? 'call' : 'read'))
       const [before, after] = [text.slice(Math.max(0, start - 200), start), text.slice(end, end + 40)]

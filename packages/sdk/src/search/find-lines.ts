@@ -3,8 +3,6 @@ import { CodemapError } from '@codemap/core'
 import type { Hit } from '@codemap/graph/records'
 
 export interface Pattern {
-  /** For a name, its words in lower case. */
-  words?: string[]
   /** The start and end offset of each match, in order. None spans lines. */
   find(text: string): Iterable<[start: number, end: number]>
 }
@@ -29,10 +27,16 @@ export async function patternFor(
   if (regex) return regularPattern(text)
   const query = text.trim()
   if (exact) return literalPattern(whole(quote(query)), 'g')
-  if (!NAME.test(query)) return literalPattern(query.split(/\s+/).map(quote).join('[ \\t]+'), 'gi')
+  if (/\s/.test(query)) return literalPattern(query.split(/\s+/).map(quote).join('[ \\t]+'), 'gi')
+  // A key or a path is whole at each end that has a letter, so `errors.` finds all that start with it.
+  if (!NAME.test(query))
+    return literalPattern(
+      `${/^\w/.test(query) ? '(?<!\\w)' : ''}${quote(query)}${/\w$/.test(query) ? '(?!\\w)' : ''}`,
+      'gi',
+    )
   const words = wordsIn(query)
   const spellings = [quote(query), ...(words.length > 0 ? [words.join('[_-]?')] : [])]
-  return { ...literalPattern(whole(spellings.join('|')), 'gi'), words }
+  return literalPattern(whole(spellings.join('|')), 'gi')
 }
 
 /** The lines with a match. */
@@ -60,12 +64,12 @@ export function isWholeWordIn(query: string): (line: string) => boolean {
 }
 
 /** Digits stay with the word before them, as in `sha256Sum`. */
-export function wordsIn(name: string): string[] {
+function wordsIn(name: string): string[] {
   const words = name.match(/\p{Lu}+(?!\p{Ll})\p{N}*|\p{Lu}?[\p{Ll}\p{Lo}\p{Lm}]+\p{N}*|\p{N}+/gu) ?? []
   return words.map((word) => word.toLowerCase())
 }
 
-export function quote(text: string): string {
+function quote(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')
 }
 

@@ -45,7 +45,7 @@ export class FormatStrings {
         (a, b) => a + b,
         0,
       )
-      if (letters >= LEAST.letters && fitting.some(({ value }) => /\S\s+\S/.test(value)))
+      if (letters >= LEAST.letters && fitting.some(({ value }) => /\p{L}.*\s.*\p{L}/u.test(value)))
         this.found.push({
           file,
           letters,
@@ -64,7 +64,7 @@ export class FormatStrings {
     const pieces = literal
       .replace(/\\(["'`])/g, '$1')
       .split(PLACEHOLDER)
-      .map((piece) => normal(piece).replace(/^\P{L}+|\P{L}+$/gu, ''))
+      .map((piece) => normal(piece).replace(/^[^\p{L}\d]+|[^\p{L}\d]+$/gu, ''))
       .filter(Boolean)
     let [from, letters] = [0, 0]
     for (const [index, piece] of pieces.entries()) {

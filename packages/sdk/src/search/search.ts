@@ -3,7 +3,7 @@
 import { type CodeGraph, CodemapError, formatId, type SearchMatch } from '@codemap/core'
 import { compareText, isWithin } from '@codemap/core/internal'
 import type { TokenizerOptions } from '@codemap/disclose'
-import { renderSearch } from '@codemap/disclose/internal'
+import { dataKeys, renderSearch } from '@codemap/disclose/internal'
 import { holdsSettings, maskSecrets } from '@codemap/extract/internal'
 import { type Hit, placeHits } from '@codemap/graph/records'
 import { textOf, textsOf } from '../files/file-source.js'
@@ -62,7 +62,7 @@ export async function search(
       `limit must be a positive integer, got ${JSON.stringify(limit)}; pass 100`,
     )
   const pattern = await patternFor(query, options)
-  const formats = exact || regex || pattern.words ? undefined : new FormatStrings(query)
+  const formats = exact || regex || !/\S\s+\S/.test(query) ? undefined : new FormatStrings(query)
   const inside = source.paths.filter((path) => within.some((folder) => isWithin(path, folder)))
   const found = new Map<string, Hit[]>()
   const masked = new Map<string, string[]>()
@@ -135,10 +135,11 @@ function inOrder(graph: CodeGraph, matches: SearchMatch[]): SearchMatch[] {
       matches.length <= MOST_TARGETED && parent.includes('#') ? graph.edgesTo(parent, ['invokes', 'references']) : []
     return (uses.get(id) ?? 0) + Math.log2(1 + users.length)
   }
+  const isData = dataKeys(graph, matches)
   const ranks = new Map<string, number[]>()
   for (const { file, use, target } of matches) {
     const { role = 'generated', format } = graph.node(formatId(file)) ?? {}
-    const isDefinition = use === 'define'
+    const isDefinition = use === 'define' && !isData(target)
     const rank = [
       ROLE_ORDER.indexOf(role),
       isDefinition ? 0 : use === 'mention' ? 2 : 1,

@@ -43,6 +43,11 @@ const FOLLOW_UP = /^(show|expand) ([^;\n]+:\d+|\S+)$/
 
 const REVIEW = /^review(?: --diff)?(?: (\S+))?$/
 
+/** A phrase needs its quotes, since a question may start with the same word. */
+const SEARCH = /^search (?:([^\s"]+)|"(.+)")$/
+/** Keeps the answer of a search within the characters. */
+const MOST_SEARCHED = 4000
+
 /** The one tool that `codemap mcp` serves. It indexes nothing until it is first called. */
 export async function exploreTool(options: ExploreToolOptions = {}): Promise<ExploreTool> {
   const roots = new Roots(options.roots ?? ['.'])
@@ -71,11 +76,17 @@ export async function exploreTool(options: ExploreToolOptions = {}): Promise<Exp
 async function answer(repo: Repo, { query, task, max_tokens = DEFAULT_TOKENS, seen }: ExploreInput): Promise<string> {
   const budget = Math.min(max_tokens, MOST_TOKENS)
   const [, verb, symbol] = FOLLOW_UP.exec(query.trim()) ?? []
+  const [, word, phrase] = SEARCH.exec(query.trim()) ?? []
   const { text } =
-    verb === 'show' || verb === 'expand'
-      ? await followUp(repo, verb, symbol, { budget, seen })
-      : ((await reviewIfAsked(repo, { query, task }, budget)) ??
-        (await repo.explore(query, { task, budget, seen, maxCharacters: MOST_CHARACTERS })))
+    (word ?? phrase) !== undefined
+      ? await repo.search(
+          word ?? phrase,
+          max_tokens === DEFAULT_TOKENS ? {} : { budget: Math.min(budget, MOST_SEARCHED) },
+        )
+      : verb === 'show' || verb === 'expand'
+        ? await followUp(repo, verb, symbol, { budget, seen })
+        : ((await reviewIfAsked(repo, { query, task }, budget)) ??
+          (await repo.explore(query, { task, budget, seen, maxCharacters: MOST_CHARACTERS })))
   if (text !== '') return text
   throw new CodemapError(
     'invalid-argument',
