@@ -122,6 +122,16 @@ test.each([
     'migrations/1.js',
     'module.exports = { up: async () => {}, down() {} }\n//- package.json\n{ "dependencies": { "umzug": "*" } }',
   ],
+  [
+    "the methods of an object among a library's options",
+    'main.ts',
+    'class Store { verify() {} }\nconnect({ store: new Store() })',
+  ],
+  [
+    'an export that a lazy wrapper is told to take',
+    'main.ts',
+    "show(lazy(() => import('./page'), 'Page'))\n//- page.ts\nexport function Page() {}",
+  ],
   ['what Alembic reads', 'alembic/versions/1.py', 'revision = "1"\ndef upgrade(): pass'],
   [
     'a method that a protocol stands for',

@@ -3,6 +3,7 @@ import type { Program } from '../resolve/program.js'
 import type { Unit } from '../resolve/unit.js'
 import { markEntryPoints } from './entry-points.js'
 import { createGuesser } from './guess.js'
+import { markHandedObjects } from './handed-objects.js'
 import { linkImplicitConstruction } from './implicit-construction.js'
 import { linkImports } from './imports.js'
 import { Links } from './links.js'
@@ -17,6 +18,7 @@ export function linkFile(program: Program, unit: Unit, role: FileRole): Links {
   linkImports(program, unit, links, used)
   linkImplicitConstruction(program, unit, references, links)
   markEntryPoints(program, unit, role, links)
+  if (role === 'source') markHandedObjects(program, unit, links)
   linkOverrides(program, unit, links)
   if (unit.dialect.traits.implicitInterfaces) linkImplicitInterfaces(program, unit, links)
   return links

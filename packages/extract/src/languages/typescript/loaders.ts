@@ -68,6 +68,9 @@ function settleWholeUse(reference: ReferenceDraft, ancestors: SyntaxNode[], { dr
     const wrapper = above.slice(0, 4).find((node) => node.field('arguments'))
     const isLazy =
       (key === undefined || keyText(key) === 'loader') && MAKES_LAZY.test(wrapper?.field('function')?.text ?? '')
+    // A project's own wrapper may be told which export to take.
+    const [, option] = wrapper?.field('arguments')?.children ?? []
+    if (isLazy && option && /^["']|\bexport/i.test(option.text)) return true
     if (!isLazy && !(key && /^component$/i.test(keyText(key)))) return true
     const value = draft.member(reference.value, 'default', Space.any)
     Object.assign(reference, { name: 'default', value })
