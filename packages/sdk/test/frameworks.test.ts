@@ -253,7 +253,7 @@ from django.urls import path
 class Bed:
     def get(self): ...
     def post(self): ...
-def water(request): ...
+def water(request): return render(request, 'bed.html')
 urlpatterns = [path('beds/<pk>/', Bed.as_view(), name='bed'), path('beds/<pk>/water/', water)]
 //- templates/bed.html
 <a href="{% url 'bed' 1 %}">Bed</a>
@@ -265,7 +265,11 @@ urlpatterns = [path('beds/<pk>/', Bed.as_view(), name='bed'), path('beds/<pk>/wa
     'templates/bed.html request Bed.post',
     'templates/bed.html request water',
   ])
-  expect(findPaths(repo.graph, 'templates/bed.html', 'Bed.post').paths[0].at(-1).via).toBe('request')
+  expect(findPaths(repo.graph, 'urls.py#water', 'Bed.post').paths[0].map(({ via }) => via)).toEqual([
+    undefined,
+    'template',
+    'request',
+  ])
 })
 
 test('a procedure has the HTTP routes of its schema, and its implementation depends on that schema', async () => {

@@ -9,7 +9,8 @@ import type { SyntaxNode } from '../syntax/syntax-node.js'
 import { loopOf } from './loops.js'
 import type { Nameless } from './nameless-handlers.js'
 import { isPlainPath, isString, leadOf } from './paths.js'
-import { type Frame, Reader, type ReadFile } from './reader.js'
+import type { ReadFile } from './places.js'
+import { type Frame, Reader } from './reader.js'
 import { findRequests, MAY_ASK } from './requests/find-requests.js'
 import { MAY_POST } from './requests/posts.js'
 import { FRAMEWORKS } from './rules/index.js'
@@ -70,21 +71,18 @@ export function findFrameworks(file: ReadFile): Found {
 class Walker {
   /** The places of the annotated symbols, each with the frame that it is declared in. */
   readonly annotated = new Map<number, Frame>()
-  private readonly named: Map<number, number>
   private readonly defined = new Set<number>()
 
   constructor(
     private readonly at: Reader,
     private readonly followsRouters: boolean,
-  ) {
-    this.named = new Map(at.file.symbols.map(({ nameStart }, index) => [nameStart, index + 1]))
-  }
+  ) {}
 
   /** Finds the constants outside functions first, since they may be used above their declaration. */
   collect(node: SyntaxNode, depth: number): void {
     if (depth > DEEPEST || FUNCTIONS.has(node.type)) return
     const [target, value] = ASSIGNMENTS.has(node.type) ? sidesOf(node) : []
-    const place = target && this.named.get(target.start)
+    const place = target && this.at.named.get(target.start)
     if (target && value && place !== undefined && (isString(value) || /binary|additive/.test(bare(value).type))) {
       const path = this.at.pathOf(value)
       this.at.constants.set(target.text, value)
@@ -166,7 +164,7 @@ class Walker {
     const token = tokenOf(target)
     if (!target || !token || !value) return
     const cell = this.followsRouters ? at.cellOf(value) : undefined
-    const [place, reference] = [this.named.get(token.start), at.referenceAt(token)]
+    const [place, reference] = [this.at.named.get(token.start), at.referenceAt(token)]
     const isNamedSo = LIKE_A_ROUTER.test(token.text)
     const isLikely = (cell?.[0] === 'r' && this.instantiate(cell, callOf(value), isNamedSo)) || isNamedSo
     if (token.text === 'app_name' && isString(value)) at.notes.routers.push(['n0', [], `${leadOf(at.pathOf(value))}:`])

@@ -1,33 +1,10 @@
 /** What the rules of frameworks work with: one file's names, its local variables, and the notes taken so far. */
-import type { ImportFact, ReferenceFact } from '@codemap/core'
-import {
-  type Cell,
-  type FrameworkNotes,
-  type HandlerNote,
-  lowerBound,
-  type MountNote,
-  type PathNote,
-  type RouteNote,
-} from '@codemap/core/internal'
-import type { SymbolDraft } from '../lowering/draft.js'
-import type { SourceText } from '../syntax/source-text.js'
+import type { Cell, FrameworkNotes, HandlerNote, MountNote, PathNote, RouteNote } from '@codemap/core/internal'
 import type { SyntaxNode } from '../syntax/syntax-node.js'
 import { type Nameless, nameFor } from './nameless-handlers.js'
 import { isString, readPath } from './paths.js'
+import { Places, type ReadFile } from './places.js'
 import { bare, type Call, callOf, entriesOf, FUNCTIONS, isList, itemsOf, NAMES, tokenOf } from './syntax.js'
-
-/** One file, with its symbols and references in their final order. */
-export interface ReadFile {
-  root: SyntaxNode
-  text: string
-  language: string
-  source: SourceText
-  symbols: SymbolDraft[]
-  references: ReferenceFact[]
-  /** The offset of each reference. */
-  starts: number[]
-  imports: ImportFact[]
-}
 
 /** How one framework, or a family of them, declares things. */
 export interface Framework {
@@ -68,7 +45,7 @@ type RouteParts = Pick<RouteNote, 'framework' | 'router' | 'methods' | 'path' | 
 const DEEPEST = 300
 const MOST_HANDLERS = 6
 
-export class Reader {
+export class Reader extends Places {
   readonly notes: FrameworkNotes = {
     routes: [],
     mounts: [],
@@ -109,15 +86,14 @@ export class Reader {
   private turn?: Map<string, SyntaxNode>
   private readonly made = new Map<SyntaxNode, RouteNote[]>()
   private readonly known = new Set<Cell>()
-  private readonly symbolStarts: number[]
   private unnamed = 0
   private depth = 0
 
   constructor(
-    readonly file: ReadFile,
+    file: ReadFile,
     private readonly frameworks: Framework[],
   ) {
-    this.symbolStarts = file.symbols.map(({ start }) => start)
+    super(file)
   }
 
   /** The cell of an expression, which may be no router at all. Rules see each call once, through this. */
@@ -273,30 +249,6 @@ export class Reader {
     let frame: Frame | undefined = this.frame
     while (frame && !frame.variables.has(name.text)) frame = frame.outer
     return frame?.variables.get(name.text)
-  }
-
-  /** The index of the reference at a token, or -1. */
-  referenceAt(token: SyntaxNode | undefined): number {
-    const index = token ? lowerBound(this.file.starts, token.start) : -1
-    return token && this.file.starts[index] === token.start ? index : -1
-  }
-
-  /** The indices of the references between two offsets. */
-  referencesIn({ start, end }: { start: number; end: number }): number[] {
-    const first = lowerBound(this.file.starts, start)
-    return Array.from({ length: lowerBound(this.file.starts, end) - first }, (_, index) => first + index)
-  }
-
-  /** The place of the innermost symbol around an offset, or 0. */
-  ownerAt(offset: number): number {
-    let index: number | undefined = lowerBound(this.symbolStarts, offset + 1) - 1
-    while (index !== undefined && index >= 0 && this.file.symbols[index].end <= offset)
-      index = this.file.symbols[index].parent
-    return (index ?? -1) + 1
-  }
-
-  parentOf(place: number): number {
-    return (this.file.symbols[place - 1].parent ?? -1) + 1
   }
 
   /** The first annotation of a symbol or a parameter whose name matches. */

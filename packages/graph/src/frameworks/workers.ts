@@ -74,11 +74,10 @@ export function listenerOf({ handlers }: ListenerNote, file: NotedFile, all: Not
 function jobOf({ via, member, target: cell, topic }: PostNote, target: number, all: NotedFiles): number | undefined {
   if (member) return all.memberOf(target, member)
   if (isFunction(target, all)) {
-    // A function that gives a queue is no job, and only Dramatiq's actors are started with `send`.
+    // Only Dramatiq's actors are started with `send`, and a function that gives a queue is no job.
+    const { name = '', annotations = [] } = all.symbolAt(target) ?? {}
     const isTask =
-      via === 'job'
-        ? topic === undefined && !/queue/i.test(all.symbolAt(target)?.name ?? '')
-        : all.symbolAt(target)?.annotations?.some((name) => name.endsWith('actor'))
+      via === 'job' ? topic === undefined && !/queue$/i.test(name) : annotations.some((each) => each.endsWith('actor'))
     return isTask ? target : undefined
   }
   const type = cell[0] === 'm' || all.symbolAt(target) ? all.typeOf(target) : target

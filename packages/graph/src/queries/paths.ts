@@ -2,6 +2,7 @@ import type { Paths } from '@codemap/core'
 import { type CodeEdge, type CodeGraph, CodemapError, type CodeNode, type FlowStep } from '@codemap/core'
 import { appendTo, requirePositiveInteger } from '@codemap/core/internal'
 import { findNode } from '../find-node.js'
+import { isTemplate } from '../keys/text-layer.js'
 import { type ListOptions, nodeAt, possibleCallsOf, withDescendants } from './listing.js'
 import { definitionOf } from './prototypes.js'
 
@@ -90,8 +91,11 @@ function hopsFrom(graph: CodeGraph, node: CodeNode, isExact: boolean): FlowStep[
     how,
     ...(sites[0] && { site: sites[0] }),
   })
-  const mentioned = RUNNABLE.has(node.kind) ? graph.edgesFrom(node.id, ['references', 'contains']) : []
+  const used = graph.edgesFrom(node.id, ['references'])
+  const rendered = used.filter(({ via, to }) => via === 'path' && isTemplate(graph, nodeAt(graph, to).file))
+  const mentioned = RUNNABLE.has(node.kind) ? [...used, ...graph.edgesFrom(node.id, ['contains'])] : []
   return [
+    ...rendered.map((edge) => ({ ...hop(edge.to, 'dispatches', edge), via: 'template' })),
     ...graph
       .edgesFrom(node.id, ['invokes'])
       .flatMap((edge) => (edge.confidence > 0 ? hop(edge.to, 'calls', edge) : [])),

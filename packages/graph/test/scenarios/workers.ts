@@ -100,6 +100,8 @@ class Audit { @OnEvent('bed.dug') record() {} }
 import { mailQueue, photoQueue } from './queues'
 function invite() { mailQueue.add('welcome', {}) }
 function upload() { photoQueue.add('resize', {}) }
+function stream(controller) { controller.enqueue(encode()); encode().schedule() }
+function encode() {}
 function dig() { eventEmitter.emit('bed.dug') }
 `,
     `invite -> send (job)

@@ -27,7 +27,7 @@ import { holdsPath, isWorthKeeping, OWN, UrlReader } from './urls.js'
 
 /** A file is walked only if its text matches. */
 export const MAY_ASK =
-  /["'`}]\/[a-z{$]|\b(fetch|axios|reverse|reverse_lazy|url_for|route|invoke|gql|graphql)[(<`]|([cC]lient|[sS]tub|[hH]ttp|[aA]pi|[rR]equests?|[sS]ocket(\(\))?|\bio)\s*(\.|->)\w+[(<.]|[.>](post|put|patch)(Json)?[(<]|_(path|url)\b[()]|\btrpc\.|(implode|join)\(.\/|\.emit\(|([uU]rl|URL|[rR]oute|[eE]ndpoint)\w*(: \w+)? = /
+  /["'`}]\/[a-z{$]|\b(fetch|axios|reverse|reverse_lazy|url_for|route|invoke|gql|graphql)[(<`]|([cC]lient|[sS]tub|[hH]ttp|[aA]pi|[rR]equests?|[sS]ocket(\(\))?|\bio)\s*(\.|->)\w+[(<.]|[.>](post|patch)(Json)?[(<]|\$this->(get|put|delete)(Json)?\(|_(path|url)\b[()]|\btrpc\.|(implode|join)\(.\/|\.emit\(|([uU]rl|URL|[rR]oute|[eE]ndpoint)\w*(: \w+)? = /
 
 interface Scope {
   outer?: Scope
@@ -55,13 +55,11 @@ class Walker {
   readonly links = new Map<SyntaxNode, { token: SyntaxNode; url: UrlNote }>()
   readonly sent = new Set<SyntaxNode>()
   private readonly urls: UrlReader
-  private readonly named: Map<number, number>
   private readonly homes = new Map<SyntaxNode, Home>()
   private scope: Scope = { parameters: [], values: new Map() }
 
   constructor(private readonly at: Reader) {
     this.urls = new UrlReader(at, (name) => this.lookUp(name))
-    this.named = new Map(at.file.symbols.map(({ nameStart }, index) => [nameStart, index + 1]))
   }
 
   visit(node: SyntaxNode, depth: number): void {
@@ -83,7 +81,7 @@ class Walker {
   }
 
   private enter(node: SyntaxNode): void {
-    const place = this.named.get((node.field('name') ?? node.child('simple_identifier'))?.start ?? -1)
+    const place = this.at.named.get((node.field('name') ?? node.child('simple_identifier'))?.start ?? -1)
     const home = place === undefined ? this.homes.get(node) : ([place, ''] as Home)
     const parameters = parametersOf(node).map(({ name }) => name.text)
     this.scope = { outer: this.scope, home, parameters, values: new Map() }
@@ -119,7 +117,7 @@ class Walker {
     const token = tokenOf(target)
     if (!token || !value) return
     // PHP names a field without its dollar sign.
-    const place = this.named.get(token.start) ?? this.named.get(token.start + 1)
+    const place = this.at.named.get(token.start) ?? this.at.named.get(token.start + 1)
     if (place !== undefined) this.hold([place, ''], value)
     else if (OWN.test(target?.first?.text ?? '')) this.hold([this.classAround(node), `.${token.text}`], value)
     if (token === target) appendTo(this.scope.values, token.text, { value, adds: node.type.startsWith('augmented') })

@@ -4,10 +4,11 @@ import type { SyntaxNode } from '../../syntax/syntax-node.js'
 import { isString } from '../paths.js'
 import type { Reader } from '../reader.js'
 import { channelOf } from '../rules/listeners.js'
+import { endOf } from '../rules/procedures.js'
 import { type Call, callOf, entriesOf, tokenOf, wordOf } from '../syntax.js'
 
 export const MAY_POST =
-  /\b(delay|apply_async|perform_(later|async|in|at|now)|deliver_(later|now)|enqueue\w*|dispatch(Sync|Now|AfterResponse)?|schedule|add_task|async_task|send_task|send_robust|do_action|apply_filters|event)[( \n]|[qQ]ueue(\(\))?\s*\.add|\.send\((sender|\n|self|cls|[A-Z])/
+  /\b(perform_(later|async|in|at|now|bulk)|deliver_(later|now))\b|\b(delay(_on_commit)?|apply_async|enqueue\w*|schedule|add_task|async_task|send_task|send_robust|do_action|apply_filters)\(|::dispatch|\b(dispatch\w*|event)\(\(?new |[qQ]ueue(\(\))?\s*\.add|\.send\((sender|\n|self|cls|[A-Z])/
 
 /** The job is what the method is called on: `water.delay(bed)`, `Water::dispatch($bed)`, `new Water().schedule()`. */
 const STARTS_ITSELF =
@@ -25,7 +26,11 @@ export function notePosts(call: Call, at: Reader): void {
   }
   const { language } = at.file
   const holder = callOf(receiver)?.name ?? tokenOf(receiver)?.text ?? ''
-  if (STARTS_ITSELF.test(name)) post('job', channelOf(subjectOf(receiver), at))
+  // A task may be a function. The result of a function is no job, unless that function is a class.
+  const jobIn = (node: SyntaxNode | undefined): Cell | undefined =>
+    /^[a-z_]/.test(callOf(node)?.name ?? '') ? undefined : channelOf(node, at)
+  if (STARTS_ITSELF.test(name) && (language === 'python' || /^[A-Z]/.test(endOf(subjectOf(receiver)))))
+    post('job', jobIn(subjectOf(receiver)))
   if (/^deliver_(later|now)$/.test(name))
     post('job', channelOf(subjectOf(callOf(receiver)?.receiver), at), { member: holder })
   // A store's `dispatch` takes an action and not a job.
@@ -33,7 +38,7 @@ export function notePosts(call: Call, at: Reader): void {
     const job = named.get('func') ?? args[/_(at|in)$/.test(name) ? 1 : 0]
     const [, module, member] = (isString(job) && /^([\w.]+)\.(\w+)$/.exec(wordOf(job))) || []
     if (module) post('job', `m${module.replaceAll('.', '/')}`, { member })
-    post('job', channelOf(job, at))
+    post('job', jobIn(job))
   } else if (/^add(Bulk)?$/.test(name) && /queue/i.test(holder)) {
     const job = entriesOf(args[0]).get('name') ?? args[0]
     post('job', channelOf(receiver, at), { topic: isString(job) ? channelOf(job, at) : undefined })

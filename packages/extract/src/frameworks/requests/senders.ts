@@ -44,7 +44,11 @@ export function requestBy(call: Call, urls: UrlReader): Asked | undefined {
   if (!isSender && !mayHoldPath(target)) return undefined
   const url = urls.read(target)
   const isClient =
-    isSender && (verb !== 'GET' || !receiver || CLIENT.test(holder) || /ur[li]|route|endpoint/i.test(target.text))
+    isSender &&
+    (!/^(GET|PUT|DELETE)$/.test(verb ?? '') ||
+      !receiver ||
+      CLIENT.test(holder) ||
+      /ur[li]|route|endpoint/i.test(target.text))
   const isWord = isString(target) && CLIENT.test(holder) && !/^(\$?this|self|app)$/.test(holder)
   if (!holdsPath(url) && !(isClient && (mayBePath(url) || isWord))) return undefined
   const [given] = methodsIn(position > 0 ? args[position - 1] : undefined, option('method', 'type'))

@@ -10,7 +10,7 @@ const INDEX_PAGE = { framework: 'django', methods: ['GET'], path: [], name: 'api
 
 export const django: Framework = {
   languages: ['python'],
-  sign: /urlpatterns|django\.(conf\.)?urls|rest_framework|decorators\.http|^@\w*regist\w*view\w*\(|^@\w*view\w*regist\w*\(|\w*[rR]outer\.register\(|@action\(/m,
+  sign: /urlpatterns|django\.(conf\.)?urls|rest_framework|decorators\.http|^@\w*regist\w*view\w*\(|^@\w*view\w*regist\w*\(|[rR]outer\.register\(|@action\(/m,
   call(call, at) {
     const { name, args, named, receiver } = call
     if (name === 'SimpleRouter') return at.router()

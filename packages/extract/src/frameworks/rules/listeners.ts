@@ -42,7 +42,7 @@ export const queues: Framework = {
 /** Django's and Blinker's signals, and Celery's tasks that have a name. */
 export const signals: Framework = {
   languages: ['python'],
-  sign: /@receiver\(|^\s*\w+(\.\w+)?\.connect\(\s*[a-z_.]+\s*[,)]|@\w+\.connect\b|task\(.*\bname=/m,
+  sign: /@receiver\(|^[ \t]*\w+(\.\w+)?\.connect\(\s*[a-z_.]+\s*[,)]|@\w+\.connect\b|task\(.*\bname=/m,
   call(call, at) {
     const { name, args, receiver } = call
     if (name === 'connect' && tokenOf(args[0])) receive(call, receiver, at.handlersOf(args[0]), at)
@@ -79,7 +79,7 @@ export const hooks: Framework = {
 /** Active Record's `after_save :water` and the like. */
 export const modelCallbacks: Framework = {
   languages: ['ruby'],
-  sign: /^\s*((before|after|around)_(?!action)\w+|validate)[ (]+:/m,
+  sign: /^[ \t]*((before|after|around)_(?!action)\w+|validate)[ (]+:/m,
   call({ name, args, token }, at) {
     const [site, owner] = [at.referenceAt(token), at.ownerAt(token.start)]
     for (const member of MODEL_CALLBACK.test(name) ? args.filter(isString).map(wordOf) : []) {
