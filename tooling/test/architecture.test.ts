@@ -38,7 +38,7 @@ test('the sdk, cli and bench take only functions of plain text from the internal
 })
 
 test('the resolver never names a language', () => {
-  const resolver = sources.filter(({ path }) => /^packages\/graph\/src\/(resolve|link|modules)\//.test(path))
+  const resolver = sources.filter(({ path }) => /^packages\/graph\/src\/(resolve|infer|link|modules)\//.test(path))
   expect(resolver.length).toBeGreaterThan(20)
   expect(
     resolver.filter(({ path }) =>

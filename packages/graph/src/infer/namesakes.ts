@@ -9,7 +9,7 @@ import { filesInSight } from '../link/imports.js'
 import { calledName } from '../records/called-names.js'
 import { acceptsCount } from '../resolve/arguments.js'
 import { denote, evaluate } from '../resolve/evaluate.js'
-import { lineageOf } from '../resolve/hierarchy.js'
+import { ancestryOf, lineageOf } from '../resolve/hierarchy.js'
 import type { Program } from '../resolve/program.js'
 import { type Dialect, type Entity, symbolOf, type Unit } from '../resolve/unit.js'
 import { isOwn, isVacant, optionsOf } from '../resolve/values.js'
@@ -73,8 +73,14 @@ function likeliest(program: Program, unit: Unit, clues: Clues, families: Entity[
   if (seen.length > 0 || isForeign) return seen
   const isPlain = !isCompound(clues.name)
   if (isPlain && clues.telling.length > 0) return []
-  const further = near.filter((family) => family.some((method) => isSeenSecondHand(program, unit, method.unit)))
-  return further.length > 0 || isPlain ? further : near
+  // A class that extends a library's may only be overriding a method that the library's own objects have.
+  const original = near.filter(([method]) => !extendsLibrary(program, typeHolding(program, method)))
+  const further = original.filter((family) => family.some((method) => isSeenSecondHand(program, unit, method.unit)))
+  return further.length > 0 || isPlain ? further : original
+}
+
+function extendsLibrary(program: Program, type: Entity | undefined): boolean {
+  return type !== undefined && ancestryOf(program, type)[0]?.kind === 'external'
 }
 
 /** Whether the receiver at `ref` is inferred to be a library's, or is what a method that only a library has returns. */
