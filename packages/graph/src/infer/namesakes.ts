@@ -55,7 +55,9 @@ interface Clues {
 /** The families that most speaks for. Each step is weaker than the one before. */
 function likeliest(program: Program, unit: Unit, clues: Clues, families: Entity[][]): Entity[][] {
   const sight = sightOf(program, unit)
-  const seen = families.filter((family) => family.some((method) => sight.has(method.unit)))
+  // Where any file can use any class without an import, one import cannot choose among many namesakes.
+  const isCommon = unit.dialect.traits.openTypes && families.length > MOST_CANDIDATES / 2
+  const seen = isCommon ? families : families.filter((family) => family.some((method) => sight.has(method.unit)))
   const near = families.length > MOST_CANDIDATES * 2 ? seen : families
   const scores = near.map((family) => likeness(program, family, clues.telling))
   const best = Math.max(0, ...scores)
