@@ -16,7 +16,7 @@ export type {
   Routes,
 } from '@codemap/core'
 export { type BuildOptions, buildCodeGraph, type UpdateOptions, updateCodeGraph } from './build-code-graph.js'
-export { compareGraphs } from './compare/compare-graphs.js'
+export { type CompareOptions, compareGraphs } from './compare/compare-graphs.js'
 export { createGraph, extendGraph } from './create-graph.js'
 export { fileEdges } from './file-edges.js'
 export { findNode } from './find-node.js'

@@ -165,6 +165,26 @@ describe('broken', () => {
     ).toEqual(['broken shop.ts:5 `Tray` lacks `lock(): void`, which `Drawer` requires'])
   })
 
+  test('a request for a route that is gone, until it follows', async () => {
+    const code = `
+//- app.py
+from flask import Flask
+app = Flask(__name__)
+@app.get('/api/beds')
+def beds():
+    return []
+//- page.js
+export const load = () => fetch('/api/beds')
+`
+    const path = ['/beds', '/plots']
+    expect(await findings(code, { 'app.py': path })).toEqual([
+      'broken page.js:1 asks for `GET /api/beds`, which is now `GET /api/plots`',
+    ])
+    expect(await findings(code, { 'app.py': path, 'page.js': path })).toEqual([])
+    expect(await places(code, { 'app.py': ["@app.get('/api/beds')\n", ''] })).toEqual(['broken page.js:1'])
+    expect(await places(code, { 'app.py': ['@app.get(', '@serve(app, '] })).not.toContain('broken page.js:1')
+  })
+
   test('a file that stops parsing is said to be unchecked', async () => {
     const result = await compare(TYPESCRIPT, { 'till.ts': ['export function total', 'export funtcion total'] })
     expect(result.findings).toEqual([])

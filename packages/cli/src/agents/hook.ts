@@ -50,7 +50,7 @@ async function asData(repo: Repo, edit: Edit, { limit = 5 }: Flags): Promise<obj
 async function reviewEdit(repo: Repo, { paths }: Edit): Promise<{ all: Finding[]; isOwn(finding: Finding): boolean }> {
   const edited = new Set(paths.map((path) => path.replaceAll('\\', '/')))
   // The review's own text is not used, so no tokenizer is loaded for it.
-  const review = await repo.review({ countTokens: () => 0 }).catch(async (error) => {
+  const review = await repo.review({ reach: false, countTokens: () => 0 }).catch(async (error) => {
     // With no commit to compare with, nothing can be said.
     if (error?.code !== 'invalid-argument' || (await repo.status()).commit !== undefined) throw error
   })

@@ -17,15 +17,27 @@ import { findLackingMembers } from './lacking-members.js'
 import { listChanges } from './list-changes.js'
 import { findLostImports } from './lost-imports.js'
 import { findLostKeys } from './lost-keys.js'
+import { compareRoutes, findLostRoutes } from './lost-routes.js'
 import { findLostUses } from './lost-uses.js'
 import { findMisfits } from './misfits.js'
 import { findUndefinedUses } from './undefined-uses.js'
+
+/** Options of `compareGraphs`. */
+export interface CompareOptions {
+  /** `false` leaves `tests` and `routes` empty, which saves time. Default `true`. */
+  reach?: boolean
+}
 
 /**
  * What differs between two graphs of one repository, what that broke, and what it uses that nothing defines. `edits`
  * are the texts of the files that differ. Layout is no change; comments are one unless you blank them first.
  */
-export function compareGraphs(before: CodeGraph, after: CodeGraph, edits: readonly FileEdit[]): GraphComparison {
+export function compareGraphs(
+  before: CodeGraph,
+  after: CodeGraph,
+  edits: readonly FileEdit[],
+  { reach = true }: CompareOptions = {},
+): GraphComparison {
   if (![before, after].every((graph) => coreOf(graph) instanceof RecordGraph))
     throw new CodemapError(
       'invalid-argument',
@@ -34,11 +46,13 @@ export function compareGraphs(before: CodeGraph, after: CodeGraph, edits: readon
   if (!Array.isArray(edits) || !edits.every((edit) => typeof edit?.path === 'string'))
     throw new CodemapError('invalid-argument', 'edits must be a list; pass [{ path, before, after }]')
   const comparison = new Comparison(before, after, edits)
+  const routes = compareRoutes(comparison)
   const imports = findLostImports(comparison)
   const findings = [
     ...imports,
     ...findLostUses(comparison, imports),
     ...findLostKeys(comparison),
+    ...findLostRoutes(comparison, routes),
     ...findMisfits(comparison),
     ...findLackingMembers(comparison),
     ...findUndefinedUses(comparison),
@@ -46,8 +60,8 @@ export function compareGraphs(before: CodeGraph, after: CodeGraph, edits: readon
   const { misread } = comparison
   const trusted = findings.filter(({ file, cause }) => !misread.has(file) && !misread.has(cause?.file ?? file))
   const distinct = new Map(trusted.map((finding) => [`${finding.file}:${finding.line} ${finding.message}`, finding]))
-  const changes = listChanges(comparison)
-  const touched = touchedBy(after, changes, trusted)
+  const changes = listChanges(comparison, routes)
+  const touched = reach ? touchedBy(after, changes, trusted) : []
   return {
     changes,
     findings: [...distinct.values()].sort(compareFindings),

@@ -15,6 +15,8 @@ export interface UsePair {
   was?: Use
 }
 
+export type Place = NonNullable<Finding['cause']>
+
 /** Two graphs and the edits between them: what every check of a change starts from. */
 export class Comparison {
   readonly before: Side
@@ -59,9 +61,30 @@ export class Comparison {
   }
 
   /** Where a node of the earlier graph is now, or else where it was. */
-  placeOf(node: CodeNode): NonNullable<Finding['cause']> {
+  placeOf(node: CodeNode): Place {
     const { file, line = 1 } = this.later(node) ?? node
     return { file, line }
+  }
+
+  /** Where a use is after the change: in an edited file, the nearest line that reads the same. */
+  placeNow({ file, line }: Site): Place | undefined {
+    const { before, after, edited } = this
+    if (!edited.has(file)) return { file, line }
+    const old = before.fileAt(file)
+    const now = old && this.later(old)?.file
+    const written = before.linesOf(file)[line - 1]?.trim()
+    if (!now || !written) return undefined
+    const same = after.linesOf(now).flatMap((text, index) => (text.trim() === written ? index + 1 : []))
+    const [nearest] = same.sort((a, b) => Math.abs(a - line) - Math.abs(b - line))
+    return nearest === undefined ? undefined : { file: now, line: nearest }
+  }
+
+  /** Whether an edited file declares routes, or a file came or went, which is how some frameworks do. */
+  mayChangeRoutes(): boolean {
+    return [...this.edited].some((path) => {
+      const [old, now] = [this.before, this.after].map((side) => side.view(path)?.record.facts.header)
+      return old?.frameworks || now?.frameworks || !old !== !now
+    })
   }
 
   /** Whether the graph can be believed when it says that a file does not define a name. */

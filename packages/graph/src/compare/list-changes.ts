@@ -1,12 +1,13 @@
-import type { Change, CodeNode, Route } from '@codemap/core'
-import { columnsOf, compareText } from '@codemap/core/internal'
+import type { Change, CodeNode } from '@codemap/core'
+import { compareText } from '@codemap/core/internal'
 import type { Comparison } from './comparison.js'
+import { nameRoute, type RouteChange } from './lost-routes.js'
 import type { Side } from './side.js'
 
 /** The files, symbols and routes that differ. */
-export function listChanges(comparison: Comparison): Change[] {
+export function listChanges(comparison: Comparison, routes: readonly RouteChange[]): Change[] {
   const { before, after, edited, matching } = comparison
-  const changes: Change[] = [...changedRoutes(comparison)]
+  const changes: Change[] = routes.map(describeRoute)
   const add = (kind: Change['kind'], node: CodeNode, old = node): void => {
     const { id, file, line = 1 } = node
     changes.push({ kind, subject: node.kind, id, ...(old.id !== id && { previous: old.id }), file, line })
@@ -66,40 +67,15 @@ function sharesLines(side: Side, node: CodeNode): boolean {
   )
 }
 
-/** A route whose handler has a new path was renamed. */
-function changedRoutes(comparison: Comparison): Change[] {
-  const { before, after, edited } = comparison
-  const mayHaveRoutes = (side: Side): boolean =>
-    [...edited].some((path) => side.view(path)?.record.facts.header.frameworks)
-  const hasMovedFiles = [...edited].some((path) => !before.view(path) !== !after.view(path))
-  if (!mayHaveRoutes(before) && !mayHaveRoutes(after) && !hasMovedFiles) return []
-  const nameOf = ({ method, path }: Route): string => `${method} ${path}`
-  const [had, has] = [before, after].map(
-    ({ graph }) =>
-      new Map(
-        columnsOf(graph)
-          .routes()
-          .map((route) => [nameOf(route), route]),
-      ),
-  )
-  const gone = new Set([...had.values()].filter((route) => !has.has(nameOf(route))))
-  const describe = (kind: Change['kind'], route: Route): Change => ({
+function describeRoute({ old, now }: RouteChange): Change {
+  const route = (now ?? old) as NonNullable<typeof now>
+  const kind = old && now ? 'renamed' : now ? 'added' : 'removed'
+  return {
     kind,
     subject: 'route',
-    id: nameOf(route),
+    id: nameRoute(route),
+    ...(old && now && { previous: nameRoute(old) }),
     file: route.file,
     line: route.line,
-  })
-  const arrived = [...has.values()]
-    .filter((route) => !had.has(nameOf(route)))
-    .map((route) => {
-      const old = [...gone].find(
-        ({ handler, inline, method }) =>
-          handler && !inline && method === route.method && comparison.later(handler) === route.handler,
-      )
-      return old && gone.delete(old)
-        ? { ...describe('renamed', route), previous: nameOf(old) }
-        : describe('added', route)
-    })
-  return [...arrived, ...[...gone].map((route) => describe('removed', route))]
+  }
 }

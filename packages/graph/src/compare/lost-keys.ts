@@ -1,7 +1,7 @@
 /** Templates, messages, settings and other keys that are still used and no longer defined. */
 import type { CodeEdge, CodeNode, Finding, Site } from '@codemap/core'
 import { isTemplate } from '../keys/text-layer.js'
-import type { Comparison } from './comparison.js'
+import type { Comparison, Place } from './comparison.js'
 import { describeFate } from './fate.js'
 
 export function findLostKeys(comparison: Comparison): Finding[] {
@@ -15,7 +15,7 @@ export function findLostKeys(comparison: Comparison): Finding[] {
       .filter(({ via }) => via !== undefined)
       .flatMap((edge) =>
         edge.sites.flatMap((site): Finding[] => {
-          const place = placeNow(comparison, site)
+          const place = comparison.placeNow(site)
           if (!place || isStillLinked(comparison, edge, site, place)) return []
           const kind = isCertain(comparison, edge, site, node) ? 'broken' : 'missing'
           return [{ kind, ...place, message: `uses \`${site.name}\`, but ${fate}`, cause: comparison.placeOf(node) }]
@@ -24,27 +24,11 @@ export function findLostKeys(comparison: Comparison): Finding[] {
   })
 }
 
-type Place = Pick<Site, 'file' | 'line'>
-
-/** Where a use is after the change: in an edited file, the nearest line that reads the same. */
-function placeNow(comparison: Comparison, { file, line }: Site): Place | undefined {
-  const { before, after, edited } = comparison
-  if (!edited.has(file)) return { file, line }
-  const old = before.fileAt(file)
-  const now = old && comparison.later(old)?.file
-  const written = before.linesOf(file)[line - 1]?.trim()
-  if (!now || !written) return undefined
-  const same = after.linesOf(now).flatMap((text, index) => (text.trim() === written ? index + 1 : []))
-  const [nearest] = same.sort((a, b) => Math.abs(a - line) - Math.abs(b - line))
-  return nearest === undefined ? undefined : { file: now, line: nearest }
-}
-
 /** Another file may define the key too, or now does. */
 function isStillLinked({ after }: Comparison, { via }: CodeEdge, { name }: Site, { file, line }: Place): boolean {
-  const around = after.whole.symbolsIn(file).filter(({ startLine, endLine }) => startLine <= line && line <= endLine)
   const isHere = (site: Pick<Site, 'line' | 'name'>): boolean => site.line === line && site.name === name
-  return [after.fileAt(file) ?? [], around]
-    .flat()
+  return after
+    .nodesAround(file, line)
     .some(
       ({ id }) =>
         after.whole

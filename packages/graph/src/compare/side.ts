@@ -78,6 +78,12 @@ export class Side {
     return this.graph.node(id) ?? this.whole.node(id)
   }
 
+  /** A file, and its symbols that span a line. */
+  nodesAround(path: string, line: number): CodeNode[] {
+    const symbols = this.whole.symbolsIn(path).filter(({ startLine, endLine }) => startLine <= line && line <= endLine)
+    return [this.fileAt(path) ?? [], symbols].flat()
+  }
+
   /** The lines of an edited file. */
   linesOf(path: string): readonly string[] {
     return this.texts.get(path)?.lines ?? []

@@ -1,7 +1,7 @@
 import { CodemapError, type Finding, type GraphComparison, parseId } from '@codemap/core'
 import type { TokenizerOptions } from '@codemap/disclose'
 import { REVIEW_FORMATS, renderReview } from '@codemap/disclose/internal'
-import { compareGraphs } from '@codemap/graph'
+import { type CompareOptions, compareGraphs } from '@codemap/graph'
 import { fileFinder } from '@codemap/graph/records'
 import { type Corpus, findOmissions } from '@codemap/rank/internal'
 import { CONFIG_FILE } from '../config.js'
@@ -12,7 +12,7 @@ import type { Snapshot } from '../snapshot.js'
 import { readEdits, withHunks } from './read-edits.js'
 
 /** Options of `repo.review`. */
-export interface ReviewOptions extends TokenizerOptions {
+export interface ReviewOptions extends CompareOptions, TokenizerOptions {
   /**
    * The commit to compare the files with. Default `HEAD`. `A..B` compares two commits, and `A...B` compares `B` with
    * where it left `A`; neither needs a checkout.
@@ -45,7 +45,7 @@ export async function review(host: Host, snapshot: Snapshot, options: ReviewOpti
   const versions = await host.versions(snapshot, diff)
   const { before, after, files, prefix } = versions
   const { edits, unread } = await readEdits(versions)
-  const comparison = compareGraphs(before.graph, after.graph, edits)
+  const comparison = compareGraphs(before.graph, after.graph, edits, options)
   const { commits } = files.length > 0 ? await host.history(before) : { commits: [] }
   const omissions = await findOmissions(edits.map(withHunks), corpusOf(after), commits, comparison)
   const findings = [...comparison.findings, ...omissions, ...(await failedRules(versions))]
