@@ -293,6 +293,23 @@ test('what new code uses and nothing defines is missing from the file that shoul
   ])
 })
 
+test('a new option or attribute is missing from the function that knows the others', async () => {
+  const code = `
+//- sign.tsx
+export function Sign({ caption, isLit }) {
+  return <b className={isLit}>{caption}</b>
+}
+export function log(details) {}
+//- shop.tsx
+import { log, Sign } from './sign'
+log({ shopName: 'Corner' })
+export const front = <Sign caption="Open" isLit={true} />
+`
+  const edit = { 'shop.tsx': ['isLit=', 'blinkRate={2} isLit=', 'shopName', 'floorArea: 3, shopName'] }
+  expect(await findings(code, edit)).toEqual(['missing sign.tsx:1 `Sign` has no `blinkRate`, which shop.tsx:3 passes'])
+  expect(await findings(code, { ...edit, 'sign.tsx': ['isLit }', 'isLit, blinkRate }'] })).toEqual([])
+})
+
 test('bad arguments name the remedy', () => {
   expect(() => compareGraphs({} as never, {} as never, [])).toThrow(/buildCodeGraph/)
 })

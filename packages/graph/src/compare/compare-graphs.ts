@@ -21,6 +21,7 @@ import { compareRoutes, findLostRoutes } from './lost-routes.js'
 import { findLostUses } from './lost-uses.js'
 import { findMisfits } from './misfits.js'
 import { findUndefinedUses } from './undefined-uses.js'
+import { findUnknownOptions } from './unknown-options.js'
 
 /** Options of `compareGraphs`. */
 export interface CompareOptions {
@@ -56,6 +57,7 @@ export function compareGraphs(
     ...findMisfits(comparison),
     ...findLackingMembers(comparison),
     ...findUndefinedUses(comparison),
+    ...findUnknownOptions(comparison),
   ]
   const { misread } = comparison
   const trusted = findings.filter(({ file, cause }) => !misread.has(file) && !misread.has(cause?.file ?? file))

@@ -26,7 +26,11 @@ export function findLostUses(comparison: Comparison, imports: readonly Finding[]
     if (problem) {
       findings.push(report(comparison, now, target, problem))
       proofs.add(now.file, target)
-    } else if (standing.kind === 'unknown') doubtful.push({ now, target })
+    } else if (
+      standing.kind === 'unknown' ||
+      (standing.kind === 'standard' && outermostLost(comparison, target) !== target)
+    )
+      doubtful.push({ now, target })
   }
   const wentAlone = (target: CodeNode): boolean =>
     outermostLost(comparison, target) === target && isOnlyBearer(comparison, target)
@@ -62,7 +66,7 @@ function prove(
 ): string | undefined {
   const fate = describeFate(comparison, target)
   const { kind, holders } = standing
-  if (kind === 'unknown' || (was?.guessed && !fate)) return undefined
+  if (kind === 'unknown' || kind === 'standard' || (was?.guessed && !fate)) return undefined
   if (kind === 'dead') return fate ?? `${quote(target)} is no longer exported from where this file imports it`
   if (kind === 'inherited') return fate && !mayBeInherited(comparison, target) ? fate : undefined
   if (kind === 'absent') {

@@ -29,9 +29,15 @@ function judgeCall(comparison: Comparison, { now, was }: UsePair): Finding[] {
   const { before, after } = comparison
   // A guess needs a fitting signature, so a guessed call that stops fitting has no target now.
   const [old] = was?.targets ?? []
+  if (was && !old) return []
   const guessed = was?.guessed && after.graph.symbolsNamed(now.name).length === 1 ? comparison.later(old) : undefined
-  const misfit = misfitOf(after, now, guessed?.name === now.name ? guessed : undefined)
-  if (!misfit || (was && (!old || misfitOf(before, was)))) return []
+  // A decorator may change what a function takes, unless a call that fitted under the same ones shows otherwise.
+  const harmless =
+    old && now.unit.dialect.traits.modules === 'source-roots'
+      ? before.entitiesFor(old).flatMap((entity) => symbolOf(entity)?.annotations ?? [])
+      : []
+  const misfit = misfitOf(after, now, harmless, guessed?.name === now.name ? guessed : undefined)
+  if (!misfit || (was && misfitOf(before, was, harmless))) return []
 
   const { callee, kind, text } = misfit
   const use = { file: now.file, line: now.line }
@@ -70,7 +76,7 @@ function describeChange(
 }
 
 /** How a call fails to fit, if it fits none of the signatures that it may mean. */
-function misfitOf(side: Side, { unit, ref }: Use, guessed?: CodeNode): Misfit | undefined {
+function misfitOf(side: Side, { unit, ref }: Use, harmless: string[], guessed?: CodeNode): Misfit | undefined {
   const call = unit.lowered.expressions.at(ref)
   if (call.form !== 'call' || call.spread || unit.dialect.traits.namesOnly) return undefined
   return side.ask(unit, (program) => {
@@ -88,7 +94,7 @@ function misfitOf(side: Side, { unit, ref }: Use, guessed?: CodeNode): Misfit | 
       return undefined
     const misfits = signatures.map((signature): Misfit | undefined => {
       const callee = side.nodeFor(signature.entity)
-      if (!callee || isWrapped(signature)) return undefined
+      if (!callee || isWrapped(signature, harmless)) return undefined
       const problem = compareArguments(signature, call, quote(callee))
       if (problem) return { ...problem, callee }
       const isMistyped = unit.dialect.traits.overloads && !mayAccept(program, unit, call, signature)
@@ -103,11 +109,10 @@ function misfitOf(side: Side, { unit, ref }: Use, guessed?: CodeNode): Misfit | 
   })
 }
 
-/** A decorator may change what a function takes. */
-function isWrapped({ entity }: Candidate): boolean {
+function isWrapped({ entity }: Candidate, harmless: string[]): boolean {
   const { modules, inertAnnotations = [] } = entity.unit.dialect.traits
   const annotations = modules === 'source-roots' ? (symbolOf(entity)?.annotations ?? []) : []
-  return annotations.some((name) => !inertAnnotations.includes(name))
+  return annotations.some((name) => !inertAnnotations.includes(name) && !harmless.includes(name))
 }
 
 function compareArguments(

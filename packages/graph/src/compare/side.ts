@@ -3,6 +3,7 @@ import { appendTo, EDGE_KINDS } from '@codemap/core/internal'
 import type { Ref } from '@codemap/core/lowered'
 import { coreOf } from '../layers/layered-graph.js'
 import type { CodeReference } from '../records/code.js'
+import { fileFinder } from '../records/file-finder.js'
 import { readNumbers } from '../records/pack-links.js'
 import type { FileRecord } from '../records/records.js'
 import { Code, Row, siteOf } from '../records/rows.js'
@@ -37,9 +38,12 @@ const USE_KINDS = (['invokes', 'references', 'inherits'] as const).map((kind) =>
 export class Side {
   /** The source code alone, without overlays, which describe one version only. */
   readonly graph: RecordGraph
+  /** The files that may have a name, anywhere in their text. */
+  readonly filesWith: (name: string) => string[]
   private readonly texts = new Map<string, CodeText>()
   private readonly families = new Map<string, Map<string | undefined, CodeNode[]>>()
   private readonly readers = new Map<string, (index: number) => Use>()
+  private readonly declarations = new Map<string, Map<number | undefined, Entity[]>>()
   private resolver?: Program
 
   constructor(
@@ -47,6 +51,7 @@ export class Side {
     readonly whole: CodeGraph,
     texts: [path: string, text: string | undefined][],
   ) {
+    this.filesWith = fileFinder((coreOf(whole) as RecordGraph).records)
     const core = coreOf(whole) as RecordGraph
     this.graph = core.layers?.base ?? core
     for (const [path, text] of texts) if (text !== undefined) this.texts.set(path, new CodeText(path, text))
@@ -113,8 +118,14 @@ export class Side {
 
   /** A symbol's declarations: one, or one for each overload signature. */
   entitiesFor({ id, file }: CodeNode): Entity[] {
-    const symbol = (this.view(file)?.placeOf(id) ?? 0) - 1
-    return this.program.unitAt(file)?.entities.filter(({ declaration }) => declaration.symbol === symbol) ?? []
+    let bySymbol = this.declarations.get(file)
+    if (!bySymbol) {
+      bySymbol = new Map()
+      for (const entity of this.program.unitAt(file)?.entities ?? [])
+        appendTo(bySymbol, entity.declaration.symbol, entity)
+      this.declarations.set(file, bySymbol)
+    }
+    return bySymbol.get((this.view(file)?.placeOf(id) ?? 0) - 1) ?? []
   }
 
   /** By the index of each reference that has an edge, where it leads. */

@@ -12,9 +12,10 @@ export interface Standing {
   /**
    * `bound`: it means something. `dead`: it is imported, and the import leads nowhere. `unbound`: no scope has the name,
    * so it is a global or a mistake. `absent`: what it is a member of is known, and lacks it. `inherited`: the same, but
-   * a base from outside may have it. `unknown`: it comes from outside, or from something of unknown type.
+   * a base from outside may have it. `standard`: the language has it.
+   * `unknown`: it comes from outside, or from something of unknown type.
    */
-  kind: 'bound' | 'dead' | 'unbound' | 'absent' | 'inherited' | 'unknown'
+  kind: 'bound' | 'dead' | 'unbound' | 'absent' | 'inherited' | 'standard' | 'unknown'
   /** For a member: the type, or the files of the module, in which it was looked for. */
   holders: CodeNode[]
 }
@@ -25,6 +26,8 @@ export function standingOf(side: Side, { unit, ref }: Pick<Use, 'unit' | 'ref'>)
     const denoted = denote(program, unit, named)
     const expression = formAt(unit, named)
     const only = (kind: Standing['kind']): Standing => ({ kind, holders: [] })
+    if (denoted.kind === 'declared' && denoted.candidates.every(({ entity }) => entity.unit.isPrelude))
+      return only('standard')
     if (optionsOf(denoted).some((option) => isKnown(option) && option.kind !== 'external')) return only('bound')
     if (expression.form === 'name') {
       const binding = bindingFor(unit, expression)

@@ -5,7 +5,7 @@ import { baseNameOf, folderOf } from '../folders.js'
 import type { Comparison } from './comparison.js'
 import { quote } from './fate.js'
 import type { Use } from './side.js'
-import { isUsedFromOutside, standingOf } from './standing.js'
+import { isUsedFromOutside, spell, standingOf } from './standing.js'
 
 export function findUndefinedUses(comparison: Comparison): Finding[] {
   const { before, after } = comparison
@@ -16,9 +16,12 @@ export function findUndefinedUses(comparison: Comparison): Finding[] {
     const { kind, holders } = standingOf(after, now)
     // In these module systems, a package's files list all its names.
     const isClosed = unit.dialect.traits.modules === 'directories'
-    const isLacking = kind === 'absent' || (kind === 'unbound' && isClosed && !hasWildcardImport(now))
+    const isLacking =
+      kind === 'absent' ||
+      (kind === 'inherited' && isUnheardOf(comparison, name, holders)) ||
+      (kind === 'unbound' && isClosed && !hasWildcardImport(now))
     if (!isLacking || !/^\p{L}/u.test(name)) continue
-    const homes = kind === 'absent' ? holders : packageOf(comparison, file)
+    const homes = kind === 'unbound' ? packageOf(comparison, file) : holders
     if (homes.length === 0 || !homes.every((home) => comparison.isComplete(home.file))) continue
     if (before.graph.symbolsNamed(name).some((node) => homes.some((home) => home.id === node.parent))) continue
     if (kind === 'unbound' ? isBuiltIn(comparison, name) : !isSurelyAbsent(comparison, now, homes[0])) continue
@@ -33,9 +36,21 @@ export function findUndefinedUses(comparison: Comparison): Finding[] {
 }
 
 /** A value may be of a subtype, or gain members as it runs. Then the name is defined, or was used, somewhere. */
-function isSurelyAbsent({ before, after }: Comparison, { name, unit }: Use, holder: CodeNode): boolean {
+function isSurelyAbsent({ before, after }: Comparison, use: Use, holder: CodeNode): boolean {
+  const { name, unit, isCall } = use
   if (holder.kind === 'file' || unit.dialect.traits.implicitInterfaces) return true
+  // A mixin calls on itself what another one brings.
+  const isPlainCall = isCall && holder.kind === 'class' && !spell(use).startsWith(`self.${name}`)
+  if (isPlainCall && after.graph.edgesTo(holder.id, ['inherits']).length === 0) return true
   return after.graph.symbolsNamed(name).length === 0 && [...before.graph.openCalls({ name })].length === 0
+}
+
+/** A library's base class may have any member, but a name of several words that no file had is unlikely to be one. */
+function isUnheardOf({ before, after }: Comparison, name: string, holders: CodeNode[]): boolean {
+  if (wordsOf(name).length < 2 || holders.some(({ kind }) => kind === 'file') || before.filesWith(name).length > 0)
+    return false
+  // A new file, such as a migration, may define it in a way of its own.
+  return after.filesWith(name).every((path) => before.fileAt(path) && !holders.some(({ file }) => file === path))
 }
 
 /** The names that a language predeclares are single words in lower case. */
