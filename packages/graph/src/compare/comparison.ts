@@ -67,7 +67,7 @@ export class Comparison {
   }
 
   /** Where a use is after the change: in an edited file, the nearest line that reads the same. */
-  placeNow({ file, line }: Site): Place | undefined {
+  placeNow({ file, line }: Place): Place | undefined {
     const { before, after, edited } = this
     if (!edited.has(file)) return { file, line }
     const old = before.fileAt(file)
