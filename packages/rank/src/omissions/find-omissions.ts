@@ -12,35 +12,31 @@ import { findSuspects, type Signs, type Suspect } from './suspects.js'
 
 /** A logistic fit, on commits of six applications with one file left out. docs/benchmarks.md has the figures. */
 const WEIGHTS: Signs & { base: number } = {
-  base: -3.87,
-  sibling: 1.44,
-  function: 1,
-  slot: 2.45,
-  stale: 3.13,
-  line: 0.59,
-  clues: 1.18,
-  sources: 0.21,
-  confidence: 3.29,
-  certainty: 2.01,
-  loyalty: 0.94,
-  likeness: 0.27,
-  recency: 0,
-  words: 0,
-  named: 0,
-  used: 0,
-  twin: 0.98,
-  tested: -0.47,
-  test: -0.23,
-  neighbour: 0.05,
-  size: -1.25,
-  edited: -1.89,
+  base: -3.96,
+  sibling: 2.02,
+  slot: 2.09,
+  stale: 2.09,
+  line: 0.41,
+  clues: 0.9,
+  sources: 0.3,
+  confidence: 3.22,
+  certainty: 2.08,
+  loyalty: 0.54,
+  likeness: 0.17,
+  recency: 0.47,
+  words: 0.76,
+  named: 0.78,
+  twin: 0.74,
+  size: -1.43,
+  edited: -1.97,
 }
 /** Chosen on the same commits, so that about one complete commit in twelve gets a warning. */
-const LEAST_PROBABILITY = 0.22
+const LEAST_PROBABILITY = 0.25
 /** With fewer commits than this, it means nothing that two files never changed together, and the words decide alone. */
 const THIN_HISTORY = 30
-const LEAST_STRENGTH_ALONE = 0.15
-const LEAST_CONFIDENCE_ALONE = 0.7
+/** What is enough with no other evidence. The fit saw no change of one file, so these hold there too. They are not fitted. */
+const ALONE = { siblingsWithoutHistory: 0.15, siblings: 0.3, name: 0.45, confidence: 0.7 }
+const WEAK_CLUE = 0.25
 const MOST = { files: 3, filesAlone: 6, cluesInFile: 3 }
 
 /** `known` is what the graphs showed. A file that it already names is not named again. */
@@ -50,14 +46,17 @@ export async function findOmissions(
   commits: readonly Commit[],
   known: Pick<GraphComparison, 'changes' | 'findings'>,
 ): Promise<Finding[]> {
-  const real = new Set(known.changes.map(({ file }) => file))
-  if (real.size === 0) return []
+  if (known.changes.length === 0) return []
   const named = new Set(known.findings.map(({ file }) => file))
   const isThin = commits.length < THIN_HISTORY
   const likely = (await findSuspects(edits, corpus, commits))
     .filter(({ file }) => !named.has(file))
     .map((suspect) => ({ suspect, probability: probabilityOf(suspect.signs) }))
-    .filter(({ suspect, probability }) => (isThin ? speaksAlone(suspect) : probability >= LEAST_PROBABILITY))
+    .filter(({ suspect, probability }) =>
+      isThin
+        ? speaksAlone(suspect, ALONE.siblingsWithoutHistory)
+        : probability >= LEAST_PROBABILITY || (edits.length === 1 && speaksAlone(suspect, ALONE.siblings)),
+    )
     .sort((a, b) => b.probability - a.probability || compareText(a.suspect.file, b.suspect.file))
   // A file that the graphs name is surer than any of these, and takes the place of one.
   const room = isThin ? MOST.filesAlone : Math.max(1, MOST.files - named.size)
@@ -72,22 +71,24 @@ function probabilityOf(signs: Signs): number {
   return 1 / (1 + Math.exp(-WEIGHTS.base - sum))
 }
 
-/** Functions are called together, and lines are alike, for many reasons. */
-function speaksAlone({ clues, habit }: Suspect): boolean {
-  if (habit && habit.confidence >= LEAST_CONFIDENCE_ALONE) return true
-  return clues.some(
-    ({ kind, strength }) =>
-      strength >= (kind === 'sibling' ? LEAST_STRENGTH_ALONE : 0.45) && kind !== 'function' && kind !== 'line',
-  )
+/** Functions are called together, and lines are alike, for many reasons. So neither kind of clue does. */
+function speaksAlone({ clues, habit }: Suspect, leastForSiblings: number): boolean {
+  const least = { sibling: leastForSiblings, slot: ALONE.name, stale: ALONE.name, function: Infinity, line: Infinity }
+  return (habit?.confidence ?? 0) >= ALONE.confidence || clues.some(({ kind, strength }) => strength >= least[kind])
 }
 
+/** A clue says where and what, so it is given unless it is weak and history says more. */
 function describe({ file, clues, habit }: Suspect): Finding[] {
-  const strong = clues.filter(({ strength }) => strength >= Math.max(0.05, clues[0].strength / 2))
-  const distinct = strong.filter((clue, index) => strong.findIndex(({ line }) => line === clue.line) === index)
-  if (distinct.length > 0 || !habit)
-    return (distinct.length > 0 ? distinct : clues)
-      .slice(0, MOST.cluesInFile)
-      .map(({ line, message, cause }) => ({ kind: 'missing', file, line, message, cause }))
-  const message = `changed in ${habit.together} of the ${habit.commits} commits that changed ${habit.partner}`
-  return [{ kind: 'missing', file, line: 1, message, cause: { file: habit.partner, line: 1 } }]
+  const [best] = clues
+  if (habit && (!best || (best.strength < WEAK_CLUE && habit.confidence > 2 * best.strength))) {
+    const message = `changed in ${habit.together} of the ${habit.commits} commits that changed ${habit.partner}`
+    return [{ kind: 'missing', file, line: 1, message, cause: { file: habit.partner, line: 1 } }]
+  }
+  return clues
+    .filter(
+      (clue, index) =>
+        clue.strength >= best.strength / 2 && clues.findIndex(({ line }) => line === clue.line) === index,
+    )
+    .slice(0, MOST.cluesInFile)
+    .map(({ line, message, cause }) => ({ kind: 'missing', file, line, message, cause }))
 }

@@ -31,7 +31,9 @@ export async function findLeftoverClues(edits: readonly LineEdit[], pages: Pages
     .map((leftover) => ({ ...leftover, holders: pages.filesWith(leftover.text).filter((path) => !edited.has(path)) }))
     .filter(({ holders }) => holders.length <= MOST_HOLDERS)
   await pages.load(leftovers.flatMap(({ holders }) => holders))
-  return leftovers.flatMap(({ kind, text, replacement, causes, holders }) => {
+  return leftovers.flatMap(({ kind, text, replacement: written, causes, holders }) => {
+    // To use another thing that is already there is no rename.
+    const replacement = written && pages.filesWith(written).every((path) => edited.has(path)) ? written : undefined
     const places = holders.flatMap((file) => {
       const at = pages.at(file).lines.findIndex((line) => hasWhole(line, text) && !isComment(line))
       return at < 0 ? [] : [{ file, line: at + 1 }]

@@ -4,6 +4,7 @@ import { isComment, namesIn } from './names.js'
 
 /** Files that tools or translators keep up, and records of the past. */
 const KEPT_ELSEWHERE = [
+  /(^|\/)\d{4}-\d\d-\d\d[^/]*$/,
   /(^|\/)([^/]*[.-]lock(\.\w+)?|go\.sum|change(log|s)[^/]*|history\.\w+|news(\.\w+)?)$|(^|\/)release[-_]?notes\/|\.(svg|map|min\.\w+)$/i,
   /(^|\/)(locales?|langs?|i18n|l10n|translations?|localization)\/(.*\/)?(?!en([-_]US)?[./])[a-z]{2,3}([-_@][A-Za-z]{2,8}){0,2}(\/|\.\w+$)(?!(.*\/)?en([-_]US)?[./])/,
   /(^|\/)(migrations?|migrate|alembic\/versions|\w+_migrations)\/(.*\/)?[vV]?\d[^/]*$/,

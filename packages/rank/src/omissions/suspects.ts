@@ -20,8 +20,9 @@ export type Signs = ReturnType<typeof measure>
 
 /** With less than this, history alone does not make a suspect. */
 const LEAST_CONFIDENCE = 0.25
+/** The fit saw no complete change of fewer files. */
+const SMALLEST_FITTED = 3
 const MOST_NAMES = 200
-const TEST = /(^|\/)(tests?|__tests__|spec)\/|[._-](test|spec)\.\w+$|(^|\/)test_[^/]*$|Tests?\.\w+$/
 
 export async function findSuspects(
   edits: readonly LineEdit[],
@@ -51,9 +52,8 @@ export async function findSuspects(
 }
 
 interface Words {
-  /** The keys of the names on the changed lines, and anywhere in the changed files. */
+  /** The keys of the names on the changed lines. */
   inHunks: Set<string>
-  inFiles: Set<string>
   /** By file: the names on the changed lines that it has too, each counted by how rare it is. */
   shared: Map<string, number>
 }
@@ -67,17 +67,14 @@ function readWords(edits: readonly LineEdit[], pages: Pages): Words {
     const files = pages.filesWith(text).filter((file) => !edits.some(({ path }) => path === file))
     for (const file of files) shared.set(file, (shared.get(file) ?? 0) + 1 / files.length)
   }
-  const all = edits.flatMap(({ after = '' }) => after.split('\n').flatMap(namesIn))
-  return { inHunks: new Set(names.map(({ key }) => key)), inFiles: new Set(all.map(({ key }) => key)), shared }
+  return { inHunks: new Set(names.map(({ key }) => key)), shared }
 }
 
 function measure({ file, clues, habit }: Omit<Suspect, 'signs'>, changed: ReadonlySet<string>, words: Words) {
   const best = (kind: Clue['kind']): number => Math.sqrt(clues.find((clue) => clue.kind === kind)?.strength ?? 0)
   const twins = [...changed].filter((path) => path !== file && stemOf(path) === stemOf(file))
-  const folder = (path: string): string => path.slice(0, path.lastIndexOf('/') + 1)
   return {
     sibling: best('sibling'),
-    function: best('function'),
     slot: best('slot'),
     stale: best('stale'),
     line: best('line'),
@@ -90,12 +87,8 @@ function measure({ file, clues, habit }: Omit<Suspect, 'signs'>, changed: Readon
     recency: habit?.recency ?? 0,
     words: Math.log1p(words.shared.get(file) ?? 0),
     named: Number(words.inHunks.has(stemOf(file))),
-    used: Number(words.inFiles.has(stemOf(file))),
     twin: Number(twins.length > 0),
-    tested: Number(!TEST.test(file) && twins.some((path) => TEST.test(path))),
-    test: Number(TEST.test(file)),
-    neighbour: Number([...changed].some((path) => folder(path) === folder(file))),
-    size: Math.log(changed.size),
+    size: Math.log(Math.max(changed.size, SMALLEST_FITTED)),
     edited: Number(changed.has(file)),
   }
 }
