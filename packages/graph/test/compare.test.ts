@@ -154,6 +154,8 @@ describe('broken', () => {
     expect(await places(TYPESCRIPT, { 'till.ts': ['float = 0', 'constructor(public float: number) {}'] })).toEqual([
       'broken shop.ts:2',
     ])
+    const typed = "//- a.ts\nexport const ring: Bell = (bell) => {}\n//- b.ts\nimport { ring } from './a'\nring(1)\n"
+    expect(await places(typed, { 'a.ts': ['(bell', '(bell, times'] })).toEqual([])
     const script = "//- a.js\nexport function ring(bell) {}\n//- b.js\nimport { ring } from './a.js'\nring(1)\n"
     expect(await places(script, { 'a.js': ['bell', 'bell, times'] })).toEqual([])
     expect(await places(script, { 'a.js': ['bell', ''] })).toEqual(['missing b.js:2'])

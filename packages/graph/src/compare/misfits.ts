@@ -21,6 +21,9 @@ interface Misfit {
 /** Where a function may be passed more arguments than it names. */
 const TAKES_SURPLUS = /\.([cm]?jsx?|vue|svelte|php)$/
 
+/** A function in a variable with a type takes what that type says, whatever its own parameters are. */
+const TYPED_VARIABLE = /^(export )?(const|let|var) [\w$]+ ?:/
+
 export function findMisfits(comparison: Comparison): Finding[] {
   return comparison.uses.flatMap((pair) => (pair.now.isCall ? judgeCall(comparison, pair) : []))
 }
@@ -94,7 +97,7 @@ function misfitOf(side: Side, { unit, ref }: Use, harmless: string[], guessed?: 
       return undefined
     const misfits = signatures.map((signature): Misfit | undefined => {
       const callee = side.nodeFor(signature.entity)
-      if (!callee || isWrapped(signature, harmless)) return undefined
+      if (!callee || TYPED_VARIABLE.test(callee.signature ?? '') || isWrapped(signature, harmless)) return undefined
       const problem = compareArguments(signature, call, quote(callee))
       if (problem) return { ...problem, callee }
       const isMistyped = unit.dialect.traits.overloads && !mayAccept(program, unit, call, signature)
