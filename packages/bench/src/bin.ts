@@ -7,13 +7,12 @@ import { measureCalls } from './calls/measure-calls.js'
 import { addTracedCommand } from './calls/measure-traced.js'
 import { compare } from './compare.js'
 import { addDiscoveryCommand } from './discovery.js'
-import { type FlowCase, measureFlows } from './flows/measure-flows.js'
+import { addFlowCommands } from './flows/commands.js'
 import { addHistoryCommands } from './history/commands.js'
 import { measureMap } from './measure-map.js'
-import { countOf, Report, readJson, readJsonLines } from './report.js'
+import { countOf, Report, readJson } from './report.js'
 import { measureReplay } from './speed/measure-replay.js'
 import { measureSpeed, type SpeedOptions } from './speed/measure-speed.js'
-import { checkoutOf, summarizePooled } from './summarize.js'
 
 type CallsFlags = Record<'corpus' | 'examples', string> & Partial<Record<'data' | 'scip', string>>
 
@@ -89,24 +88,7 @@ program
 
 addHistoryCommands(program, report)
 
-program
-  .command('flows')
-  .description('how much of the answer to "how does X reach Y?" explore shows')
-  .requiredOption(
-    '--data <dir>',
-    'a folder whose flows.jsonl has lines of { repo, question, from, to, connected, key }',
-  )
-  .option('--corpus <dir>', 'a folder with a checkout of each repository', '.')
-  .option('--budget <n>', 'the tokens of each answer', '6000')
-  .action(async ({ data, corpus, budget }: { data: string; corpus: string; budget: string }) => {
-    const all = readJsonLines<FlowCase & { repo: string }>(join(data, 'flows.jsonl'))
-    const cases = all.filter(({ repo }) => existsSync(checkoutOf(repo, corpus)))
-    if (cases.length < all.length)
-      console.error(`codemap-bench: ${all.length - cases.length} questions have no checkout in ${corpus}`)
-    await summarizePooled(report, 'flows', cases, (repo, own) =>
-      measureFlows(checkoutOf(repo, corpus), own, { budget: countOf(budget) }),
-    )
-  })
+addFlowCommands(program, report)
 
 addDiscoveryCommand(program, report)
 

@@ -69,7 +69,7 @@ test('a key function is covered only if both of its lines are shown', async () =
   const results = await measureFlows(root, [{ question: 'nothing', from: 'start', to: 'finish', connected: true, key }])
   expect(results).toMatchObject({
     question: [{ coverage: 0 }],
-    names: [{ coverage: 0.5, wholeShare: 1 }],
+    names: [{ coverage: 0.5, chain: 0.5, wholeShare: 1 }],
     path: [{ connected: 1 }],
   })
 })

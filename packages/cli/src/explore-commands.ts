@@ -25,6 +25,7 @@ export function addExploreCommands(program: Command): void {
         'locate',
         'impact',
         'debug',
+        'change',
       ]),
     )
     .addOption(countFlag('--max-characters', 'the most characters to print (default: 24000)', 24_000))
@@ -41,10 +42,10 @@ export function addExploreCommands(program: Command): void {
       }, textOf),
     )
 
-  add('show <symbol>', "a symbol's source").action(
-    withRepo((repo, [symbol], flags) => {
+  add('show <symbol...>', 'the source of symbols, or of lines given as path:first-last').action(
+    withRepo((repo, symbols, flags) => {
       const { budget, encoding, seen } = flags
-      return repo.show(fromRoot(repo, symbol, flags), { budget, encoding, seen })
+      return repo.show(symbols.map((symbol) => fromRoot(repo, symbol, flags)), { budget, encoding, seen })
     }, textOf),
   )
 

@@ -83,7 +83,7 @@ export function fractionFlag(name: string, description: string): Option {
 /** A path or symbol from the command line. Paths are from the root, but one from the current folder works too. */
 export function fromRoot({ root }: Repo, given: string, flags: Flags): string {
   // A `#` may be part of a file's name, so the longest start that exists is the path.
-  const whole = given.replace(/(:\d+)+$/, '')
+  const whole = given.replace(/(:\d+)+(-\d+)?$/, '')
   const starts = [...`${whole}#`.matchAll(/#/g)].map(({ index }) => whole.slice(0, index))
   const path = starts.findLast((start) => existsSync(start)) ?? starts[0]
   const absolute = resolve(path)

@@ -1,7 +1,7 @@
 import type { CodeNode, Site } from './graph.js'
 
-/** What a question is after: how something works, where it is, what changing it breaks, or what leads to it. */
-export type ExploreTask = 'understand' | 'locate' | 'impact' | 'debug'
+/** What a question is after: how something works, where it is, what changing it breaks, what leads to it, or what a task must touch. */
+export type ExploreTask = 'understand' | 'locate' | 'impact' | 'debug' | 'change'
 
 /** One function of a flow, and how control gets to it from the step before. */
 export interface FlowStep {
@@ -36,6 +36,8 @@ export interface ExplorePlan {
   highlights: Highlight[]
   /** Other definitions of the names in the query. */
   namesakes: CodeNode[]
+  /** Names in the query that no symbol has. */
+  unknown?: string[]
   /** What could not be found or connected, for people. */
   blindSpots: string[]
 }

@@ -64,3 +64,4 @@ export {
   type TextSymbol,
 } from './text-facts.js'
 export { STOP_WORDS, splitWords, tokensOf, wordsOf } from './words.js'
+export type { Orientation } from './orientation.js'

@@ -8,7 +8,8 @@ const MOST_SUGGESTIONS = 5
 /**
  * The one node that a person means by an id, a path, `open`, `Till.open`, `Till::open`, `src/till.ts#open`,
  * `src/till.ts:42` or `POST /till`. It never picks among several: it throws `ambiguous-symbol` with the candidates, or
- * `unknown-symbol` with suggestions. A name with no file means a function's definition, and not its prototype.
+ * `unknown-symbol` with suggestions. A name with no file means a function's definition, and not its prototype or
+ * its namesake in a test.
  */
 export function findNode(graph: CodeGraph, name: string): CodeNode {
   if (typeof name !== 'string' || name.trim() === '') {
@@ -94,7 +95,8 @@ function byName(graph: CodeGraph, text: string): CodeNode[] | undefined {
   const matches =
     tests.map((test) => namesakes.filter(test)).find((found) => found.length > 0) ?? filesEndingIn(graph, text)
   if (matches.length === 0) return undefined
-  const meant = files ? matches : [...new Set(matches.map((node) => definitionOf(graph, node)))]
+  const real = matches.some(({ role }) => role === 'source') ? matches.filter(({ role }) => role !== 'test') : matches
+  const meant = files ? matches : [...new Set(real.map((node) => definitionOf(graph, node)))]
   const isOfMatch = ({ parent }: CodeNode): boolean => matches.some(({ id }) => id === parent)
   // Where constructors are named after their class, the bare name means the class.
   return meant.filter((node) => node.kind !== 'constructor' || ![node, ...prototypesOf(graph, node)].some(isOfMatch))

@@ -1,5 +1,5 @@
 /**
- * Fits the weights that `blendCascade` and `locate` ship with. It is private to codemap's packages, and may change in
+ * Fits the weights that `blendCascade`, `locate` and `planExploration` ship with. It is private to codemap's packages, and may change in
  * any release.
  *
  * @module
@@ -13,6 +13,8 @@ import { type Example, randomFrom, train } from './blend/train.js'
 import { graphChannels } from './cascade/graph-channels.js'
 import { fileIdOf } from './cascade/seeds.js'
 import { queryEvidence } from './locate/query-channels.js'
+
+export { type FlowExample, fitFlowWeights, flowExample, rewardOfBest } from './explore/fit-flow-weights.js'
 
 /** A repository before a commit, and the ids of the files that the commit changed. */
 export interface Outcome {

@@ -15,6 +15,7 @@ import {
   show,
 } from './explore/explore.js'
 import { Seen } from './explore/seen.js'
+import { findTargets } from './explore/show-targets.js'
 import { textsOf } from './files/file-source.js'
 import type { Host } from './hosts/host.js'
 import { locateIn, type RepoLocateOptions, type RepoLocation } from './locations.js'
@@ -90,10 +91,10 @@ export class Repo {
     )
   }
 
-  /** A symbol's numbered source. */
-  show(symbol: string, options: ShowOptions = {}): Promise<Shown> {
+  /** The numbered source of one symbol or several. `path:first-last` is a range of lines. */
+  show(symbol: string | readonly string[], options: ShowOptions = {}): Promise<Shown> {
     return this.answer((snapshot, named) =>
-      show(snapshot, findNode(snapshot.graph, named.relative(symbol)), this.seen(options), options),
+      show(snapshot, findTargets(snapshot.graph, named, symbol), this.seen(options), options),
     )
   }
 

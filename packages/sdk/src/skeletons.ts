@@ -2,8 +2,9 @@ import type { CodeGraph, CodeNode, HistoryIndex, RankEdge } from '@codemap/core'
 import { CodemapError } from '@codemap/core'
 import { isWithin } from '@codemap/core/internal'
 import { type Detail, type Fitted, fitSkeleton, type Ranked, type TokenizerOptions } from '@codemap/disclose'
+import { counterFor, renderOrientation } from '@codemap/disclose/internal'
 import { type RankSymbolsOptions, rankSymbols } from '@codemap/rank'
-import { rankingOf } from '@codemap/rank/internal'
+import { orientationOf, rankingOf } from '@codemap/rank/internal'
 import { withEdges } from './locations.js'
 
 /** Options of `repo.outline`. */
@@ -42,6 +43,8 @@ const DEFAULT_BUDGET = 4000
 const TOKENS_A_SYMBOL = 12
 /** Enough symbols after the last that fitted to show that the budget, and not the list, ran out. */
 const MARGIN = 32
+/** The budgets at which the map of an application opens with its parts, and the share that those may take. */
+const FIRST_LOOK = { least: 100, most: 1000, share: 0.8 }
 
 export function mapOf(
   base: CodeGraph,
@@ -55,7 +58,22 @@ export function mapOf(
     const fitted = fitSkeleton(graph, ranker(graph, { focus, query, history }), { ...rendering, budget })
     return skeletonOf(fitted, [...fitted.included, ...fitted.omitted].filter(({ kind }) => kind !== 'file').length)
   }
-  const { size: total, top } = rankingOf(graph, { focus, query, history })
+  const ranking = rankingOf(graph, { focus, query, history })
+  const isFirstLook = budget >= FIRST_LOOK.least && budget <= FIRST_LOOK.most && !query && !focus?.length
+  const orientation = isFirstLook ? orientationOf(graph) : undefined
+  if (!orientation) return fitRanking(graph, ranking, { ...rendering, budget })
+  const opening = renderOrientation(orientation, { ...rendering, budget: Math.floor(budget * FIRST_LOOK.share) })
+  const count = counterFor(rendering)
+  const countTokens = Object.assign((text: string) => count(opening + text), { encoding: count.encoding })
+  const rest = fitRanking(graph, ranking, { detail: rendering.detail, countTokens, budget })
+  return { ...rest, text: opening + rest.text, tokens: countTokens(rest.text) }
+}
+
+function fitRanking(
+  graph: CodeGraph,
+  { size: total, top }: ReturnType<typeof rankingOf>,
+  { budget, ...rendering }: Omit<OutlineOptions, 'files'> & { budget: number },
+): Skeleton {
   for (let count = Math.ceil(budget / TOKENS_A_SYMBOL) + MARGIN; count < total; count *= 3) {
     const ranked = top(count).map(({ node }) => node)
     const fitted = fitSkeleton(graph, ranked, { ...rendering, budget, total })

@@ -1,4 +1,4 @@
-import { findPaths, loadTokenizer, openRepo, type Repo } from '@codemap/sdk'
+import { type FlowStep, findPaths, loadTokenizer, openRepo, type Repo } from '@codemap/sdk'
 import type { Measurements } from '../history/measure-history.js'
 import { searchAndRead } from './search-and-read.js'
 
@@ -21,13 +21,13 @@ export async function measureFlows(
 ): Promise<Measurements> {
   const repo = await openRepo(root, { cache: false, update: 'once' })
   try {
-    const files = await repo.read(repo.graph.files().map(({ file }) => file))
-    const lines = new Map(files.map(({ path, text }) => [path, text.split('\n')]))
-    const read = searchAndRead(lines, await loadTokenizer())
+    const files = await linesOf(repo, repo.graph.files())
+    const lines = await linesOf(repo, cases.flatMap(({ key }) => key))
+    const read = searchAndRead(files, await loadTokenizer())
     const results: Measurements = { question: [], names: [], searchAndRead: [], path: [] }
     for (const each of cases) {
       for (const [arm, query] of Object.entries({ question: each.question, names: `${each.from} ${each.to}` })) {
-        const { text, slices } = await repo.explore(query, { budget })
+        const { text, slices, flow, tokens } = await repo.explore(query, { budget })
         const linesIn = (some: typeof slices): number =>
           new Set(
             some.flatMap(({ file, ranges }) =>
@@ -38,6 +38,8 @@ export async function measureFlows(
           ).size
         results[arm].push({
           coverage: coverageOf(each, text, lines),
+          chain: chainOf(each, flow),
+          tokens,
           wholeShare: linesIn(slices.filter(({ detail }) => detail === 'whole')) / (linesIn(slices) || 1),
         })
       }
@@ -64,6 +66,24 @@ function coverageOf({ key }: FlowCase, text: string, lines: Map<string, string[]
     key.filter(({ file, line, step }) => text.includes(file) && shows(file, line) && shows(file, step)).length /
     key.length
   )
+}
+
+/** The share of key functions that are among the first twelve numbered steps. */
+function chainOf({ key }: FlowCase, flow: FlowStep[]): number {
+  const steps = flow.slice(0, 12).map(({ node }) => node)
+  const isStep = ({ file, line, step }: FlowCase['key'][number]): boolean =>
+    steps.some(
+      (node) =>
+        node.file === file &&
+        (node.kind === 'file' ? line === step : node.kind !== 'class' && node.startLine <= step && step <= node.endLine),
+    )
+  return key.filter(isStep).length / key.length
+}
+
+async function linesOf(repo: Repo, places: { file: string }[]): Promise<Map<string, string[]>> {
+  const wanted = new Set(places.map(({ file }) => file))
+  const files = await repo.read(repo.graph.files({ all: true }).flatMap(({ file }) => (wanted.has(file) ? file : [])))
+  return new Map(files.map(({ path, text }) => [path, text.split('\n')]))
 }
 
 /** A name that `path` refuses counts as not connected. */

@@ -1,9 +1,7 @@
 /** The lists that an exploration adds to its source, for the tasks `locate` and `impact`. */
 import { type AffectedTests, type Impact, type Location, parseId } from '@codemap/core'
-import type { RenderOptions } from '../source/render-exploration.js'
+import type { Section } from '../source/render-exploration.js'
 import { type CascadeAnswer, predictionLine } from './change-answers.js'
-
-export type Section = NonNullable<RenderOptions['sections']>[number]
 
 export function locationSections({ files }: Location): Section[] {
   return [{ title: 'Where', lines: files.map(({ file, reasons }) => `${file}: ${reasons.join('; ')}`) }]
@@ -36,7 +34,7 @@ function impactLines(id: string, impact: Impact): string[] {
   )
 }
 
-function shortName(id: string): string {
+export function shortName(id: string): string {
   const { file, qualifiedName = file } = parseId(id)
   return qualifiedName
 }

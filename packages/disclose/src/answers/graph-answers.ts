@@ -127,17 +127,27 @@ export function paths({ from, to, paths: found, unresolved }: Paths): Listing {
   }
 }
 
+/** A helper is reached by most routes, and their list would bury its uses. */
+const MOST_ROUTES = 10
+
+/** The direct uses come first, since they are what an edit must mend. */
 export function impact({ symbol, affected, routes: reaching, omitted, unresolved }: Impact): Listing {
   const rows = affected.flatMap(({ node, depth, reason, risk }, index) => [
     ...(depth === affected[index - 1]?.depth ? [] : [`Depth ${depth}`]),
     `  ${risk} ${place(node, reason.site?.line)} ${reason.kind ?? reason.relation} ${nameOf(reason.of)}`,
   ])
+  const direct = rows.includes('Depth 2') ? rows.indexOf('Depth 2') : rows.length
+  const unlisted = reaching.length - MOST_ROUTES
   const files = new Set(affected.map(({ node }) => node.file)).size
   return {
     lines: [
       `Impact of ${place(symbol)}: ${omitted > 0 ? 'at least ' : ''}${count(affected.length, 'symbol')} in ${count(files, 'file')}`,
-      ...section('Routes that reach it', reaching.map(routeLine)),
-      ...rows,
+      ...rows.slice(0, direct),
+      ...section('Routes that reach it', [
+        ...reaching.slice(0, MOST_ROUTES).map(routeLine),
+        ...(unlisted > 0 ? [`… ${count(unlisted, 'more route')}; --json lists them`] : []),
+      ]),
+      ...rows.slice(direct),
     ],
     notes: [...more(omitted), sameNamed(unresolved)],
   }

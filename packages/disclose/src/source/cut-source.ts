@@ -1,4 +1,4 @@
-/** Chooses the lines of a symbol to show, so that what is left out is always whole statements. */
+/** Chooses the lines of a symbol to show, so that what is left out is whole statements, or the middle of a very long one. */
 import type { CodeNode } from '@codemap/core'
 
 /** A file's lines, and the first and last line of each of its statements, outer before inner. */
@@ -15,6 +15,8 @@ interface Statement {
 
 /** A statement of up to this many lines is shown whole rather than opened. */
 const SHORT = 6
+/** A statement of more lines than this is a table or a chain, and is cut even with no statement inside it. */
+const LONG = 14
 
 export function linesFrom(first: number, last: number): number[] {
   const lines: number[] = []
@@ -66,12 +68,13 @@ export class Cutter {
     for (let outer = this.root; ; ) {
       const statement = outer.inner.find(({ first, last }) => first <= line && line <= last)
       if (outer !== this.root || outer.inner.length === 0) {
-        if (outer.last - outer.first < SHORT || outer.inner.length === 0)
+        if (outer.last - outer.first < (outer.inner.length === 0 ? LONG : SHORT))
           return [...shown, ...linesFrom(outer.first, outer.last)]
+        if (outer.inner.length === 0) return [...shown, outer.first, ...nearTo(line, outer), outer.last]
         // Markup nests deeply, and the elements around one say little about it.
         if (!statement || !/^\s*</.test(this.source.lines[outer.first - 1])) shown.push(...this.frameOf(outer, line))
       }
-      if (!statement) return shown
+      if (!statement) return [...shown, line]
       outer = statement
     }
   }
@@ -86,6 +89,11 @@ export class Cutter {
       .sort((a, b) => a - b)
   }
 
+  /** The first line of its last statement, if it has one. */
+  lastStatement(): number[] {
+    return this.root.inner.slice(-1).map(({ first }) => first)
+  }
+
   /** A statement's own lines: its head, its end, and what stands between its blocks up to `line`, such as `else`. */
   private frameOf({ first, last, inner }: Statement, line: number): number[] {
     const ends = [first - 1, ...inner.map((statement) => statement.last)]
@@ -93,7 +101,9 @@ export class Cutter {
       this.withoutComments(linesFrom(end + 1, (inner[index]?.first ?? last + 1) - 1)),
     )
     const nearest = between.findLast((run, index) => index > 0 && run.length > 0 && run[0] <= line) ?? []
-    return [...between[0], ...nearest, ...between[between.length - 1]]
+    return [between[0], nearest, between[between.length - 1]].flatMap((run) =>
+      run.length <= SHORT ? run : run.filter((each, at) => at === 0 || at === run.length - 1 || Math.abs(each - line) <= 1),
+    )
   }
 
   private withoutComments(lines: number[]): number[] {
@@ -102,4 +112,8 @@ export class Cutter {
     )
     return lines.slice(0, end + 1)
   }
+}
+
+function nearTo(line: number, { first, last }: Statement): number[] {
+  return linesFrom(Math.max(first, line - 1), Math.min(last, line + 2))
 }

@@ -1,9 +1,11 @@
-import { type CodeGraph, type CodeNode, type ExplorePlan, type FlowStep, parseId } from '@codemap/core'
+import type { CodeGraph, CodeNode, ExplorePlan } from '@codemap/core'
 import { appendTo, printable, requirePositiveInteger } from '@codemap/core/internal'
 import { fitBudget } from '../fit-budget.js'
-import { counterFor, type TokenizerOptions } from '../tokenizer.js'
+import { type CountTokens, counterFor, type TokenizerOptions } from '../tokenizer.js'
+import { flowLines, nameOf, placeOf } from './flow-lines.js'
+import type { Purchase } from './offer.js'
 import { type Slice, SourceRenderer, type Sources } from './render-source.js'
-import { type Purchase, spendBudget } from './spend-budget.js'
+import { spendBudget, USUAL_BUDGET } from './spend-budget.js'
 
 /** Options of `renderExploration`. */
 export interface RenderOptions extends TokenizerOptions {
@@ -15,7 +17,7 @@ export interface RenderOptions extends TokenizerOptions {
   maxCharacters?: number
   /** The keys of slices that were shown before, which are not shown again. */
   seen?: Iterable<string>
-  /** More findings, to print before the source. Each has an equal part of half the budget. */
+  /** More findings, to print before the source. They share half the budget, or most of it for a `change`. */
   sections?: { title: string; lines: string[] }[]
   /** Makes the text's last line from the keys of its slices. */
   footer?: (keys: string[]) => string
@@ -33,10 +35,14 @@ export interface Rendered {
   blindSpots: string[]
 }
 
+export type Section = NonNullable<RenderOptions['sections']>[number]
+
 type Item = { purchase: Purchase } | { title: string; line: string } | { nearby: CodeNode }
 
-/** The share of the budget that is kept for signatures. */
-const NEARBY = 0.05
+/** The share of the budget that is kept for signatures, how many are listed, and the least score of one. */
+const NEARBY = { share: 0.03, most: 6, score: 0.08 }
+/** The share of the budget that sections may take. */
+const SECTIONS = { change: 0.85, other: 0.5 }
 const MOST_NAMED = 6
 const LONGEST_SIGNATURE = 160
 const [FLOW, BLIND] = ['Flow', 'Blind spots']
@@ -44,26 +50,23 @@ const [FLOW, BLIND] = ['Flow', 'Blind spots']
 /** Prints a plan: the numbered flow, then source by file, then signatures of what is near, then blind spots. */
 export function renderExploration(graph: CodeGraph, plan: ExplorePlan, options: RenderOptions): Rendered {
   const { sources, seen = [], sections = [], footer, maxCharacters = 24_000 } = options
-  const budget = requirePositiveInteger('budget', options.budget ?? 4000, 4000)
+  const budget = requirePositiveInteger('budget', options.budget ?? USUAL_BUDGET, USUAL_BUDGET)
   if (maxCharacters !== Infinity) requirePositiveInteger('maxCharacters', maxCharacters, 24_000)
   const count = counterFor(options)
   const renderer = new SourceRenderer(graph, sources)
   const blindSpots = blindSpotsOf(graph, plan)
+  if (plan.highlights.length === 0 && sections.every(({ lines }) => lines.length === 0))
+    blindSpots.push('Nothing in the code matches the query.')
   const titled = (title: string, lines: string[]): Item[] => lines.map((line) => ({ title, line }))
-  const fitted = sections.map(({ title, lines }) => {
-    const render = (shown: string[]): string => shown.join('\n')
-    const { included, omitted } = fitBudget(lines, {
-      budget: Math.ceil(budget / 2 / sections.length),
-      render,
-      countTokens: count,
-    })
-    return titled(title, omitted.length > 0 ? [...included, `… ${omitted.length} more`] : included)
-  })
-  const lead = [...titled(FLOW, flowLines(plan.flows)), ...fitted.flat()]
+  const fitted = fitSections(sections, budget * SECTIONS[plan.task === 'change' ? 'change' : 'other'], count).map(
+    ({ title, lines }) => titled(title, lines),
+  )
+  const lead = [...titled(FLOW, flowLines(graph, plan.flows)), ...fitted.flat()]
   const notes = titled(BLIND, blindSpots)
   const fixed = count([...lead, ...notes].map((item) => ('line' in item ? item.line : '')).join('\n')) + 60
-  const room = Math.max(budget / 4, Math.min(budget, maxCharacters / 3.9) * (1 - NEARBY) - fixed)
-  const spending = spendBudget(plan, renderer, room, count, new Set(seen))
+  const room = Math.max(budget / 4, Math.min(budget, maxCharacters / 3.9) * (1 - NEARBY.share) - fixed)
+  const ease = Math.max(1, budget / USUAL_BUDGET)
+  const spending = spendBudget(plan, renderer, { room, ease }, count, new Set(seen))
   const bought = (purchases: Purchase[]): Item[] => purchases.map((purchase) => ({ purchase }))
   const shown = new Set(
     [...spending.first, ...spending.main, ...spending.rest, ...spending.seen].map(({ node }) => node),
@@ -77,8 +80,9 @@ export function renderExploration(graph: CodeGraph, plan: ExplorePlan, options: 
     ...titled('Other definitions', listOf(plan.namesakes.map(placeOf))),
     ...bought(spending.rest),
     ...plan.highlights
-      .flatMap(({ node }) => (shown.has(node) || node.kind === 'file' ? [] : { nearby: node }))
-      .slice(0, 25),
+      .filter(({ node, role, score }) => role !== 'flow' && score >= NEARBY.score / ease && node.kind !== 'file')
+      .flatMap(({ node }) => (shown.has(node) ? [] : { nearby: node }))
+      .slice(0, NEARBY.most * ease),
   ]
   const purchasesIn = (some: Item[]): Purchase[] => [
     ...new Map(some.flatMap((item) => ('purchase' in item ? [[item.purchase.node, item.purchase]] : []))).values(),
@@ -111,31 +115,18 @@ export function renderExploration(graph: CodeGraph, plan: ExplorePlan, options: 
   return { text, tokens, encoding, slices: slicesIn(included), blindSpots }
 }
 
-function flowLines(flows: FlowStep[][]): string[] {
-  return flows.flatMap((steps, index) => [
-    ...(index > 0 ? ['Also:'] : []),
-    ...steps.map(({ node, how, via, site }, at) => {
-      const where = site ? `${site.file}:${site.line}${site.provenance === 'guessed' ? ' (guessed)' : ''}` : ''
-      const manner = {
-        starts: '',
-        calls: `, called at ${where}`,
-        dispatches:
-          via === 'override'
-            ? `, which implements ${at}`
-            : via === 'trace'
-              ? `, seen to run under ${at} in a trace`
-              : `, run ${via === 'before' ? `before ${at}` : `via ${via}`}, wired at ${where}`,
-        mentions: site ? `, passed on at ${where}` : `, declared inside ${at}`,
-        follows: ', next in the trace',
-      }
-      return `${at + 1}. ${placeOf(node)}${manner[how]}`
-    }),
-    ...steps.flatMap(({ storage }) =>
-      storage
-        ? `${steps.length + 1}. ${storage.name}(), storage by its name, called at ${storage.file}:${storage.line}`
-        : [],
-    ),
-  ])
+/** Each has an equal part, and what a short one leaves goes to the longer ones. */
+function fitSections(sections: Section[], budget: number, countTokens: CountTokens): Section[] {
+  const fitted = new Map<Section, string[]>()
+  const render = (shown: string[]): string => shown.join('\n')
+  let left = budget
+  for (const section of sections.toSorted((a, b) => render(a.lines).length - render(b.lines).length)) {
+    const part = Math.max(1, Math.ceil(left / (sections.length - fitted.size)))
+    const { included, omitted, tokens } = fitBudget(section.lines, { budget: part, render, countTokens })
+    fitted.set(section, omitted.length > 0 ? [...included, `… ${omitted.length} more`] : included)
+    left -= tokens
+  }
+  return sections.map((section) => ({ title: section.title, lines: fitted.get(section) ?? [] }))
 }
 
 function nearbyLines(nodes: CodeNode[]): string[] {
@@ -151,11 +142,11 @@ function nearbyLines(nodes: CodeNode[]): string[] {
   ])
 }
 
-function blindSpotsOf(graph: CodeGraph, { blindSpots, highlights }: ExplorePlan): string[] {
-  if (highlights.length === 0) return [...blindSpots, 'Nothing in the code matches the query.']
+function blindSpotsOf(graph: CodeGraph, { blindSpots, highlights, flows }: ExplorePlan): string[] {
+  const ends = new Set(flows.map((flow) => flow.at(-1)?.node))
   const open = highlights.flatMap(({ node, role }) => {
-    const calls =
-      role === 'near' ? [] : [...graph.openCalls({ from: node.id })].filter(({ outcome }) => outcome !== 'external')
+    if (role !== 'named' && !ends.has(node)) return []
+    const calls = [...graph.openCalls({ from: node.id })].filter(({ outcome }) => outcome !== 'external')
     const followed = new Set(calls.length > 0 ? graph.edgesFrom(node.id, ['dispatches']).map(({ line }) => line) : [])
     const names = [
       ...new Map(
@@ -164,12 +155,12 @@ function blindSpotsOf(graph: CodeGraph, { blindSpots, highlights }: ExplorePlan)
     ]
     return names.length > 0 ? `The static path ends in ${nameOf(node)}, at unresolved calls: ${listOf(names, 3)}.` : []
   })
-  return [...blindSpots, ...open.slice(0, 4)]
+  return [...blindSpots, ...open.slice(0, 2)]
 }
 
 function nextOf({ highlights, flows }: ExplorePlan, slices: Slice[]): string[] {
   const cut = highlights.find(
-    ({ node, role }) => role !== 'near' && slices.some(({ id, detail }) => id === node.id && detail !== 'whole'),
+    ({ node, role }) => role !== 'near' && node.kind !== 'file' && slices.some(({ id, detail }) => id === node.id && detail !== 'whole'),
   )
   const last = flows[0]?.at(-1)?.node ?? highlights[0]?.node
   const asks = [
@@ -184,10 +175,3 @@ function listOf(items: string[], most = MOST_NAMED): string[] {
   return items.length > 0 ? [[...items.slice(0, most), ...more].join(', ')] : []
 }
 
-function nameOf({ id, name }: CodeNode): string {
-  return parseId(id).qualifiedName?.replace(/\([^()]*\)/g, '') ?? name
-}
-
-function placeOf(node: CodeNode): string {
-  return `${nameOf(node)} (${node.file}:${node.line ?? node.startLine})`
-}

@@ -1,137 +1,131 @@
-/** Decides how much of each symbol an answer shows. The shares were chosen on the `flows` benchmark. */
+/**
+ * Decides how much of each symbol an answer shows. The budget is a ceiling: each symbol gets what its part in the answer
+ * is worth, and what is left over stays unspent. The sizes were chosen on the `flows` benchmark.
+ *
+ * @module
+ */
 import type { ExplorePlan, Highlight } from '@codemap/core'
 import { termsOfText } from '@codemap/core/internal'
 import type { CountTokens } from '../tokenizer.js'
-import { Cutter } from './cut-source.js'
+import { Offer, type Purchase } from './offer.js'
 import type { Excerpt, SourceRenderer } from './render-source.js'
-
-/** One step of spending. A later excerpt of a symbol replaces an earlier one. */
-export interface Purchase extends Excerpt {
-  signature: number[]
-}
 
 export interface Spending {
   /** The signatures of what the query names, which are the last thing to go. */
   first: Purchase[]
-  /** The cuts of the flow. */
+  /** For each step of the flow, its signature and the line that leads on. */
   main: Purchase[]
+  /** A later excerpt of a symbol replaces an earlier one. */
   rest: Purchase[]
   /** What an earlier answer showed already. */
   seen: Highlight[]
 }
 
-/** As shares of the budget: the most for one function of the flow and for one beside it, and for the whole flow. */
-const SHARE = { main: 0.2, near: 0.06, flow: 0.55 }
-/** The most lines of a cut, on the flow and beside it. */
-const CUT = { main: 30, near: 14 }
-/** An answer to where something is has no flow, and this many of its best places get the room of one. */
+/**
+ * The most tokens for a function, whole and cut: on a flow, at its end, as the one subject of the query, and beside
+ * them. They grow with a budget that is larger than `USUAL_BUDGET`.
+ */
+const SIZES = {
+  step: { whole: 220, cut: 220 },
+  end: { whole: 450, cut: 350 },
+  subject: { whole: 1600, cut: 900 },
+  near: { whole: 90, cut: 90 },
+}
+const DOUBTED = 0.45
+export const USUAL_BUDGET = 4000
+/** What is near is shown from this score on, and only while the source has fewer tokens than `enough`. */
+const NEAR = { score: 0.12, besideNamed: 0.28, enough: 1850 }
+/** An answer to where something is has no flow, and this many of its best places get the room of a flow's end. */
 const BEST_PLACES = 3
-/** Below this score a symbol gets its signature at most. */
-const FAINT = 0.05
 
+/** `room` is the tokens that source may take, and `ease` how many times `USUAL_BUDGET` the whole answer may. */
 export function spendBudget(
   plan: ExplorePlan,
   renderer: SourceRenderer,
-  budget: number,
+  { room, ease }: { room: number; ease: number },
   countTokens: CountTokens,
   seen: ReadonlySet<string>,
 ): Spending {
   const words = new Set(termsOfText(plan.query))
   const spending: Spending = { first: [], main: [], rest: [], seen: [] }
-  const paid = new Map<string, Set<number>>()
-  const prices = new Map<string, number>()
-  let spent = 0
-  const priceOf = ({ node, lines }: Excerpt): number => {
-    const have = paid.get(node.file)
-    let price = (have ? 0 : countTokens(node.file) + 2) + 8
-    for (const [index, line] of lines.entries()) {
-      if (have?.has(line)) continue
-      const text = renderer.line(node, line)
-      if (!prices.has(text)) prices.set(text, countTokens(`${text}\n`))
-      price += (prices.get(text) ?? 0) + (index > 0 && lines[index - 1] !== line - 1 ? 6 : 0)
-    }
-    return price
-  }
-  const buy = (list: Purchase[], purchase: Purchase, most: number): boolean => {
-    const limit = Math.min(most, budget - spent)
-    const price = purchase.lines.length > limit ? Infinity : priceOf(purchase)
-    if (price > limit) return false
-    spent += price - (list === spending.rest && bought.has(purchase.node.id) ? 8 : 0)
-    bought.add(purchase.node.id)
-    paid.set(purchase.node.file, new Set([...(paid.get(purchase.node.file) ?? []), ...purchase.lines]))
-    return list.push(purchase) > 0
-  }
-  const bought = new Set<string>()
-
-  const offers = plan.highlights.flatMap((highlight) => {
-    const offer = offerOf(highlight, renderer, words)
-    const isSeen =
-      offer &&
-      seen.size > 0 &&
-      [offer.whole, offer.code, offer.cut].some((excerpt) => seen.has(renderer.keyOf(excerpt)))
+  const till = new Till(renderer, countTokens, room)
+  const steps = plan.flows.flat()
+  const ends = new Set(plan.flows.slice(0, 1).map((flow) => flow.at(-1)?.node))
+  // A declaration in an interface says no more than its line in the flow does.
+  const declarations = new Set(
+    steps.flatMap(({ node }, at) => (steps[at + 1]?.via === 'override' && node.endLine - node.startLine < 2 ? node : [])),
+  )
+  const isMain = ({ role }: Highlight, rank: number): boolean =>
+    role !== 'near' || (plan.task === 'locate' && rank < BEST_PLACES)
+  const subjects = plan.highlights.filter(({ role }) => role === 'named')
+  const offers = plan.highlights.flatMap((highlight, rank) => {
+    const { node, role, score } = highlight
+    const source = renderer.sourceOf(node)
+    if (!source || (role === 'flow' && declarations.has(node))) return []
+    if (node.kind === 'file' && !steps.some((step) => step.node === node)) return []
+    if (!isMain(highlight, rank) && score < (plan.flows.length > 0 && subjects.length > 1 ? NEAR.besideNamed : NEAR.score) / ease) return []
+    const part = !isMain(highlight, rank)
+      ? 'near'
+      : role === 'named' && subjects.length === 1 && plan.task !== 'change'
+        ? 'subject'
+        : ends.has(node) || role === 'named' || !steps.some((step) => step.node === node)
+          ? 'end'
+          : 'step'
+    const offer = new Offer(highlight, source, renderer, words)
+    const isBrief = plan.task === 'impact' && part === 'near'
+    const { whole, cut } = SIZES[part]
+    // A step that may be no part of the answer gets less.
+    const scale = ease * (role === 'flow' ? Math.min(1, DOUBTED + score) : 1)
+    const fair = isBrief ? offer.least : offer.within(whole * scale, cut * scale, (excerpt) => till.sizeOf(excerpt))
+    const isSeen = seen.size > 0 && [offer.whole, offer.code, fair].some((each) => seen.has(renderer.keyOf(each)))
     if (isSeen) spending.seen.push(highlight)
-    return offer && !isSeen ? offer : []
+    return isSeen ? [] : { offer, fair, role, isNear: part === 'near' }
   })
-  const main = offers.filter(({ role }, rank) => role !== 'near' || (plan.task === 'locate' && rank < BEST_PLACES))
-  for (const offer of main)
-    if (offer.role === 'named' && !buy(spending.first, offer.head, Infinity)) spending.first.push(offer.head)
-  for (const offer of main.toSorted((a, b) => Number(b.role === 'named') - Number(a.role === 'named')))
-    if (!buy(spending.main, offer.cut, budget * SHARE.main)) buy(spending.main, offer.least, Infinity)
-  for (const offer of main.toSorted((a, b) => a.code.lines.length - b.code.lines.length))
-    buy(
-      spending.rest,
-      offer.code,
-      Math.min(budget * Math.max(SHARE.main, SHARE.flow / main.length), budget * SHARE.flow - spent),
-    )
-  const near = offers.filter((offer) => !main.includes(offer) && offer.score >= FAINT)
-  const promise = ({ score, code }: Offer): number => score / Math.min(44, 14 + code.lines.length) ** 0.5
-  for (const offer of near.sort((a, b) => promise(b) - promise(a))) {
-    const most = budget * SHARE.near * (0.5 + offer.score)
-    if (plan.task === 'impact' || !buy(spending.rest, offer.code, most))
-      buy(spending.rest, plan.task === 'impact' ? offer.least : offer.cut, most)
+
+  const main = offers.filter(({ isNear }) => !isNear)
+  for (const { offer, role } of main) if (role === 'named' && !till.buy(spending.first, offer.head)) spending.first.push(offer.head)
+  const namedFirst = main.toSorted((a, b) => Number(b.role === 'named') - Number(a.role === 'named'))
+  for (const { offer } of namedFirst) till.buy(spending.main, offer.least)
+  for (const { offer, fair } of namedFirst) {
+    const left = till.left + till.sizeOf(offer.least)
+    if (!till.buy(spending.rest, fair)) till.buy(spending.rest, offer.within(0, left / 2, (each) => till.sizeOf(each)))
   }
-  for (const offer of main) if (!buy(spending.rest, offer.whole, Infinity)) buy(spending.rest, offer.code, Infinity)
+  for (const { fair, isNear } of offers) if (isNear && room - till.left < NEAR.enough * ease) till.buy(spending.rest, fair)
   return spending
 }
 
-/** The sizes in which a symbol can be shown. */
-interface Offer
-  extends Pick<Highlight, 'role' | 'score'>,
-    Record<'head' | 'least' | 'cut' | 'code' | 'whole', Purchase> {}
+/** Keeps count of what is left. A line that two symbols share is paid for once. */
+class Till {
+  private readonly paid = new Map<string, Set<number>>()
+  private readonly prices = new Map<string, number>()
 
-function offerOf(
-  { node, role, score, lines }: Highlight,
-  renderer: SourceRenderer,
-  words: Set<number>,
-): Offer | undefined {
-  const source = renderer.sourceOf(node)
-  if (!source || node.kind === 'file') return undefined
-  const cutter = new Cutter(node, source)
-  const signature = cutter.signature()
-  const purchase = (shown: number[]): Purchase => ({ ...renderer.tidy(node, shown), signature })
-  const code = cutter.code()
-  const most = role === 'near' ? CUT.near : CUT.main
-  const least = [...signature, ...lines.slice(0, 1).flatMap((line) => cutter.around(line))]
-  let cut = code.length <= most / 2 + signature.length ? code : least
-  // After the lines that lead on come those that share the query's words, and then the last, which is often the result.
-  const hitsOf = (line: number): number =>
-    termsOfText(source.lines[line - 1] ?? '').filter((term) => words.has(term)).length
-  const starts = cut === code ? [] : cutter.starts().filter((line) => code.includes(line))
-  const matching = starts
-    .map((line) => ({ line, hits: hitsOf(line) }))
-    .filter(({ hits }) => hits > 0)
-    .sort((a, b) => b.hits - a.hits)
-  for (const line of [...lines.slice(1, 8), ...matching.slice(0, 4).map((each) => each.line), ...starts.slice(-1)]) {
-    const longer = [...new Set([...cut, ...cutter.around(line)])]
-    if (longer.length <= most + signature.length) cut = longer
+  constructor(
+    private readonly renderer: SourceRenderer,
+    private readonly countTokens: CountTokens,
+    public left: number,
+  ) {}
+
+  buy(list: Purchase[], purchase: Purchase): boolean {
+    const { file } = purchase.node
+    const have = this.paid.get(file)
+    const price = this.sizeOf(purchase, have) + (have ? 0 : this.countTokens(file) + OVERHEAD.file)
+    if (price > this.left) return false
+    this.left -= price
+    this.paid.set(file, new Set([...(have ?? []), ...purchase.lines]))
+    return list.push(purchase) > 0
   }
-  return {
-    role,
-    score,
-    head: purchase(signature),
-    least: purchase(least),
-    cut: purchase(cut),
-    code: purchase(code),
-    whole: purchase(cutter.whole()),
+
+  sizeOf({ node, lines }: Excerpt, have?: Set<number>): number {
+    let size = 0
+    for (const [index, line] of lines.entries()) {
+      if (have?.has(line)) continue
+      const text = this.renderer.line(node, line)
+      if (!this.prices.has(text)) this.prices.set(text, this.countTokens(`${text}\n`))
+      size += (this.prices.get(text) ?? 0) + (index > 0 && lines[index - 1] !== line - 1 ? OVERHEAD.gap : 0)
+    }
+    return size
   }
 }
+
+/** In tokens: the line of the type around a symbol, and the mark of lines left out. */
+const OVERHEAD = { file: 12, gap: 6 }

@@ -4,9 +4,12 @@
  *
  * @module
  */
+import type { CodeGraph } from '@codemap/core'
 import {
+  allColumnsOf,
   appendTo,
   BY_STRUCTURE,
+  columnsOf,
   EDGE_KINDS,
   type GraphColumns,
   NODE_KINDS,
@@ -18,7 +21,11 @@ import { cPartOf, definesPrototype } from '../conventions/c-headers.js'
 export interface Step {
   node: number
   cost: number
+  kind: StepKind
 }
+
+/** A `jump` is a call that the code does not spell out, and a `mention` is of a function that may never be called. */
+export type StepKind = 'call' | 'jump' | 'mention' | 'override'
 
 export type Direction = 'forward' | 'backward'
 
@@ -32,10 +39,19 @@ const SOURCE = ROLES.indexOf('source')
 const CROWD = 0.2
 const PROPERTY = NODE_KINDS.indexOf('property')
 const LOCAL = VISIBILITIES.indexOf('local')
-const COST = { call: 1, jump: 1.1, mention: 3, inside: 1.8, override: 0.2, aside: 4, observed: 0.6 }
+const COST = { call: 1, jump: 1.1, render: 1.3, mention: 3, inside: 1.8, override: 0.2, aside: 4, observed: 0.6 }
 
-export function controlFlowOf(columns: GraphColumns): ControlFlow {
-  return new ControlFlow(columns)
+/** Formats whose files hold data or prose. Any other file that is not source is taken for a template. */
+const INERT = new Set(
+  `dockerfile env graphql ini json markdown gettext openapi prisma properties protobuf sql text toml xml yaml css scss less`.split(' '),
+)
+
+/** It is worked out once for a graph, over the columns of all its files. */
+export function controlFlowOf(graph: CodeGraph): ControlFlow {
+  const columns = allColumnsOf(graph)
+  if (!columns.results.has(ControlFlow))
+    columns.results.set(ControlFlow, new ControlFlow(columns, columnsOf(graph)))
+  return columns.results.get(ControlFlow) as ControlFlow
 }
 
 export class ControlFlow {
@@ -56,7 +72,22 @@ export class ControlFlow {
   private readonly seen = new Set<number>()
   private readonly known = { forward: new Map<number, Step[]>(), backward: new Map<number, Step[]>() }
 
-  constructor(private readonly columns: GraphColumns) {
+  /** By file. A template is one step, whichever of its blocks an edge has. */
+  private readonly kinds: ('source' | 'template' | 'data')[]
+  /** By file: the position from which its nodes are those that a reader gave. */
+  private readonly codeEnds: Int32Array
+  private readonly between = new Map<number, Map<number, Step>>()
+
+  constructor(
+    readonly columns: GraphColumns,
+    source: GraphColumns,
+  ) {
+    const sizes = new Map(source.paths.map((path, file) => [path, source.fileStarts[file + 1] - source.fileStarts[file]]))
+    this.codeEnds = Int32Array.from(columns.paths, (path, file) => columns.fileStarts[file] + (sizes.get(path) ?? 1))
+    this.kinds = columns.paths.map((path, file) => {
+      if (sizes.has(path)) return path.endsWith('.blade.php') ? 'template' : 'source'
+      return INERT.has(columns.nodeAt(columns.fileStarts[file]).format ?? '') ? 'data' : 'template'
+    })
     const { to, kind, starts: leaving } = columns.edges
     const { role } = columns.nodes
     const starts = new Int32Array(role.length + 1)
@@ -97,7 +128,8 @@ export class ControlFlow {
 
   /** Whether control can be in a node. */
   runs(node: number): boolean {
-    const { kind, lineCount } = this.columns.nodes
+    const { kind, lineCount, file, parent } = this.columns.nodes
+    if (this.kinds[file[node]] !== 'source') return this.kinds[file[node]] === 'template' && parent[node] < 0
     if (!IS_HOLDER[kind[node]]) return IS_CODE[kind[node]] && this.definitionOf(node) === node
     return (
       (this.active[node] > 0 && lineCount[node] > 1) ||
@@ -105,6 +137,44 @@ export class ControlFlow {
       this.jumps.backward.has(node) ||
       this.seen.has(node)
     )
+  }
+
+  /** The template that a node is in, or else the node. */
+  hostOf(node: number): number {
+    const file = this.columns.nodes.file[node]
+    return this.kinds[file] === 'template' ? this.columns.fileStarts[file] : node
+  }
+
+  /** The functions and templates that use a key that a reader found, such as a message or a setting. */
+  usersOfKey(node: number): number[] {
+    const { file, parent } = this.columns.nodes
+    const isKey = node >= this.codeEnds[file[node]]
+    const users = isKey ? [...this.origins.subarray(this.starts[node], this.starts[node + 1])] : []
+    // The markup of a component belongs to its file, and stands for the handlers that it names.
+    return users.flatMap((user) =>
+      this.kinds[file[user]] === 'source' && parent[user] < 0
+        ? this.steps(user, 'forward').flatMap((step) => (file[step.node] === file[user] ? step.node : []))
+        : this.hostOf(user),
+    )
+  }
+
+  /** Its words can lead to code: it is code, or it has a key that something uses. */
+  isWorthReading(file: number): boolean {
+    const { fileStarts } = this.columns
+    return this.kinds[file] !== 'data' || this.starts[fileStarts[file] + 1] < this.starts[fileStarts[file + 1]]
+  }
+
+  callerCount(node: number): number {
+    return this.callers[node]
+  }
+
+  stepBetween(from: number, to: number): Step | undefined {
+    let steps = this.between.get(from)
+    if (!steps) {
+      steps = new Map(this.steps(from, 'forward').map((step) => [step.node, step]))
+      this.between.set(from, steps)
+    }
+    return steps.get(to)
   }
 
   /** The definition of a C or C++ prototype, which overrides it from the top level of another file; or else `node`. */
@@ -138,47 +208,57 @@ export class ControlFlow {
   }
 
   private find(node: number, direction: Direction): Step[] {
-    const { edges, nodes } = this.columns
-    const costs = new Map<number, number>()
-    const add = (other: number, costOf: (from: number, to: number) => number): void => {
+    const { edges, nodes, fileStarts } = this.columns
+    const steps = new Map<number, Step>()
+    const add = (end: number, kind: StepKind, costOf: (from: number, to: number) => number): void => {
+      const other = this.hostOf(end)
       if (other === node || !this.runs(other)) return
       const [from, to] = direction === 'forward' ? [node, other] : [other, node]
       const isObserved = this.observed.has(from * nodes.role.length + to)
       const cost =
         Math.min(costOf(from, to), isObserved ? COST.observed : Infinity) +
         (nodes.role[other] !== SOURCE && nodes.role[other] !== nodes.role[node] ? COST.aside : 0)
-      if (cost < (costs.get(other) ?? Infinity)) costs.set(other, cost)
+      if (cost < (steps.get(other)?.cost ?? Infinity)) steps.set(other, { node: other, cost, kind })
     }
     const crowd = (to: number): number => CROWD * Math.log2(Math.max(1, this.callers[to]))
     const along = (edge: number, other: number, isAgainst: boolean): void => {
       const kind = edges.kind[edge] % BY_STRUCTURE
+      const target = edges.to[edge]
       // A compiler has contradicted it.
       if (edges.weight[edge] === 0) return
       if (kind === OVERRIDES) {
-        if (isAgainst) add(other, (from) => COST.override + 0.25 * Math.log2(Math.max(1, this.overriders[from])))
-      } else if (!isAgainst && (kind === INVOKES || kind === DISPATCHES)) add(other, (_, to) => COST.call + crowd(to))
-      else if (!isAgainst && kind === REFERENCES)
-        add(other, (_, to) => (nodes.kind[to] === PROPERTY ? COST.call : COST.mention) + crowd(to))
+        if (isAgainst)
+          add(other, 'override', (from) => COST.override + 0.25 * Math.log2(Math.max(1, this.overriders[from])))
+      } else if (isAgainst) return
+      else if (kind === INVOKES || kind === DISPATCHES)
+        add(other, kind === INVOKES ? 'call' : 'jump', (_, to) => COST.call + crowd(to))
+      else if (kind !== REFERENCES) return
+      else if (this.kinds[nodes.file[target]] === 'template')
+        add(other, 'call', () => COST.render + 2 * CROWD * Math.log2(this.starts[target + 1] - this.starts[target]))
+      else if (nodes.kind[target] === PROPERTY) add(other, 'call', (_, to) => COST.call + crowd(to))
+      else add(other, 'mention', (_, to) => COST.mention + crowd(to))
     }
-    for (let edge = edges.starts[node]; edge < edges.starts[node + 1]; edge++)
-      along(edge, edges.to[edge], direction === 'backward')
-    // Control goes against an edge only into an override, so the callers of a hub need no look.
-    if (direction === 'backward' || this.isOverridden[node])
-      for (let at = this.starts[node]; at < this.starts[node + 1]; at++)
-        along(this.arriving[at], this.origins[at], direction === 'forward')
-    for (const other of this.jumps[direction].get(node) ?? [])
-      add(
-        other,
-        (from, to) =>
-          COST.jump +
-          0.15 * Math.log2((this.jumps.forward.get(from)?.length ?? 1) * (this.jumps.backward.get(to)?.length ?? 1)),
-      )
+    const isTemplate = this.kinds[nodes.file[node]] === 'template'
+    for (let own = node; own < (isTemplate ? fileStarts[nodes.file[node] + 1] : node + 1); own++) {
+      for (let edge = edges.starts[own]; edge < edges.starts[own + 1]; edge++)
+        along(edge, edges.to[edge], direction === 'backward')
+      // Control goes against an edge only into an override, so the callers of a hub need no look.
+      if (direction === 'backward' || this.isOverridden[own])
+        for (let at = this.starts[own]; at < this.starts[own + 1]; at++)
+          along(this.arriving[at], this.origins[at], direction === 'forward')
+      for (const other of this.jumps[direction].get(own) ?? []) add(other, 'jump', (from, to) => this.jumpCost(from, to))
+    }
     if (direction === 'backward') {
-      if (nodes.visibility[node] === LOCAL) add(this.around(node), () => COST.inside)
+      if (nodes.visibility[node] === LOCAL) add(this.around(node), 'mention', () => COST.inside)
     } else
       for (let inner = node + 1; nodes.parent[inner] >= node; inner++)
-        if (nodes.visibility[inner] === LOCAL && this.around(inner) === node) add(inner, () => COST.inside)
-    return Array.from(costs, ([other, cost]) => ({ node: other, cost }))
+        if (nodes.visibility[inner] === LOCAL && this.around(inner) === node) add(inner, 'mention', () => COST.inside)
+    return [...steps.values()]
+  }
+
+  private jumpCost(from: number, to: number): number {
+    const ways = (this.jumps.forward.get(from)?.length ?? 1) * (this.jumps.backward.get(to)?.length ?? 1)
+    return COST.jump + 0.15 * Math.log2(ways)
   }
 
   /** The nearest function around a node, or its file. */

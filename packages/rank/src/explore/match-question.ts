@@ -7,94 +7,172 @@
  */
 import type { HistoryIndex } from '@codemap/core'
 import { derived, Field, type GraphColumns, ROLES, termsOfText } from '@codemap/core/internal'
+import { abbreviationsOf, formsOfWord, synonymsOf } from '../conventions/synonyms.js'
 import { pathTermsOf } from '../evidence/file-index.js'
 import { fileNamesOf } from '../evidence/file-names.js'
 import { filesOf } from '../evidence/postings.js'
 import { search } from '../locate/locate.js'
-import { importanceOf } from '../map/importance.js'
+import { importanceLookup } from '../map/importance.js'
 import { usageOf } from '../map/usage.js'
-import { readQuery } from '../question/read-query.js'
+import { type Clauses, clausesOf } from '../question/clauses.js'
+import { type QueryTerm, readQuery } from '../question/read-query.js'
 import type { ControlFlow } from './control-flow.js'
 
-/** By function: a weight for each word, and their sum. The best sum is 1. */
-export type Answers = Map<number, { words: Float32Array; score: number }>
+/** What one function has of a question. The lists are by word, each from 0 to 1. */
+export interface Answer {
+  /** Anywhere: in its name, code, comments, labels or path. */
+  words: Float32Array
+  /** In its own name. */
+  names: Float32Array
+  /** In the name of its owner, or in its path. */
+  places: Float32Array
+  /** The words by their worth, and tempered by how much it matters. The best has 1. */
+  score: number
+  /** The probability that `locate` gives its file. */
+  likelihood: number
+}
+
+export interface Match extends Pick<Clauses, 'isByHand' | 'isBehindScreen'> {
+  /** With their synonyms. */
+  terms: Set<number>
+  /** By word: its share of the whole question, of the trigger and of the outcome. Rare words have most. */
+  worths: Record<'whole' | 'trigger' | 'outcome', Float32Array>
+  /** By function, best first. */
+  answers: Map<number, Answer>
+}
 
 /** Words that ask, and say nothing of the code. */
 export const ASKING = new Set(
   termsOfText(`my me we our you your get gets got happen happens end up its into that then there their they them can could
     would should has have had after before during through out eventually actually not no any some each other if inside
-    including without first way work works`),
+    including without first way work works once while someone something so about itself automatically become turned lead`),
 )
-const PARTS = { name: 3, owner: 1, signature: 0.6, doc: 1.2, path: 1, body: 0.7 }
+const PARTS = { name: 3, owner: 1, signature: 0.6, doc: 1.2, path: 1, body: 0.7, label: 0.7 }
 /** The powers in which a file's probability, a function's importance and a word's rarity count. */
-const POWER = { file: 0.07, importance: 0.1, rarity: 0.6 }
+const POWER = { file: 0.07, importance: 0.05, rarity: 1 }
 /** The tally at which a word counts half. */
-const HALF = 3
+const HALF = 2
+/** What a word counts for when it is there in another form, or only as one of like meaning. */
+const SHARE = { form: 0.9, synonym: 0.5 }
 const MOST_WORDS = 40
 const MOST_ANSWERS = 3000
 const SOURCE = ROLES.indexOf('source')
 
-export function answersTo(columns: GraphColumns, flow: ControlFlow, question: string, history?: HistoryIndex): Answers {
-  const { paths, fileStarts, nodes } = columns
+export function noMatch(): Match {
+  const none = new Float32Array()
+  const worths = { whole: none, trigger: none, outcome: none }
+  return { terms: new Set(), worths, answers: new Map(), isByHand: false, isBehindScreen: false }
+}
+
+export function matchQuestion(flow: ControlFlow, question: string, history?: HistoryIndex): Match {
+  const { columns } = flow
+  const { nodes } = columns
   const terms = readQuery(question)
     .terms.filter(({ term }) => !ASKING.has(term))
     .slice(0, MOST_WORDS)
-  const tables = paths.map((_, file) => columns.termsOf(file))
-  const pathTerms = derived(columns, pathTermsOf)
   const wantsAll =
     /\b(which tests?|(tests?|examples?) (of|for|that)|tested)\b/i.test(question) || !nodes.role.includes(SOURCE)
   const isWanted = (node: number): boolean => (wantsAll || nodes.role[node] === SOURCE) && flow.runs(node)
-  const all = new Map<number, Float32Array>()
-  const inPaths = terms.map(
-    ({ term }) => new Set(pathTerms.keysFor([term]).flatMap((key) => [...filesOf(pathTerms, key)])),
-  )
-  const rarities = terms.map(({ term, weight }, index) => {
-    let holders = 0
-    for (const [file, table] of tables.entries()) {
-      table.find(term, (place, fields) => {
-        // A prototype's comment speaks for its definition.
-        const node = flow.definitionOf(fileStarts[file] + place)
-        if (!isWanted(node)) return
-        holders++
-        const words = all.get(node) ?? new Float32Array(terms.length)
-        all.set(node, words)
-        words[index] = Math.max(words[index], tallyOf(fields, nodes.termCount[node]))
-      })
-    }
-    return holders && weight * Math.log(1 + derived(columns, usageOf).symbols.length / 4 / holders)
-  })
+  const { answers, rarities } = tallyWords(columns, flow, terms, isWanted)
+  const { trigger, outcome, ...manner } = clausesOf(question.slice(0, 2000))
+  const sharesOf = (clause?: string): Float32Array => {
+    const own = clause?.toLowerCase()
+    const worths = terms.map(({ spelling }, word) => (own?.includes(spelling.toLowerCase()) === false ? 0 : rarities[word]))
+    const total = worths.reduce((sum, worth) => sum + worth, 0) || 1
+    return Float32Array.from(worths, (worth) => worth / total)
+  }
+  const worths = { whole: sharesOf(), trigger: sharesOf(trigger), outcome: sharesOf(outcome) }
 
   const { ids } = derived(columns, fileNamesOf)
   const { files } = search(columns, question, history)
-  const importance = derived(columns, importanceOf)
+  const importanceAt = derived(columns, importanceLookup)
   const { shownAs } = derived(columns, usageOf)
-  const scored = Array.from(all, ([node, words]) => {
-    const file = nodes.file[node]
-    const prior =
-      (0.002 + (files.get(ids[file]) ?? 0)) ** POWER.file *
-      (1 + importance[shownAs[node]]) ** POWER.importance *
+  for (const [node, answer] of answers) {
+    answer.likelihood = files.get(ids[nodes.file[node]]) ?? 0
+    answer.score =
+      weigh(answer.words, worths.whole) *
+      (0.002 + answer.likelihood) ** POWER.file *
+      (1 + importanceAt(shownAs[node])) ** POWER.importance *
       (flow.isAbstract(node) ? 0.6 : 1)
-    for (let index = 0; index < words.length; index++) {
-      const tally = words[index] + (inPaths[index].has(file) ? PARTS.path : 0)
-      words[index] = (prior * rarities[index] ** POWER.rarity * tally) / (tally + HALF)
-    }
-    return { node, words, score: words.reduce((sum, weight) => sum + weight, 0) }
-  })
-  const best = scored.sort((a, b) => b.score - a.score || a.node - b.node).slice(0, MOST_ANSWERS)
-  const most = best[0]?.score || 1
-  return new Map(
-    best.map(({ node, words, score }) => [node, { words: words.map((weight) => weight / most), score: score / most }]),
-  )
+  }
+  const best = [...answers].sort(([a, x], [b, y]) => y.score - x.score || a - b).slice(0, MOST_ANSWERS)
+  const most = best[0]?.[1].score || 1
+  for (const [, answer] of best) answer.score /= most
+  return { ...manner, terms: new Set(terms.flatMap((word) => [...spellingsOf(word).keys()])), worths, answers: new Map(best) }
 }
 
-/** How much of a question some functions answer together: for each word, the best of them counts. */
-export function coverageOf(answers: Answers, nodes: number[]): number {
-  const covered: number[] = []
-  for (const node of nodes) {
-    const words = answers.get(node)?.words ?? []
-    for (let word = 0; word < words.length; word++) covered[word] = Math.max(covered[word] ?? 0, words[word])
+/** The share of a question, or of one of its clauses, that some words make up. */
+export function weigh(words: Float32Array, worths: Float32Array): number {
+  let sum = 0
+  for (let word = 0; word < words.length; word++) sum += words[word] * worths[word]
+  return sum
+}
+
+function tallyWords(
+  columns: GraphColumns,
+  flow: ControlFlow,
+  terms: QueryTerm[],
+  isWanted: (node: number) => boolean,
+): { answers: Map<number, Answer>; rarities: number[] } {
+  const { paths, fileStarts, nodes } = columns
+  const tables = paths.map((_, file) => (flow.isWorthReading(file) ? columns.termsOf(file) : undefined))
+  const pathTerms = derived(columns, pathTermsOf)
+  const answers = new Map<number, Answer>()
+  const credit = (node: number, word: number, tally: number, name: number, place: number): void => {
+    let answer = answers.get(node)
+    if (!answer) {
+      const [words, names, places] = [0, 0, 0].map(() => new Float32Array(terms.length))
+      answer = { words, names, places, score: 0, likelihood: 0 }
+      answers.set(node, answer)
+    }
+    answer.words[word] = Math.max(answer.words[word], tally)
+    answer.names[word] = Math.max(answer.names[word], name)
+    answer.places[word] = Math.max(answer.places[word], place)
   }
-  return covered.reduce((sum, weight) => sum + weight, 0)
+  const rarities = terms.map((asked, word) => {
+    let holders = 0
+    for (const [spelled, share] of spellingsOf(asked)) {
+      for (const [file, table] of tables.entries()) {
+        table?.find(spelled, (place, fields) => {
+          if (share <= SHARE.synonym && !(fields & (Field.name | Field.owner))) return
+          const holder = fileStarts[file] + place
+          // A prototype's comment speaks for its definition, and a label or a setting for the code that uses it.
+          const node = flow.definitionOf(flow.hostOf(holder))
+          if (!isWanted(node)) {
+            for (const user of flow.usersOfKey(holder)) if (isWanted(user)) credit(user, word, share * PARTS.label, 0, 0)
+            return
+          }
+          const own = node === holder || nodes.parent[node] >= 0 ? fields : fields & -Field.body
+          holders += share ** 2
+          const tally = share * tallyOf(own, nodes.termCount[holder])
+          credit(node, word, tally, own & Field.name ? share : 0, own & Field.owner ? share : 0)
+        })
+      }
+    }
+    return holders && asked.weight * Math.log(1 + derived(columns, usageOf).symbols.length / 4 / holders) ** POWER.rarity
+  })
+  for (const [word, { term }] of terms.entries()) {
+    const inPaths = new Set(pathTerms.keysFor([term]).flatMap((key) => [...filesOf(pathTerms, key)]))
+    for (const [node, { words, places }] of answers) {
+      const isInPath = inPaths.has(nodes.file[node])
+      const tally = words[word] + (isInPath ? PARTS.path : 0)
+      words[word] = tally / (tally + HALF)
+      if (isInPath) places[word] = 1
+    }
+  }
+  return { answers, rarities }
+}
+
+/** The terms that may stand for a word, each with what it counts for. */
+function spellingsOf({ term, spelling }: QueryTerm): Map<number, number> {
+  const isWord = termsOfText(spelling).length === 1
+  const forms = isWord ? formsOfWord(spelling) : []
+  const alike = [...[term, ...forms].flatMap(synonymsOf), ...(isWord ? abbreviationsOf(spelling) : [])]
+  return new Map([
+    ...alike.map((each) => [each, SHARE.synonym] as const),
+    ...forms.map((each) => [each, SHARE.form] as const),
+    [term, 1],
+  ])
 }
 
 function tallyOf(fields: number, length: number): number {

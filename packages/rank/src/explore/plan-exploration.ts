@@ -1,17 +1,14 @@
 import type { CodeGraph, ExplorePlan, ExploreTask, Highlight, HistoryIndex } from '@codemap/core'
-import { columnsOf, derived, type GraphColumns, requireChoice } from '@codemap/core/internal'
+import { columnsOf, derived } from '@codemap/core/internal'
 import { search } from '../locate/locate.js'
 import { importanceLookup } from '../map/importance.js'
-import { type Mention, pathsIn } from '../question/mentions.js'
-import { type Named, namedIn, within } from '../question/named-symbols.js'
-import { absentWords, placesOf, subjectOf } from '../question/places.js'
-import { readQuery } from '../question/read-query.js'
-import { endWith, requestIn, startWith } from '../question/requests.js'
-import { type ControlFlow, controlFlowOf } from './control-flow.js'
+import { absentWords, placesOf } from '../question/places.js'
+import { endWith, startWith } from '../question/requests.js'
+import { doubtfulCalls } from './bridge.js'
 import { leadingLines, stepsOf } from './describe-flow.js'
-import { fromItsStart, mainLine } from './extend-chain.js'
-import { bestChain, connectFromAbove, type Found, type Group, wayBetween, waysInto } from './find-flows.js'
-import { type Answers, answersTo } from './match-question.js'
+import { explain } from './explain.js'
+import { type Found, raise, waysInto } from './find-flows.js'
+import { groupOf, type Inquiry, inquire, pick } from './inquiry.js'
 import { type ServingLine, servingLine } from './serving-line.js'
 import { withSurroundings } from './surroundings.js'
 
@@ -23,74 +20,89 @@ export interface PlanOptions {
   history?: HistoryIndex
 }
 
-interface Inquiry {
-  columns: GraphColumns
-  flow: ControlFlow
-  answers: Answers
-  named: Named[]
-  blindSpots: string[]
-}
-
-const TASKS: ExploreTask[] = ['understand', 'locate', 'impact', 'debug']
 const MOST_HIGHLIGHTS = 70
-const MOST_FRAMES = 12
 const FAINT = 0.02
+/** A line that leads to something with a lower score is no reason to show that line. */
+const WORTH_LEADING_TO = 0.1
 
 /** Decides what an answer to a question, some names, some paths or a stack trace should show. */
 export function planExploration(graph: CodeGraph, query: string, options: PlanOptions = {}): ExplorePlan {
-  const columns = columnsOf(graph)
-  const read = readQuery(query)
-  const flow = derived(columns, controlFlowOf)
-  const frames = /\n|\bat |File "| on line /.test(read.text) ? pathsIn(columns, read).frames.slice(0, MOST_FRAMES) : []
-  const task = requireChoice('task', options.task ?? (frames.length > 0 ? 'debug' : taskOf(read.title)), TASKS)
-  const text = task === 'locate' ? subjectOf(read.text) : read.text
-  const request = frames.length > 0 ? undefined : requestIn(graph, columns, read.text)
-  const words = request?.rest ?? text
-  const { named, unknown, isBare } =
-    frames.length > 0 || (request && words === '')
-      ? { named: [] as Named[], unknown: [], isBare: true }
-      : namedIn(columns, request?.rest ?? read.text)
+  const inquiry = inquire(graph, query, options.task, options.history)
+  const { flow, task, text, request, named, unknown } = inquiry
+  const { columns } = flow
+  // In a sentence, such a name may be a product's, or what a task is to add.
+  const missing = inquiry.isBare ? unknown : []
+  const blindSpots = [...missing.map((name) => `Nothing is named ${name}.`), ...(request?.blindSpots ?? [])]
   const served =
-    request?.route && task === 'understand' && named.length === 0
+    request?.route && task === 'understand' && named.every((each) => each === request.named)
       ? servingLine(graph, flow, request.route, request.named?.nodes ?? [])
       : undefined
-  for (const each of named) each.nodes = [...new Set(each.nodes.map((node) => flow.definitionOf(node)))]
-  if (request?.named) named.unshift(request.named)
-  const answers: Answers = isBare && unknown.length === 0 ? new Map() : answersTo(columns, flow, words, options.history)
-  const inquiry: Inquiry = {
-    columns,
-    flow,
-    answers,
-    named,
-    blindSpots: unknown.map((name) => `Nothing is named ${name}.`),
-  }
-  inquiry.blindSpots.push(...(request?.blindSpots ?? []))
-  const absent = task === 'locate' && !isBare && !request ? absentWords(columns, text) : []
-  if (absent.length > 0)
-    inquiry.blindSpots.push(`No indexed source has the word ${absent.join(' or ')}; search the other files.`)
-  const searched = task === 'understand' || isBare ? undefined : search(columns, text, options.history)
-  const { flows, scores } =
-    frames.length > 0
-      ? traced(frames)
-      : task === 'understand'
-        ? explained(inquiry, isBare, served)
-        : task === 'locate'
-          ? { flows: [], scores: searched ? placesOf(columns, searched) : new Map<number, number>() }
-          : around(inquiry, task, searched?.symbols ?? new Map())
-
-  const onFlow = new Set(flows.flat())
+  const found = find(inquiry, blindSpots, served)
+  const onFlow = new Set(found.flows.flat())
   const meant = new Set(named.map((each) => pick(inquiry, each, onFlow)))
-  for (const node of [...onFlow, ...meant]) scores.set(node, 1)
+  const highlights = highlightsOf(inquiry, found, meant)
+  const namesakes = named
+    .filter((each) => each !== request?.named)
+    .flatMap(({ nodes }) => nodes.filter((node) => !meant.has(node) && !onFlow.has(node)))
+  const nodesAt = (positions: number[]) => positions.map((node) => columns.nodeAt(node))
+  const flows = found.flows.map((chain) => stepsOf(graph, nodesAt(chain)))
+  if (request?.inline) startWith(graph, request.inline, flows, highlights)
+  if (served?.storage) endWith(served.storage, flows, highlights)
+  return {
+    task,
+    query: text,
+    flows,
+    highlights,
+    namesakes: nodesAt(namesakes.slice(0, MOST_HIGHLIGHTS)),
+    unknown,
+    blindSpots,
+  }
+}
+
+function find(inquiry: Inquiry, blindSpots: string[], served?: ServingLine): Found {
+  const { graph, flow, task, text, frames, named, isBare, request, history } = inquiry
+  if (frames.length > 0) {
+    const chain = frames.map(({ node }) => node).filter((node, index, all) => node !== all[index - 1])
+    return { flows: [chain.reverse()], scores: new Map() }
+  }
+  if (task === 'understand') return explain(inquiry, blindSpots, served)
+  if (task === 'change') return { flows: [], scores: new Map() }
+  // The rest are about a place in the source, and `locate` must agree with them on where that is.
+  const source = columnsOf(graph)
+  const moved = (scores: Map<number, number>): Map<number, number> =>
+    new Map(Array.from(scores, ([node, score]) => [flow.columns.positionOf(source.nodeAt(node).id) ?? 0, score]))
+  const searched = isBare ? undefined : search(source, text, history)
+  if (task === 'locate') {
+    const absent = searched && !request ? absentWords(source, text) : []
+    if (absent.length > 0) blindSpots.push(`No indexed source has the word ${absent.join(' or ')}; search the other files.`)
+    return { flows: [], scores: searched ? moved(placesOf(source, searched)) : new Map() }
+  }
+  const best = named.length > 0 ? [] : [...(searched?.symbols ?? [])].sort((a, b) => b[1] - a[1]).slice(0, 1)
+  if (best.length > 0) named.push({ spelling: '', nodes: [...moved(new Map(best)).keys()] })
+  const targets = groupOf(
+    inquiry,
+    named.map((each) => pick(inquiry, each)),
+  )
+  if (task === 'debug')
+    return { flows: waysInto(flow, targets, derived(flow.columns, importanceLookup)), scores: new Map() }
+  const users = [...targets.keys()].flatMap((node) => flow.steps(node, 'backward'))
+  return { flows: [], scores: new Map(users.map(({ node, cost }) => [node, cost > 4 ? 0 : 0.5])) }
+}
+
+/** What is named, then what is on a flow, and then what is near, best first. */
+function highlightsOf(inquiry: Inquiry, { flows, scores }: Found, meant: Set<number>): Highlight[] {
+  const { graph, flow, task, frames, match } = inquiry
+  const { columns } = flow
+  const onFlow = new Set(flows.flat())
+  for (const node of [...onFlow, ...meant]) if (meant.has(node) || !scores.has(node)) scores.set(node, 1)
   for (const node of meant)
-    if (!flow.runs(node))
+    if (!flow.runs(node) && task !== 'change')
       for (const [member, cost] of groupOf(inquiry, [node])) raise(scores, member, 0.5 * Math.exp(-cost))
-  const all = task === 'understand' || task === 'debug' ? withSurroundings(columns, flow, scores, answers) : scores
+  const all = task === 'understand' || task === 'debug' ? withSurroundings(columns, flow, scores, match) : scores
   const roleOf = (node: number): Highlight['role'] => (meant.has(node) ? 'named' : onFlow.has(node) ? 'flow' : 'near')
   const rankOf = (node: number): number => (all.get(node) ?? 0) + (roleOf(node) === 'near' ? 0 : 1)
-  const best = [...all.keys()].filter(
-    (node) => rankOf(node) >= FAINT && (roleOf(node) !== 'near' || !flow.isAbstract(node)),
-  )
-  const highlights = best
+  return [...all.keys()]
+    .filter((node) => rankOf(node) >= FAINT && (roleOf(node) !== 'near' || !flow.isAbstract(node)))
     .sort((a, b) => rankOf(b) - rankOf(a) || a - b)
     .slice(0, MOST_HIGHLIGHTS)
     .map((position): Highlight => {
@@ -98,123 +110,13 @@ export function planExploration(graph: CodeGraph, query: string, options: PlanOp
       const next = new Set(flows.map((chain) => chain[chain.indexOf(position) + 1 || -1]))
       const leads = leadingLines(graph, node, (id) => {
         const target = columns.positionOf(id) ?? -1
-        return rankOf(target) >= 0.1 ? rankOf(target) * (next.has(target) ? 4 : 1) : 0
+        return rankOf(target) >= WORTH_LEADING_TO ? rankOf(target) * (next.has(target) ? 4 : 1) : 0
       })
-      const lines = [
-        ...new Set([...frames.flatMap((frame) => (frame.node === position ? (frame.line ?? []) : [])), ...leads]),
-      ]
-      return { node, score: Number((all.get(position) ?? 0).toPrecision(3)), role: roleOf(position), lines }
+      const traced = frames.flatMap((frame) => (frame.node === position ? (frame.line ?? []) : []))
+      // Where a flow has a gap, a call with the name of the step after it is the likeliest way across.
+      const after = flows[flows.findIndex((chain) => chain.at(-1) === position) + 1 || -1]?.[0]
+      const across = after === undefined ? [] : doubtfulCalls(graph, flow, position).filter(({ name }) => name === columns.nodeAt(after).name)
+      const score = Number(Math.min(1, all.get(position) ?? 0).toPrecision(3))
+      return { node, score, role: roleOf(position), lines: [...new Set([...traced, ...across.map(({ line }) => line), ...leads])] }
     })
-  const namesakes = named
-    .filter((each) => each !== request?.named)
-    .flatMap(({ nodes }) => nodes.filter((node) => !meant.has(node) && !onFlow.has(node)))
-  const steps = flows.map((chain) =>
-    stepsOf(
-      graph,
-      chain.map((node) => columns.nodeAt(node)),
-    ),
-  )
-  if (request?.inline) startWith(graph, request.inline, steps, highlights)
-  if (served?.storage) endWith(served.storage, steps, highlights)
-  return {
-    task,
-    query: text,
-    flows: steps,
-    highlights,
-    namesakes: namesakes.slice(0, MOST_HIGHLIGHTS).map((node) => columns.nodeAt(node)),
-    blindSpots: inquiry.blindSpots,
-  }
-}
-
-function taskOf(title: string): ExploreTask {
-  if (
-    /\b(breaks?|impact|blast radius|affected|safe to)\b|\bif (i|we) (change|rename|remove|delete)\b/i.test(title) &&
-    !/^how (does|is|are)\b/i.test(title)
-  )
-    return 'impact'
-  if (/^(why|debug|who calls|what (calls|leads to))\b/i.test(title)) return 'debug'
-  return /^(where|which files?|find|locate)\s/i.test(title) ? 'locate' : 'understand'
-}
-
-function traced(frames: Mention[]): Found {
-  const chain = frames.map(({ node }) => node).filter((node, index, all) => node !== all[index - 1])
-  return { flows: [chain.reverse()], scores: new Map() }
-}
-
-/** The ways between the names, or else the chain that best covers the question. */
-function explained(inquiry: Inquiry, isBare: boolean, served?: ServingLine): Found {
-  const { columns, flow, answers, named, blindSpots } = inquiry
-  const groups = named.map(({ nodes }) => groupOf(inquiry, nodes))
-  const found: Found = { flows: [], scores: new Map() }
-  for (let index = 1; index < groups.length; index++) {
-    const last = found.flows.at(-1)
-    const end = last?.at(-1) ?? -1
-    const [from, to] = [groups[index - 1].has(end) ? new Map([[end, 0]]) : groups[index - 1], groups[index]]
-    const way = wayBetween(flow, from, to)
-    for (const [node, score] of way?.scores ?? []) raise(found.scores, node, score)
-    if (way?.flows[0][0] === end) last?.push(...way.flows[0].slice(1))
-    else found.flows.push(...(way?.flows ?? connectFromAbove(flow, from, to)))
-    if (!way) blindSpots.push(`No static path joins ${named[index - 1].spelling} and ${named[index].spelling}.`)
-  }
-  if (served?.nodes.length) found.flows = [served.nodes]
-  if (answers.size > 0) {
-    const chain = bestChain(flow, answers, groups)
-    if (found.flows.length === 0 && !served) {
-      found.flows = chain.flows
-        .flatMap((nodes) => (nodes.length > 1 ? [nodes] : mainLine(columns, flow, nodes[0])))
-        .map((nodes) => fromItsStart(columns, flow, answers, nodes, (node) => groups.some((group) => group.has(node))))
-      if (found.flows.length > 0)
-        blindSpots.push('The flow is the best match for the words; name its two ends to be sure.')
-    }
-    for (const [node, score] of chain.scores) raise(found.scores, node, score)
-    for (const [node, { score }] of answers) raise(found.scores, node, 0.5 * score ** 3)
-  } else if (isBare && named.length === 1 && !served)
-    found.flows = mainLine(columns, flow, pick(inquiry, named[0], new Set()))
-  return found
-}
-
-/** For the tasks that are about one place: its users, or the ways into it. */
-function around(inquiry: Inquiry, task: ExploreTask, matches: Map<number, number>): Found {
-  const { columns, flow, named } = inquiry
-  const ranked = [...matches].sort((a, b) => b[1] - a[1])
-  if (named.length === 0 && ranked.length > 0) named.push({ spelling: '', nodes: [ranked[0][0]] })
-  const targets = groupOf(
-    inquiry,
-    named.map((each) => pick(inquiry, each, new Set())),
-  )
-  if (task === 'debug') return { flows: waysInto(flow, targets, derived(columns, importanceLookup)), scores: new Map() }
-  const users = [...targets.keys()].flatMap((node) => flow.steps(node, 'backward'))
-  return { flows: [], scores: new Map(users.map(({ node, cost }) => [node, cost > 4 ? 0 : 0.5])) }
-}
-
-/** The functions in some nodes. Those that match the rest of the query, or matter more, cost less to pick. */
-function groupOf(inquiry: Inquiry, nodes: number[]): Group {
-  const { columns, flow } = inquiry
-  const members = nodes.flatMap((node) =>
-    flow.runs(node)
-      ? node
-      : within(columns, node)
-          .map((member) => flow.definitionOf(member))
-          .filter((member) => flow.runs(member)),
-  )
-  // Claims take a pass over the whole graph.
-  if (members.length === 1) return new Map([[members[0], 0]])
-  const most = members.reduce((best, node) => Math.max(best, claimOf(inquiry, node)), 0)
-  return new Map(members.map((node) => [node, Math.min(3, Math.log(most / claimOf(inquiry, node)) / 2)]))
-}
-
-/** The one definition that a name means: that on a flow, or else the one with the best claim. */
-function pick(inquiry: Inquiry, { nodes }: Named, onFlow: Set<number>): number {
-  return (
-    nodes.find((node) => onFlow.has(node)) ??
-    nodes.reduce((best, node) => (claimOf(inquiry, node) > claimOf(inquiry, best) ? node : best))
-  )
-}
-
-function claimOf({ columns, answers }: Inquiry, node: number): number {
-  return Math.sqrt(1 + derived(columns, importanceLookup)(node)) * Math.exp(6 * (answers.get(node)?.score ?? 0))
-}
-
-function raise(scores: Map<number, number>, node: number, score: number): void {
-  if (score > (scores.get(node) ?? 0)) scores.set(node, score)
 }

@@ -8,7 +8,7 @@ const GRAIN = 0.05
 
 /**
  * Dijkstra's search from some nodes, each at its own cost. It ends past the cost `farthest`, or after `most` nodes, and
- * goes on only from those that `leadsOn`.
+ * goes on only from those that `leadsOn`. The cost of a step into a node is multiplied by its `discountOf`.
  */
 export function reachFrom(
   flow: ControlFlow,
@@ -17,6 +17,7 @@ export function reachFrom(
   farthest: number,
   most: number,
   leadsOn?: (node: number, cost: number) => boolean,
+  discountOf?: (node: number) => number,
 ): Reach {
   const reach: Reach = new Map()
   const buckets: number[][] = []
@@ -35,7 +36,7 @@ export function reachFrom(
       done.add(node)
       const cost = reach.get(node)?.cost ?? 0
       if (leadsOn && !leadsOn(node, cost)) continue
-      for (const step of flow.steps(node, direction)) arrive(step.node, cost + step.cost, node)
+      for (const step of flow.steps(node, direction)) arrive(step.node, cost + step.cost * (discountOf?.(step.node) ?? 1), node)
     }
   }
   return reach

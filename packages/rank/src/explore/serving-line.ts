@@ -1,7 +1,7 @@
 /** The way that a request takes from its handler: to the storing or loading that its method asks for, if there is any. */
 
 import type { CodeGraph, CodeNode, Route, Site, Span } from '@codemap/core'
-import { columnsOf, NODE_KINDS, wordsOf } from '@codemap/core/internal'
+import { NODE_KINDS, wordsOf } from '@codemap/core/internal'
 import { READS, STORES, VERBS, WRITES } from '../conventions/storage-verbs.js'
 import type { ControlFlow } from './control-flow.js'
 import { reachFrom, wayTo } from './reach.js'
@@ -20,7 +20,7 @@ const WORTH = { storage: 8, verb: 3.5, write: 2, name: 0.7, word: 1.5, size: 2.5
 
 /** `starts` is the handler, or for one with no name, what it calls. */
 export function servingLine(graph: CodeGraph, flow: ControlFlow, route: Route, starts: number[]): ServingLine {
-  const columns = columnsOf(graph)
+  const { columns } = flow
   const { method, path, handler, inline } = route
   const first = starts.flatMap((node): [number, number][] => (flow.runs(node) ? [[node, inline ? 1 : 0]] : []))
   const reach = reachFrom(flow, first, 'forward', FAR.cost, FAR.nodes)

@@ -1,9 +1,9 @@
 import type { GraphColumns } from '@codemap/core/internal'
 import type { ControlFlow, Direction } from './control-flow.js'
-import type { Answers } from './match-question.js'
+import type { Match } from './match-question.js'
 
 /** The share of a function's score that goes to what it calls, and to what calls it. Chosen on the `flows` benchmark. */
-const PASSED: Record<Direction, number> = { forward: 0.55, backward: 0.5 }
+const PASSED: Record<Direction, number> = { forward: 0.4, backward: 0.35 }
 const FAINT = 0.03
 /** A hub passes so little to each of its thousands of callers that none is worth a look. */
 const NEGLIGIBLE = 0.002
@@ -13,7 +13,7 @@ export function withSurroundings(
   { nodes }: GraphColumns,
   flow: ControlFlow,
   given: Map<number, number>,
-  answers: Answers,
+  { answers }: Match,
 ): Map<number, number> {
   const scores = new Map(given)
   let frontier = given

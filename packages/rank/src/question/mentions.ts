@@ -3,6 +3,7 @@ import { appendTo, derived, type GraphColumns, tokensOf } from '@codemap/core/in
 import { fileNamesOf } from '../evidence/file-names.js'
 import { nodesOf } from '../evidence/ties.js'
 import { usageOf } from '../map/usage.js'
+import { FRAME_WITHOUT_FILE, functionOfFrame, partsOfFrameName } from './frame-names.js'
 import type { Query } from './read-query.js'
 
 /** A node, and from 0 to 1 how surely it is meant. */
@@ -29,16 +30,24 @@ const PATH = new RegExp(
 
 export function pathsIn(columns: GraphColumns, { text }: Query): { files: Mention[]; frames: Mention[] } {
   const [files, frames]: Mention[][][] = [[], []]
-  for (const [, owner, path, line] of text.replaceAll('\\', '/').matchAll(PATH)) {
-    const written = owner && line && !path.includes('/') ? `${owner.split('.').slice(0, -1).join('/')}/${path}` : path
-    const found = filesNamed(columns, written)
-    const mentions = found.map((file) => ({
-      node: line ? nodeAtLine(columns, file, Number(line)) : columns.fileStarts[file],
-      line: line ? Number(line) : undefined,
-      weight: 1 / found.length,
-      spelling: line ? `line ${line}` : path,
-    }))
-    if (found.length > 0) (line ? frames : files).push(mentions)
+  const rows = text.replaceAll('\\', '/').split(/\r?\n/)
+  for (const [index, row] of rows.entries()) {
+    const before = frames.length
+    for (const [, owner, path, line] of row.matchAll(PATH)) {
+      const written = owner && line && !path.includes('/') ? `${owner.split('.').slice(0, -1).join('/')}/${path}` : path
+      const found = filesNamed(columns, written)
+      const mentions = found.map((file) => ({
+        ...(line
+          ? placeOfFrame(columns, file, Number(line), functionOfFrame(rows, index))
+          : { node: columns.fileStarts[file] }),
+        weight: 1 / found.length,
+        spelling: line ? `line ${line}` : path,
+      }))
+      if (found.length > 0) (line ? frames : files).push(mentions)
+    }
+    const [, method] = (frames.length === before && FRAME_WITHOUT_FILE.exec(row)) || []
+    const [node] = method ? methodsNamed(columns, partsOfFrameName(method)) : []
+    if (node !== undefined) frames.push([{ node, weight: 1, spelling: method }])
   }
   // Python prints the innermost frame last, and the others print it first.
   if (/most recent call last|File "[^"\n]+", line \d|^E {3}/m.test(text)) frames.reverse()
@@ -71,12 +80,25 @@ function filesByName({ paths }: GraphColumns): Map<string, number[]> {
   return files
 }
 
-function nodeAtLine(columns: GraphColumns, file: number, line: number): number {
-  const around = nodesOf(columns, file).findLast((position) => {
+/** The symbol at a frame's line. If the frame names another in that file, the line has drifted and is dropped. */
+function placeOfFrame(columns: GraphColumns, file: number, line: number, name = ''): Pick<Mention, 'node' | 'line'> {
+  const { shownAs } = derived(columns, usageOf)
+  const distanceTo = (position: number): number => {
     const { startLine, endLine } = columns.nodeAt(position)
-    return startLine <= line && line <= endLine
-  })
-  return derived(columns, usageOf).shownAs[around ?? columns.fileStarts[file]]
+    return Math.max(0, startLine - line, line - endLine)
+  }
+  const [named] = columns
+    .positionsNamed(name)
+    .filter((node) => columns.nodes.file[node] === file && columns.nodes.complexity[node] > 0)
+    .sort((a, b) => distanceTo(a) - distanceTo(b))
+  if (named !== undefined && distanceTo(named) > 0) return { node: shownAs[named] }
+  const around = nodesOf(columns, file).findLast((position) => distanceTo(position) === 0)
+  return { node: shownAs[around ?? columns.fileStarts[file]], line }
+}
+
+function methodsNamed(columns: GraphColumns, parts: string[]): number[] {
+  const owners = columns.positionsNamed(parts.at(-2) ?? '')
+  return columns.positionsNamed(parts.at(-1) ?? '').filter((node) => owners.includes(columns.nodes.parent[node]))
 }
 
 /** Symbols by name. One that is written as code or after its owner counts most, and namesakes share the weight. */

@@ -35,7 +35,7 @@ export function namedIn(columns: GraphColumns, query: string): { named: Named[];
   const distinct = [...new Map(meant.map((entry) => [entry.spelling, entry])).values()]
   return {
     named: distinct.filter(({ nodes }) => nodes.length > 0).slice(0, MOST_NAMES),
-    unknown: isBare ? distinct.flatMap(({ spelling, nodes }) => (nodes.length > 0 ? [] : spelling)) : [],
+    unknown: distinct.flatMap(({ spelling, nodes }) => (nodes.length > 0 || spelling === '' ? [] : spelling)).slice(0, MOST_NAMES),
     isBare,
   }
 }
@@ -45,14 +45,15 @@ function resolve(columns: GraphColumns, spelling: string): number[] {
   if (exact !== undefined) return [exact]
   const [place, name = ''] = /^[^#]*\.\w+#./.test(spelling) ? spelling.split(/#(.*)/) : ['', spelling]
   const { files, frames } = pathsIn(columns, readQuery(place || name))
-  const paths = [...frames, ...files].map(({ node }) => node)
+  const paths = [...frames, ...files].map(({ node, line }) => (line === undefined ? node : handlerAt(columns, node, line)))
   if (paths.length > 0 && place === '') return paths
   const parts = name.replace(/\(.*/, '').split(/\.|::/)
   const [own, owner] = [parts[parts.length - 1], parts[parts.length - 2]]
   const { role, file, kind, parent } = columns.nodes
   const all = columns
     .positionsNamed(own)
-    .filter((node) => parent[node] >= 0 && (place === '' || paths.some((path) => file[path] === file[node])))
+    .filter((node) => parent[node] >= 0 && columns.nodeAt(node).format === undefined)
+    .filter((node) => (place === '' || paths.some((path) => file[path] === file[node])))
   const qualified = (node: number): string[] =>
     (parseId(columns.nodeAt(node).id).qualifiedName ?? '').replace(/\([^()]*\)|~\d+/g, '').split('.')
   const tests = [
@@ -66,6 +67,13 @@ function resolve(columns: GraphColumns, spelling: string): number[] {
     owned.includes(parent[node]) ? kind[parent[node]] === kind[node] : !hasClass || kind[node] !== CONSTRUCTOR,
   )
   return meant.some((node) => role[node] === SOURCE) ? meant.filter((node) => role[node] === SOURCE) : meant
+}
+
+/** The line that declares a route or a listener means its handler. A call may name the route on its second line. */
+function handlerAt(columns: GraphColumns, around: number, line: number): number {
+  const path = columns.paths[columns.nodes.file[around]]
+  const route = columns.routes().find((each) => each.file === path && (each.line === line || each.line === line + 1))
+  return (route?.handler?.file === path ? columns.positionOf(route.handler.id) : undefined) ?? around
 }
 
 /** A node and all that is inside it. */

@@ -1,13 +1,16 @@
 import { type CodeNode, type ExplorePlan, type ExploreTask, type FlowStep, formatId } from '@codemap/core'
 import { type Rendered, type RenderOptions, renderExploration, renderSymbol } from '@codemap/disclose'
-import { impactSections, locationSections, type Section } from '@codemap/disclose/internal'
+import { changeSections, counterFor, impactSections, locationSections, type Section } from '@codemap/disclose/internal'
 import { maskSecrets } from '@codemap/extract/internal'
 import { findAffectedTests, findImpact } from '@codemap/graph'
 import { locate, planExploration } from '@codemap/rank'
 import { cascadeOf } from '../cascades.js'
 import { textsOf } from '../files/file-source.js'
 import type { History } from '../history.js'
+import type { Search, SearchOptions } from '../search/search.js'
 import type { Snapshot } from '../snapshot.js'
+import { planChange } from './plan-change.js'
+import { searchInstead, spellingSections } from './search-instead.js'
 import type { Seen } from './seen.js'
 
 /** Options of `repo.show`. */
@@ -49,6 +52,10 @@ export async function explore(
   const isSentence = /\S\s+\S+\s+\S/.test(String(query).slice(0, 2000))
   const history = isSentence ? (await readHistory()).index() : undefined
   const plan = planExploration(graph, query, { task: options.task, history })
+  const searched = await searchInstead(snapshot, query, plan, withinLimits(options))
+  if (searched) return answerOf(searched, seen, options)
+  const spellings = await spellingSections(snapshot, plan.task === 'change' ? [] : (plan.unknown ?? []))
+  plan.blindSpots = plan.blindSpots.filter((spot) => ![...spellings.keys()].some((name) => spot.endsWith(` ${name}.`)))
   const skipped = diagnostics
     .filter(({ code }) => code !== 'syntax-error' && code !== 'bad-manifest')
     .map(({ file }) => file)
@@ -71,7 +78,10 @@ export async function explore(
       plan.highlights.map(({ node }) => node),
       seen,
     )),
-    sections: plan.task === 'locate' || plan.task === 'impact' ? sectionsOf(snapshot, await readHistory(), plan) : [],
+    sections: [
+      ...(plan.task === 'understand' || plan.task === 'debug' ? [] : await sectionsOf(snapshot, await readHistory(), plan)),
+      ...spellings.values(),
+    ],
   })
   return {
     ...rendered,
@@ -81,9 +91,22 @@ export async function explore(
   }
 }
 
-export async function show(snapshot: Snapshot, node: CodeNode, seen: Seen, options: ShowOptions): Promise<Shown> {
-  const rendered = renderSymbol(snapshot.graph, node, { ...options, ...(await common(snapshot, [node], seen)) })
+export async function show(snapshot: Snapshot, nodes: CodeNode[], seen: Seen, options: ShowOptions): Promise<Shown> {
+  const rendered = renderSymbol(snapshot.graph, nodes, { ...options, ...(await common(snapshot, nodes, seen)) })
   return { ...rendered, seen: seen.save(rendered.slices.map(({ key }) => key)) }
+}
+
+/** A search shows no symbol's source, so it adds nothing to what was seen. */
+function answerOf({ text, tokens, unread }: Search, seen: Seen, options: ExploreOptions): Exploration {
+  const { encoding = 'custom' } = counterFor(options)
+  const blindSpots = unread.map((file) => `${file} was not searched.`)
+  return { text, tokens, encoding, slices: [], blindSpots, task: 'locate', flow: [], seen: seen.save([]) }
+}
+
+/** A search knows only tokens, so a text of too many characters counts as too many of those. */
+function withinLimits({ maxCharacters = 24_000, ...options }: ExploreOptions): SearchOptions {
+  const count = counterFor(options)
+  return { budget: options.budget, countTokens: (text) => (text.length > maxCharacters ? Infinity : count(text)) }
 }
 
 async function common(
@@ -99,8 +122,10 @@ async function common(
   }
 }
 
-function sectionsOf(snapshot: Snapshot, history: History, { task, query, highlights }: ExplorePlan): Section[] {
+async function sectionsOf(snapshot: Snapshot, history: History, plan: ExplorePlan): Promise<Section[]> {
+  const { task, query, highlights } = plan
   const { graph } = snapshot
+  if (task === 'change') return changeSections(await planChange(snapshot, history, plan))
   if (task === 'locate') return locationSections(locate(graph, query, { history: history.index(), limit: 8 }))
   const ids = highlights.flatMap(({ node, role }) => (role === 'named' ? node.id : []))
   if (ids.length === 0) return []

@@ -24,7 +24,7 @@ export type InputSchema = {
 }
 
 export const DEFAULT_TOKENS = 4000
-const TASKS: ExploreTask[] = ['understand', 'locate', 'impact', 'debug']
+const TASKS: ExploreTask[] = ['understand', 'locate', 'impact', 'debug', 'change']
 
 export function inputSchema(): InputSchema {
   return {
@@ -39,7 +39,7 @@ export function inputSchema(): InputSchema {
         type: 'string',
         enum: [...TASKS],
         description:
-          'understand: the flow and its code. locate: the likeliest files. impact: what a change affects, and the tests to run. debug: the frames of a trace, or the ways into a symbol. Default: inferred from the query.',
+          'understand: the flow and its code. locate: the likeliest files. impact: what a change affects, and the tests to run. debug: the frames of a trace, or the ways into a symbol. change: the files and lines that a task must touch. Default: inferred from the query.',
       },
       repo: {
         type: 'string',

@@ -39,7 +39,9 @@ const MOST_CHARACTERS = 23_999
 const MOST_TOKENS = 10_000
 const MOST_CHOICES = 30
 /** What the last lines of an answer suggest. A path may have spaces in it, and a name has none. */
-const FOLLOW_UP = /^(show|expand) ([^;\n]+:\d+|\S+)$/
+const FOLLOW_UP = /^(show|expand) ([^;\n]+:\d+(?:-\d+)?|\S+)$/
+/** One of several things to show: a place, or a name that no sentence would have. */
+const TARGET = /:\d+(-\d+)?$|\w[.#_]\w|[a-z][A-Z]/
 
 const REVIEW = /^review(?: --diff)?(?: (\S+))?$/
 
@@ -75,8 +77,10 @@ export async function exploreTool(options: ExploreToolOptions = {}): Promise<Exp
 
 async function answer(repo: Repo, { query, task, max_tokens = DEFAULT_TOKENS, seen }: ExploreInput): Promise<string> {
   const budget = Math.min(max_tokens, MOST_TOKENS)
-  const [, verb, symbol] = FOLLOW_UP.exec(query.trim()) ?? []
   const [, word, phrase] = SEARCH.exec(query.trim()) ?? []
+  const [first, ...targets] = query.trim().split(/,?\s+/)
+  const isList = first === 'show' && targets.length > 1 && targets.every((target) => TARGET.test(target))
+  const [, verb, symbol = ''] = isList ? ([query, first, targets] as const) : (FOLLOW_UP.exec(query.trim()) ?? [])
   const { text } =
     (word ?? phrase) !== undefined
       ? await repo.search(
@@ -98,19 +102,21 @@ async function answer(repo: Repo, { query, task, max_tokens = DEFAULT_TOKENS, se
 async function followUp(
   repo: Repo,
   verb: 'show' | 'expand',
-  symbol: string,
+  symbol: string | string[],
   { budget, seen }: { budget: number; seen?: string },
 ): Promise<{ text: string }> {
   const countTokens = await counterWithin(budget)
   try {
-    return await repo[verb](symbol, { budget, seen, countTokens })
+    const options = { budget, seen, countTokens }
+    return await (typeof symbol === 'string' ? repo[verb](symbol, options) : repo.show(symbol, options))
   } catch (error) {
     if (!(error instanceof CodemapError) || !['unknown-symbol', 'ambiguous-symbol'].includes(error.code)) throw error
     // A framework gives the model the message alone, so the candidates go into it.
-    const { code, candidates } = error
+    const { code, candidates, message } = error
+    const [name] = /^"[^"]*"/.exec(message) ?? [JSON.stringify(symbol)]
     const problem = code === 'unknown-symbol' ? 'names no symbol' : `has ${candidates.length} definitions`
     const choice = candidates.length > 0 ? `${verb} one of ${candidates.slice(0, MOST_CHOICES).join(', ')}; or ` : ''
-    throw new CodemapError(code, `${JSON.stringify(symbol)} ${problem}; ${choice}leave out "${verb}" to search for it`)
+    throw new CodemapError(code, `${name} ${problem}; ${choice}leave out "${verb}" to search for it`)
   }
 }
 

@@ -1,0 +1,73 @@
+/** The lists that answer the task `change`. */
+import type { Commit, Impact } from '@codemap/core'
+import { termsOfText } from '@codemap/core/internal'
+import { matchingLines } from '../source/matching-lines.js'
+import type { Section } from '../source/render-exploration.js'
+import { shortName } from './explore-sections.js'
+
+export interface FileToTouch {
+  file: string
+  text: string
+  reasons: string[]
+  /** Those that are known to matter. With none, the lines that have most of the task's words are shown. */
+  lines: number[]
+}
+
+export interface ChangePlan {
+  query: string
+  /** Likeliest first. */
+  files: FileToTouch[]
+  /** Files that spell a name too, beyond those. */
+  others: string[]
+  /** The direct uses of what the task names, by its id. */
+  users: Map<string, Impact>
+  tests: string[]
+  commit?: Commit
+}
+
+const MOST = { reasons: 2, lines: 3, matching: 2, characters: 130 }
+
+export function changeSections({ query, files, others, users, tests, commit }: ChangePlan): Section[] {
+  const words = new Set(termsOfText(query.replace(/^\w+/, '')))
+  const listed = new Set(files.map(({ file }) => file))
+  const unlisted = commit?.files.filter(({ path }) => !listed.has(path)) ?? []
+  return [
+    { title: 'Files to touch, likeliest first', lines: files.flatMap((file) => fileLines(file, words)) },
+    { title: 'Also spelled in', lines: others },
+    ...Array.from(users, ([id, impact]) => ({ title: `Uses of ${shortName(id)}`, lines: useLines(impact) })),
+    { title: 'Tests', lines: tests },
+    {
+      title: 'Most similar commit',
+      lines: commit
+        ? [
+            `${commit.id.slice(0, 10)} ${commit.subject.slice(0, MOST.characters)}`,
+            `It changed ${commit.files.length - unlisted.length} of the files above${unlisted.length > 0 ? ', and:' : '.'}`,
+            ...unlisted.map(({ path, status }) => (status === 'modified' ? path : `${path} (${status})`)),
+          ]
+        : [],
+    },
+  ]
+}
+
+function fileLines({ file, text, reasons, lines }: FileToTouch, words: Set<number>): string[] {
+  const rows = text.split('\n')
+  const isImport = (line: number): boolean => /^\s*(import|from|use|using|require|package|namespace)\b/.test(rows[line - 1])
+  const code = rows.map((_, index) => index + 1).filter((line) => !isImport(line))
+  const wanted = lines.length > 0 ? [...new Set(lines)] : matchingLines(rows, code, words).slice(0, MOST.matching)
+  const shown = wanted.slice(0, MOST.lines).sort((a, b) => a - b)
+  const clipped = (row = ''): string => (row.length > MOST.characters ? `${[...row].slice(0, MOST.characters).join('')}…` : row)
+  return [
+    `${file}: ${reasons.slice(0, MOST.reasons).join('; ')}`,
+    ...shown.map((line) => `  ${line} ${clipped(rows[line - 1]?.trim())}`),
+    ...(wanted.length > shown.length ? [`  also at ${wanted.slice(MOST.lines, 20).join(', ')}${wanted.length > 20 ? ', …' : ''}`] : []),
+  ]
+}
+
+function useLines({ affected, unresolved }: Impact): string[] {
+  const rows = affected.map(({ node, reason: { site } }) => {
+    const line = site?.file === node.file ? site.line : (node.line ?? 1)
+    return node.kind === 'file' ? `${node.file}:${line}` : `${node.file}:${line} ${shortName(node.id)}`
+  })
+  const open = unresolved.map(({ file, line }) => `${file}:${line} may call it`)
+  return rows.length + open.length > 0 ? [...rows, ...open] : ['None is known.']
+}

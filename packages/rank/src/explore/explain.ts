@@ -1,0 +1,60 @@
+/** The flows of the task `understand`: the ways between what a query names, or else those that best fit its words. */
+import { derived } from '@codemap/core/internal'
+import { importanceLookup } from '../map/importance.js'
+import { bridge } from './bridge.js'
+import { candidateFlows } from './candidate-flows.js'
+import { chooseFlows } from './choose-flows.js'
+import { connectFromAbove, type Found, type Group, raise, wayBetween, waysInto } from './find-flows.js'
+import weights from './flow-weights.json'
+import { groupOf, type Inquiry, pick } from './inquiry.js'
+import { mainLine } from './main-line.js'
+import type { ServingLine } from './serving-line.js'
+
+/** Where names or a route have settled the flow, other matches of the words count for this much. */
+const ASIDE = 0.4
+
+export function explain(inquiry: Inquiry, blindSpots: string[], served?: ServingLine): Found {
+  const { flow, match, named, isBare } = inquiry
+  const groups = named.map(({ nodes }) => groupOf(inquiry, nodes))
+  const found = join(inquiry, groups, blindSpots)
+  if (served?.nodes.length) found.flows = [served.nodes]
+  if (match.answers.size > 0) {
+    const chosen = chooseFlows(flow, candidateFlows(flow, match, groups, weights))
+    const isSettled = found.flows.length > 0 || served !== undefined
+    if (!isSettled && chosen.flows.length > 0) {
+      found.flows = chosen.flows
+      blindSpots.push('The flow is the best match for the words; name its two ends to be sure.')
+    }
+    for (const [node, score] of chosen.scores) raise(found.scores, node, isSettled ? ASIDE * score : score)
+  } else if (isBare && named.length === 1 && !served) found.flows = mainLine(flow, pick(inquiry, named[0]))
+  return found
+}
+
+function join(inquiry: Inquiry, groups: Group[], blindSpots: string[]): Found {
+  const { flow, named } = inquiry
+  const found: Found = { flows: [], scores: new Map() }
+  for (let index = 1; index < groups.length; index++) {
+    const last = found.flows.at(-1)
+    const end = last?.at(-1) ?? -1
+    const [from, to] = [groups[index - 1].has(end) ? new Map([[end, 0]]) : groups[index - 1], groups[index]]
+    const way = wayBetween(flow, from, to)
+    for (const [node, score] of way?.scores ?? []) raise(found.scores, node, score)
+    if (!way) blindSpots.push(`No static path joins ${named[index - 1].spelling} and ${named[index].spelling}.`)
+    if (way?.flows[0][0] === end) last?.push(...way.flows[0].slice(1))
+    else found.flows.push(...(way?.flows ?? nearMiss(inquiry, from, to, blindSpots)))
+  }
+  return found
+}
+
+/** With no way between two ends: one across an unresolved call, the ways to both from what runs both, or each end's own. */
+function nearMiss({ graph, flow }: Inquiry, from: Group, to: Group, blindSpots: string[]): number[][] {
+  const { flows, call } = bridge(graph, flow, from, to) ?? {}
+  if (!flows || !call) {
+    const above = connectFromAbove(flow, from, to)
+    const [[start] = []] = [...from].sort((a, b) => a[1] - b[1])
+    const into = waysInto(flow, to, derived(flow.columns, importanceLookup)).slice(0, 1)
+    return above.length > 0 || start === undefined ? above : [...mainLine(flow, start), ...into]
+  }
+  blindSpots.push(`The parts may meet at ${call.file}:${call.line}, where ${call.name}() is called.`)
+  return flows
+}
