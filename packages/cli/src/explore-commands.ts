@@ -45,7 +45,10 @@ export function addExploreCommands(program: Command): void {
   add('show <symbol...>', 'the source of symbols, or of lines given as path:first-last').action(
     withRepo((repo, symbols, flags) => {
       const { budget, encoding, seen } = flags
-      return repo.show(symbols.map((symbol) => fromRoot(repo, symbol, flags)), { budget, encoding, seen })
+      return repo.show(
+        symbols.map((symbol) => fromRoot(repo, symbol, flags)),
+        { budget, encoding, seen },
+      )
     }, textOf),
   )
 

@@ -48,6 +48,7 @@ export type {
 export type { SubjectIndex } from './history.js'
 export { isWithin, normalizePath } from './ids.js'
 export { compareText } from './order.js'
+export type { Orientation } from './orientation.js'
 export { printable } from './printable.js'
 export { isWeight, requireChoice, requireEdge, requireFraction, requirePositiveInteger } from './require.js'
 export { formsOf, HTTP_METHODS, matchRoutes, NAMED_METHODS } from './routes.js'
@@ -64,4 +65,3 @@ export {
   type TextSymbol,
 } from './text-facts.js'
 export { STOP_WORDS, splitWords, tokensOf, wordsOf } from './words.js'
-export type { Orientation } from './orientation.js'

@@ -2,7 +2,8 @@ import { renderExploration, renderSymbol } from '@codemap/disclose'
 import { expect, test } from 'vitest'
 import { filesOf, graphOf } from '../../../tooling/fixture.js'
 
-const filler = (name) => Array.from({ length: 40 }, (_, at) => `  const ${name}${at} = Math.max(${at}, amount)`).join('\n')
+const filler = (name) =>
+  Array.from({ length: 40 }, (_, at) => `  const ${name}${at} = Math.max(${at}, amount)`).join('\n')
 const helpers = Array.from({ length: 30 }, (_, at) => `export function helper${at}(amount) {\n${filler('h')}\n}\n`)
 const SHOP = `//- till.ts
 export function sell(amount) {
@@ -33,7 +34,9 @@ async function shop() {
     highlights: [
       { node: sell, role: 'flow', score: 1, lines: [83] },
       { node: record, role: 'flow', score: 1, lines: [] },
-      ...graph.symbolsIn('helpers.ts').flatMap((node) => (node.kind === 'function' ? { node, role: 'near', score: 0.1, lines: [] } : [])),
+      ...graph
+        .symbolsIn('helpers.ts')
+        .flatMap((node) => (node.kind === 'function' ? { node, role: 'near', score: 0.1, lines: [] } : [])),
     ],
     namesakes: [],
     blindSpots: [],
@@ -56,18 +59,26 @@ test('the budget is a ceiling: a long step keeps its call and the line that was 
 test('under a small budget every step still has the line that leads on', async () => {
   const { graph, sources, plan } = await shop()
   const { text, tokens } = renderExploration(graph, plan, { sources, budget: 220 })
-  expect([text.includes('83   record(amount)'), text.includes('function record'), tokens <= 220]).toEqual([true, true, true])
+  expect([text.includes('83   record(amount)'), text.includes('function record'), tokens <= 220]).toEqual([
+    true,
+    true,
+    true,
+  ])
 })
 
 test('a branch says which step it leaves, and goes on with the numbers', async () => {
   const { graph, sources, plan, sell, refund, stepTo } = await shop()
   plan.flows.push([{ node: sell, how: 'starts' }, stepTo(refund)])
-  expect(renderExploration(graph, plan, { sources }).text).toContain('\nAlso, from 1:\n3. refund (till.ts:128), called at')
+  expect(renderExploration(graph, plan, { sources }).text).toContain(
+    '\nAlso, from 1:\n3. refund (till.ts:128), called at',
+  )
 })
 
 test('of several symbols, a long one does not crowd out the next, and one with no room is counted', async () => {
   const { graph, sources, sell, record, refund } = await shop()
   const { slices } = renderSymbol(graph, [sell, record], { sources, budget: 150 })
   expect(slices.map(({ detail }) => detail)).toEqual(['cut', 'whole'])
-  expect(renderSymbol(graph, [sell, record, refund], { sources, budget: 32 }).text).toMatch(/no room for \d more target/)
+  expect(renderSymbol(graph, [sell, record, refund], { sources, budget: 32 }).text).toMatch(
+    /no room for \d more target/,
+  )
 })

@@ -6,8 +6,8 @@
 
 export { requireOwnChannels } from './blend/own-channels.js'
 export { cascadeSymbols } from './cascade/cascade-symbols.js'
+export { siblingMember, similarCommit } from './explore/precedents.js'
+export { orientationOf } from './map/orientation.js'
 export { rankingOf } from './map/rank-symbols.js'
 export type { Corpus, LineEdit } from './omissions/clues.js'
 export { findOmissions } from './omissions/find-omissions.js'
-export { siblingMember, similarCommit } from './explore/precedents.js'
-export { orientationOf } from './map/orientation.js'

@@ -41,7 +41,10 @@ describe('a plain question', () => {
   test('spans its trigger and its outcome, and its rarest word picks among implementations', async () => {
     const graph = await graphOf(GREENHOUSE)
     for (const name of ['Pigeon', 'Courier']) {
-      const plan = planExploration(graph, `When the thermometer reads frost, how is a warning sent by ${name.toLowerCase()}?`)
+      const plan = planExploration(
+        graph,
+        `When the thermometer reads frost, how is a warning sent by ${name.toLowerCase()}?`,
+      )
       expect(namesOf(plan)[0]).toEqual(['readThermometer', 'raiseAlarm', 'Carrier.deliver', `${name}.deliver`])
     }
   })
@@ -54,9 +57,18 @@ describe('a plain question', () => {
 
 describe('a stack frame whose line has drifted means the function that it names', () => {
   const traces = {
-    'till.py': ['def added():\n    return 1\n\ndef charge():\n    raise E()\n', 'Traceback:\n  File "/srv/till.py", line 2, in charge'],
-    'till.js': ['function added() {\n  return 1\n}\nfunction charge() {}\n', 'Error: no\n    at async Till.charge (/srv/till.js:2:3)'],
-    'till.rb': ['def added\n  1\nend\ndef charge\nend\n', "no (RuntimeError)\n/srv/till.rb:2:in 'block in Till#charge'"],
+    'till.py': [
+      'def added():\n    return 1\n\ndef charge():\n    raise E()\n',
+      'Traceback:\n  File "/srv/till.py", line 2, in charge',
+    ],
+    'till.js': [
+      'function added() {\n  return 1\n}\nfunction charge() {}\n',
+      'Error: no\n    at async Till.charge (/srv/till.js:2:3)',
+    ],
+    'till.rb': [
+      'def added\n  1\nend\ndef charge\nend\n',
+      "no (RuntimeError)\n/srv/till.rb:2:in 'block in Till#charge'",
+    ],
     'till.go': [
       'package till\nfunc added() {}\nfunc charge() {}\n',
       'panic: no\nshop/till.charge(0x1, {0x2, 0x3})\n\t/srv/till.go:2 +0x1d',
@@ -79,6 +91,16 @@ describe('a stack frame whose line has drifted means the function that it names'
 
 test('an order is a change, and a question or two names are not', async () => {
   const graph = await graphOf(GREENHOUSE)
-  const queries = ['Add a humidity sensor to the greenhouse', 'How do I add a carrier?', 'How is a carrier added?', 'add remove']
-  expect(queries.map((query) => planExploration(graph, query).task)).toEqual(['change', 'change', 'understand', 'understand'])
+  const queries = [
+    'Add a humidity sensor to the greenhouse',
+    'How do I add a carrier?',
+    'How is a carrier added?',
+    'add remove',
+  ]
+  expect(queries.map((query) => planExploration(graph, query).task)).toEqual([
+    'change',
+    'change',
+    'understand',
+    'understand',
+  ])
 })

@@ -22,7 +22,10 @@ export async function measureFlows(
   const repo = await openRepo(root, { cache: false, update: 'once' })
   try {
     const files = await linesOf(repo, repo.graph.files())
-    const lines = await linesOf(repo, cases.flatMap(({ key }) => key))
+    const lines = await linesOf(
+      repo,
+      cases.flatMap(({ key }) => key),
+    )
     const read = searchAndRead(files, await loadTokenizer())
     const results: Measurements = { question: [], names: [], searchAndRead: [], path: [] }
     for (const each of cases) {
@@ -75,7 +78,9 @@ function chainOf({ key }: FlowCase, flow: FlowStep[]): number {
     steps.some(
       (node) =>
         node.file === file &&
-        (node.kind === 'file' ? line === step : node.kind !== 'class' && node.startLine <= step && step <= node.endLine),
+        (node.kind === 'file'
+          ? line === step
+          : node.kind !== 'class' && node.startLine <= step && step <= node.endLine),
     )
   return key.filter(isStep).length / key.length
 }

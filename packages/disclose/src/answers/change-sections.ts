@@ -25,7 +25,7 @@ export interface ChangePlan {
   commit?: Commit
 }
 
-const MOST = { reasons: 2, lines: 3, matching: 2, characters: 130 }
+const MOST = { reasons: 2, lines: 3, matching: 2, others: 12, characters: 130 }
 
 export function changeSections({ query, files, others, users, tests, commit }: ChangePlan): Section[] {
   const words = new Set(termsOfText(query.replace(/^\w+/, '')))
@@ -33,9 +33,9 @@ export function changeSections({ query, files, others, users, tests, commit }: C
   const unlisted = commit?.files.filter(({ path }) => !listed.has(path)) ?? []
   return [
     { title: 'Files to touch, likeliest first', lines: files.flatMap((file) => fileLines(file, words)) },
-    { title: 'Also spelled in', lines: others },
+    { title: 'Also spelled in', lines: others.length > MOST.others ? [...others.slice(0, MOST.others), `… ${others.length - MOST.others} more`] : others },
     ...Array.from(users, ([id, impact]) => ({ title: `Uses of ${shortName(id)}`, lines: useLines(impact) })),
-    { title: 'Tests', lines: tests },
+    { title: 'Tests', lines: tests.length > 0 || files.length === 0 ? tests : ['None was found by its words.'] },
     {
       title: 'Most similar commit',
       lines: commit
@@ -51,15 +51,19 @@ export function changeSections({ query, files, others, users, tests, commit }: C
 
 function fileLines({ file, text, reasons, lines }: FileToTouch, words: Set<number>): string[] {
   const rows = text.split('\n')
-  const isImport = (line: number): boolean => /^\s*(import|from|use|using|require|package|namespace)\b/.test(rows[line - 1])
+  const isImport = (line: number): boolean =>
+    /^\s*(import|from|use|using|package|namespace)\b|\brequire\(/.test(rows[line - 1])
   const code = rows.map((_, index) => index + 1).filter((line) => !isImport(line))
   const wanted = lines.length > 0 ? [...new Set(lines)] : matchingLines(rows, code, words).slice(0, MOST.matching)
   const shown = wanted.slice(0, MOST.lines).sort((a, b) => a - b)
-  const clipped = (row = ''): string => (row.length > MOST.characters ? `${[...row].slice(0, MOST.characters).join('')}…` : row)
+  const clipped = (row = ''): string =>
+    row.length > MOST.characters ? `${[...row].slice(0, MOST.characters).join('')}…` : row
   return [
     `${file}: ${reasons.slice(0, MOST.reasons).join('; ')}`,
     ...shown.map((line) => `  ${line} ${clipped(rows[line - 1]?.trim())}`),
-    ...(wanted.length > shown.length ? [`  also at ${wanted.slice(MOST.lines, 20).join(', ')}${wanted.length > 20 ? ', …' : ''}`] : []),
+    ...(wanted.length > shown.length
+      ? [`  also at ${wanted.slice(MOST.lines, 20).join(', ')}${wanted.length > 20 ? ', …' : ''}`]
+      : []),
   ]
 }
 

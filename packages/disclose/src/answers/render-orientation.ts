@@ -12,8 +12,10 @@ export function renderOrientation(
   for (const { file, name } of models) appendTo(byFolder, file.replace(/[^/]*$/, '') || './', name)
   const facts = [
     starts.length > 0 && `Starts in ${starts.join(', ')}`,
-    routes > 0 && `${count(routes, 'route')}, most of them in ${routeFolders.map((folder) => folder || './').join(', ')}`,
-    models.length > 0 && `Models: ${Array.from(byFolder, ([folder, names]) => `${names.join(', ')} (${folder})`).join('; ')}`,
+    routes > 0 &&
+      `${count(routes, 'route')}, most of them in ${routeFolders.map((folder) => folder || './').join(', ')}`,
+    models.length > 0 &&
+      `Models: ${Array.from(byFolder, ([folder, names]) => `${names.join(', ')} (${folder})`).join('; ')}`,
   ].filter((fact) => fact !== false)
   const rows = parts.map(
     ({ folder, files, extension, inside }) =>

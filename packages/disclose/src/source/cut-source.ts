@@ -102,7 +102,9 @@ export class Cutter {
     )
     const nearest = between.findLast((run, index) => index > 0 && run.length > 0 && run[0] <= line) ?? []
     return [between[0], nearest, between[between.length - 1]].flatMap((run) =>
-      run.length <= SHORT ? run : run.filter((each, at) => at === 0 || at === run.length - 1 || Math.abs(each - line) <= 1),
+      run.length <= SHORT
+        ? run
+        : run.filter((each, at) => at === 0 || at === run.length - 1 || Math.abs(each - line) <= 1),
     )
   }
 

@@ -6,7 +6,8 @@ export function flowLines(graph: CodeGraph, flows: FlowStep[][]): string[] {
   const numbers = new Map<CodeNode, number>()
   let count = 0
   return flows.flatMap((steps, index) => {
-    const lines = index === 0 ? [] : [numbers.has(steps[0].node) ? `Also, from ${numbers.get(steps[0].node)}:` : 'Also:']
+    const lines =
+      index === 0 ? [] : [numbers.has(steps[0].node) ? `Also, from ${numbers.get(steps[0].node)}:` : 'Also:']
     for (const [at, step] of steps.entries()) {
       const { node, storage } = step
       const previous = steps[at - 1]?.node

@@ -53,7 +53,9 @@ export class Offer {
   /** All of it, if that takes at most `whole` tokens. Otherwise its most telling statements, in about `cut` tokens. */
   within(whole: number, cut: number, sizeOf: (excerpt: Excerpt) => number): Purchase {
     const most = Math.max(whole, cut)
-    const all = [this.whole, this.code].find((each) => each.lines.length * TOKENS_A_LINE <= most && sizeOf(each) <= most)
+    const all = [this.whole, this.code].find(
+      (each) => each.lines.length * TOKENS_A_LINE <= most && sizeOf(each) <= most,
+    )
     if (all) return all
     const { lines, node } = this.highlight
     const [best, ...others] = this.matching.slice(0, MOST.matching)
@@ -76,4 +78,3 @@ export class Offer {
     return { ...this.renderer.tidy(this.highlight.node, lines), signature: this.signature }
   }
 }
-

@@ -160,7 +160,8 @@ function blindSpotsOf(graph: CodeGraph, { blindSpots, highlights, flows }: Explo
 
 function nextOf({ highlights, flows }: ExplorePlan, slices: Slice[]): string[] {
   const cut = highlights.find(
-    ({ node, role }) => role !== 'near' && node.kind !== 'file' && slices.some(({ id, detail }) => id === node.id && detail !== 'whole'),
+    ({ node, role }) =>
+      role !== 'near' && node.kind !== 'file' && slices.some(({ id, detail }) => id === node.id && detail !== 'whole'),
   )
   const last = flows[0]?.at(-1)?.node ?? highlights[0]?.node
   const asks = [
@@ -174,4 +175,3 @@ function listOf(items: string[], most = MOST_NAMED): string[] {
   const more = items.length > most ? [`${items.length - most} more`] : []
   return items.length > 0 ? [[...items.slice(0, most), ...more].join(', ')] : []
 }
-

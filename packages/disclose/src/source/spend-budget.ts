@@ -53,7 +53,9 @@ export function spendBudget(
   const ends = new Set(plan.flows.slice(0, 1).map((flow) => flow.at(-1)?.node))
   // A declaration in an interface says no more than its line in the flow does.
   const declarations = new Set(
-    steps.flatMap(({ node }, at) => (steps[at + 1]?.via === 'override' && node.endLine - node.startLine < 2 ? node : [])),
+    steps.flatMap(({ node }, at) =>
+      steps[at + 1]?.via === 'override' && node.endLine - node.startLine < 2 ? node : [],
+    ),
   )
   const isMain = ({ role }: Highlight, rank: number): boolean =>
     role !== 'near' || (plan.task === 'locate' && rank < BEST_PLACES)
@@ -63,7 +65,11 @@ export function spendBudget(
     const source = renderer.sourceOf(node)
     if (!source || (role === 'flow' && declarations.has(node))) return []
     if (node.kind === 'file' && !steps.some((step) => step.node === node)) return []
-    if (!isMain(highlight, rank) && score < (plan.flows.length > 0 && subjects.length > 1 ? NEAR.besideNamed : NEAR.score) / ease) return []
+    if (
+      !isMain(highlight, rank) &&
+      score < (plan.flows.length > 0 && subjects.length > 1 ? NEAR.besideNamed : NEAR.score) / ease
+    )
+      return []
     const part = !isMain(highlight, rank)
       ? 'near'
       : role === 'named' && subjects.length === 1 && plan.task !== 'change'
@@ -83,14 +89,20 @@ export function spendBudget(
   })
 
   const main = offers.filter(({ isNear }) => !isNear)
-  for (const { offer, role } of main) if (role === 'named' && !till.buy(spending.first, offer.head)) spending.first.push(offer.head)
+  for (const { offer, role } of main)
+    if (role === 'named' && !till.buy(spending.first, offer.head)) spending.first.push(offer.head)
   const namedFirst = main.toSorted((a, b) => Number(b.role === 'named') - Number(a.role === 'named'))
   for (const { offer } of namedFirst) till.buy(spending.main, offer.least)
   for (const { offer, fair } of namedFirst) {
     const left = till.left + till.sizeOf(offer.least)
-    if (!till.buy(spending.rest, fair)) till.buy(spending.rest, offer.within(0, left / 2, (each) => till.sizeOf(each)))
+    if (!till.buy(spending.rest, fair))
+      till.buy(
+        spending.rest,
+        offer.within(0, left / 2, (each) => till.sizeOf(each)),
+      )
   }
-  for (const { fair, isNear } of offers) if (isNear && room - till.left < NEAR.enough * ease) till.buy(spending.rest, fair)
+  for (const { fair, isNear } of offers)
+    if (isNear && room - till.left < NEAR.enough * ease) till.buy(spending.rest, fair)
   return spending
 }
 

@@ -54,7 +54,11 @@ export function formsOfWord(spelling: string): number[] {
   const word = spelling.toLowerCase()
   if (!/^[a-z]+$/.test(word)) return []
   const root = word.replace(ENDING, '')
-  const forms = Object.hasOwn(PARTICIPLES, word) ? [PARTICIPLES[word]] : root.length < 5 ? [] : ENDINGS.map((end) => root + end)
+  const forms = Object.hasOwn(PARTICIPLES, word)
+    ? [PARTICIPLES[word]]
+    : root.length < 5
+      ? []
+      : ENDINGS.map((end) => root + end)
   return termsOfText(forms.join(' '))
 }
 

@@ -41,7 +41,8 @@ export function bridge(graph: CodeGraph, flow: ControlFlow, from: Group, to: Gro
 /** A node's calls that were not resolved, or that end at a declaration with no code. */
 export function doubtfulCalls(graph: CodeGraph, flow: ControlFlow, node: number): Call[] {
   const { id } = flow.columns.nodeAt(node)
-  const isBare = (target = 0): boolean => flow.columns.nodes.lineCount[target] <= 3 && flow.steps(target, 'forward').length === 0
+  const isBare = (target = 0): boolean =>
+    flow.columns.nodes.lineCount[target] <= 3 && flow.steps(target, 'forward').length === 0
   return [
     ...graph.openCalls({ from: id }),
     ...graph.edgesFrom(id, ['invokes']).flatMap(({ to, sites }) => (isBare(flow.columns.positionOf(to)) ? sites : [])),

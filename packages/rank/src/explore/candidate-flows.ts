@@ -27,12 +27,7 @@ const LONGEST = 11
 const NAMED = 12
 
 /** Best first. */
-export function candidateFlows(
-  flow: ControlFlow,
-  match: Match,
-  named: Group[],
-  weights: FlowWeights,
-): Candidate[] {
+export function candidateFlows(flow: ControlFlow, match: Match, named: Group[], weights: FlowWeights): Candidate[] {
   const describe = new FlowFeatures(flow, match)
   const vector = Float32Array.from(FEATURES, (name) => weights[name])
   const meanings = named.map((group) => [...group].sort((a, b) => a[1] - b[1]).slice(0, SEEDS.name))
@@ -73,7 +68,11 @@ export function candidateFlows(
     beam = varied(longer, BEAM.width, BEAM.sameEnd)
   }
   // The graph lacks some links, so a flow may have one gap.
-  const parts = varied([...all.values()].filter(({ nodes }) => nodes.length <= LONGEST / 2), JOINED, 2)
+  const parts = varied(
+    [...all.values()].filter(({ nodes }) => nodes.length <= LONGEST / 2),
+    JOINED,
+    2,
+  )
   for (const first of parts) for (const second of parts) consider([...first.nodes, ...second.nodes])
   return [...all.values()].sort((a, b) => b.worth - a.worth)
 }

@@ -39,7 +39,9 @@ export function chooseFlows(flow: ControlFlow, candidates: Candidate[]): Found {
     flows.push(...best.parts)
     for (const node of best.parts.flat()) told.add(node)
   }
-  return { flows, scores }
+  // A function by itself is no flow. Its score still has it shown.
+  const linked = flows.filter(({ length }) => length > 1)
+  return { flows: linked.length > 0 ? linked : flows.slice(0, 1), scores }
 }
 
 /** The runs of a flow that are new, each from the step where it branches off, and split where it has a gap. */

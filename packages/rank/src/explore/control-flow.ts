@@ -43,14 +43,15 @@ const COST = { call: 1, jump: 1.1, render: 1.3, mention: 3, inside: 1.8, overrid
 
 /** Formats whose files hold data or prose. Any other file that is not source is taken for a template. */
 const INERT = new Set(
-  `dockerfile env graphql ini json markdown gettext openapi prisma properties protobuf sql text toml xml yaml css scss less`.split(' '),
+  `dockerfile env graphql ini json markdown gettext openapi prisma properties protobuf sql text toml xml yaml css scss less`.split(
+    ' ',
+  ),
 )
 
 /** It is worked out once for a graph, over the columns of all its files. */
 export function controlFlowOf(graph: CodeGraph): ControlFlow {
   const columns = allColumnsOf(graph)
-  if (!columns.results.has(ControlFlow))
-    columns.results.set(ControlFlow, new ControlFlow(columns, columnsOf(graph)))
+  if (!columns.results.has(ControlFlow)) columns.results.set(ControlFlow, new ControlFlow(columns, columnsOf(graph)))
   return columns.results.get(ControlFlow) as ControlFlow
 }
 
@@ -82,7 +83,9 @@ export class ControlFlow {
     readonly columns: GraphColumns,
     source: GraphColumns,
   ) {
-    const sizes = new Map(source.paths.map((path, file) => [path, source.fileStarts[file + 1] - source.fileStarts[file]]))
+    const sizes = new Map(
+      source.paths.map((path, file) => [path, source.fileStarts[file + 1] - source.fileStarts[file]]),
+    )
     this.codeEnds = Int32Array.from(columns.paths, (path, file) => columns.fileStarts[file] + (sizes.get(path) ?? 1))
     this.kinds = columns.paths.map((path, file) => {
       if (sizes.has(path)) return path.endsWith('.blade.php') ? 'template' : 'source'
@@ -246,7 +249,8 @@ export class ControlFlow {
       if (direction === 'backward' || this.isOverridden[own])
         for (let at = this.starts[own]; at < this.starts[own + 1]; at++)
           along(this.arriving[at], this.origins[at], direction === 'forward')
-      for (const other of this.jumps[direction].get(own) ?? []) add(other, 'jump', (from, to) => this.jumpCost(from, to))
+      for (const other of this.jumps[direction].get(own) ?? [])
+        add(other, 'jump', (from, to) => this.jumpCost(from, to))
     }
     if (direction === 'backward') {
       if (nodes.visibility[node] === LOCAL) add(this.around(node), 'mention', () => COST.inside)

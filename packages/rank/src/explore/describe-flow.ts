@@ -25,7 +25,10 @@ export function stepsOf(graph: CodeGraph, nodes: CodeNode[]): FlowStep[] {
 /** The lines of a node that lead to others, those to the ones that matter most first. */
 export function leadingLines(graph: CodeGraph, node: CodeNode, worthOf: (id: string) => number): number[] {
   const lines = edgesOf(graph, node, KINDS).flatMap(({ to, kind, line, sites }) => {
-    const own = kind === 'dispatches' ? [line ?? (sites[0]?.file === node.file ? sites[0].line : 0)] : sites.slice(0, 4).map((site) => site.line)
+    const own =
+      kind === 'dispatches'
+        ? [line ?? (sites[0]?.file === node.file ? sites[0].line : 0)]
+        : sites.slice(0, 4).map((site) => site.line)
     const worth = worthOf(stepIdOf(graph, to)) * (kind === 'references' ? 0.7 : 1)
     return worth > 0 ? own.map((each, index) => ({ line: each, worth: worth / (1 + index) })) : []
   })

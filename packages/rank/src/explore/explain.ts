@@ -1,10 +1,11 @@
 /** The flows of the task `understand`: the ways between what a query names, or else those that best fit its words. */
-import { derived } from '@codemap/core/internal'
+import { derived, ENTRY_KINDS } from '@codemap/core/internal'
 import { importanceLookup } from '../map/importance.js'
 import { bridge } from './bridge.js'
 import { candidateFlows } from './candidate-flows.js'
 import { chooseFlows } from './choose-flows.js'
 import { connectFromAbove, type Found, type Group, raise, wayBetween, waysInto } from './find-flows.js'
+import { FEATURES, FlowFeatures } from './flow-features.js'
 import weights from './flow-weights.json'
 import { groupOf, type Inquiry, pick } from './inquiry.js'
 import { mainLine } from './main-line.js'
@@ -12,6 +13,10 @@ import type { ServingLine } from './serving-line.js'
 
 /** Where names or a route have settled the flow, other matches of the words count for this much. */
 const ASIDE = 0.4
+/** What is run from outside. A package's public functions and its tests may only be. */
+const IS_DOOR = ENTRY_KINDS.map((kind) => ['main', 'route', 'handler', 'implicit'].includes(kind ?? ''))
+/** How much less of the question a flow may cover for starting at an entry point. */
+const SLACK = 0.08
 
 export function explain(inquiry: Inquiry, blindSpots: string[], served?: ServingLine): Found {
   const { flow, match, named, isBare } = inquiry
@@ -22,12 +27,26 @@ export function explain(inquiry: Inquiry, blindSpots: string[], served?: Serving
     const chosen = chooseFlows(flow, candidateFlows(flow, match, groups, weights))
     const isSettled = found.flows.length > 0 || served !== undefined
     if (!isSettled && chosen.flows.length > 0) {
-      found.flows = chosen.flows
+      const [first, ...others] = chosen.flows
+      const start = first.length > 1 ? [byFrontDoor(inquiry, first, groups)] : mainLine(flow, first[0])
+      found.flows = [...(start.length > 0 ? start : [first]), ...others]
       blindSpots.push('The flow is the best match for the words; name its two ends to be sure.')
     }
     for (const [node, score] of chosen.scores) raise(found.scores, node, isSettled ? ASIDE * score : score)
   } else if (isBare && named.length === 1 && !served) found.flows = mainLine(flow, pick(inquiry, named[0]))
   return found
+}
+
+/** A start that nothing calls is a side door, if an entry point leads the same way and covers the question as well. */
+function byFrontDoor({ flow, match }: Inquiry, chain: number[], named: Group[]): number[] {
+  const isDoor = (node: number): boolean => IS_DOOR[flow.columns.nodes.entry[node]] && match.answers.has(node)
+  const callersOf = (callee: number): number[] =>
+    flow.steps(callee, 'backward').flatMap(({ node, cost }) => (cost < 2 && !chain.includes(node) ? node : []))
+  if (isDoor(chain[0]) || named.some((group) => group.has(chain[0])) || callersOf(chain[0]).length > 0) return chain
+  const features = new FlowFeatures(flow, match)
+  const coverOf = (nodes: number[]): number => features.of(nodes)[FEATURES.indexOf('words')]
+  const others = callersOf(chain[1]).flatMap((node) => (isDoor(node) ? [[node, ...chain.slice(1)]] : []))
+  return others.find((other) => coverOf(other) > coverOf(chain) - SLACK) ?? chain
 }
 
 function join(inquiry: Inquiry, groups: Group[], blindSpots: string[]): Found {

@@ -42,17 +42,13 @@ const PRIOR: Partial<FlowWeights> = {
   startsAtDoor: 0.5,
   endsAtAccessor: -1,
   setUp: -1,
+  startsInSetUp: -3,
   view: -1,
   failure: -1,
 }
 
 /** The candidates are those that the shipped weights find, so a second fit may differ a little from the first. */
-export function flowExample(
-  graph: CodeGraph,
-  question: string,
-  key: KeyStep[],
-  history?: HistoryIndex,
-): FlowExample {
+export function flowExample(graph: CodeGraph, question: string, key: KeyStep[], history?: HistoryIndex): FlowExample {
   const flow = controlFlowOf(graph)
   const { columns } = flow
   const keyNodes = key.map(({ file, step }) => {

@@ -57,6 +57,7 @@ export const FEATURES = [
   'startsAtDoorBehindScreen',
   'startsAtApi',
   'startImportance',
+  'startsInSetUp',
   'startsUncalled',
   'startsAtEvent',
   'startsOnScreenByHand',
@@ -135,7 +136,8 @@ export class FlowFeatures {
       for (let before = 0; before < index - 1; before++) {
         const skip = this.flow.stepBetween(nodes[before], to)
         if (skip && skip.kind !== 'mention') values[AT.detour]++
-        if (before < index - 2 && traits[before].name === traits[index].name && kind === 'override') values[AT.repeats]++
+        if (before < index - 2 && traits[before].name === traits[index].name && kind === 'override')
+          values[AT.repeats]++
       }
       if (file[from] !== file[to]) values[AT.otherFile]++
       if (traits[index].name === traits[index - 1].name) values[AT.sameName]++
@@ -146,7 +148,9 @@ export class FlowFeatures {
     const half = Math.ceil(nodes.length / 2)
     values[AT.words] = this.cover(traits, 'words', worths.whole)
     values[AT.firstAdds] = Math.sqrt(Math.max(0, values[AT.words] - this.cover(traits.slice(1), 'words', worths.whole)))
-    values[AT.lastAdds] = Math.sqrt(Math.max(0, values[AT.words] - this.cover(traits.slice(0, -1), 'words', worths.whole)))
+    values[AT.lastAdds] = Math.sqrt(
+      Math.max(0, values[AT.words] - this.cover(traits.slice(0, -1), 'words', worths.whole)),
+    )
     values[AT.names] = this.cover(traits, 'names', worths.whole)
     values[AT.places] = this.cover(traits, 'places', worths.whole)
     values[AT.triggerEarly] = this.cover(traits.slice(0, half), 'words', worths.trigger)
@@ -225,6 +229,7 @@ export class FlowFeatures {
         startsAtDoorBehindScreen: isDoor && match.isBehindScreen,
         startImportance: importance,
         startsAtApi: entry[node] === API,
+        startsInSetUp: SETS_UP.test(name) && asked === 0,
         startsUncalled: flow.steps(node, 'backward').every(({ cost }) => cost > 2.5),
         startsAtEvent: HANDLES_EVENT.test(name),
         startsOnScreen: isOnScreen,

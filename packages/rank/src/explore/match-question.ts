@@ -77,7 +77,9 @@ export function matchQuestion(flow: ControlFlow, question: string, history?: His
   const { trigger, outcome, ...manner } = clausesOf(question.slice(0, 2000))
   const sharesOf = (clause?: string): Float32Array => {
     const own = clause?.toLowerCase()
-    const worths = terms.map(({ spelling }, word) => (own?.includes(spelling.toLowerCase()) === false ? 0 : rarities[word]))
+    const worths = terms.map(({ spelling }, word) =>
+      own?.includes(spelling.toLowerCase()) === false ? 0 : rarities[word],
+    )
     const total = worths.reduce((sum, worth) => sum + worth, 0) || 1
     return Float32Array.from(worths, (worth) => worth / total)
   }
@@ -98,7 +100,12 @@ export function matchQuestion(flow: ControlFlow, question: string, history?: His
   const best = [...answers].sort(([a, x], [b, y]) => y.score - x.score || a - b).slice(0, MOST_ANSWERS)
   const most = best[0]?.[1].score || 1
   for (const [, answer] of best) answer.score /= most
-  return { ...manner, terms: new Set(terms.flatMap((word) => [...spellingsOf(word).keys()])), worths, answers: new Map(best) }
+  return {
+    ...manner,
+    terms: new Set(terms.flatMap((word) => [...spellingsOf(word).keys()])),
+    worths,
+    answers: new Map(best),
+  }
 }
 
 /** The share of a question, or of one of its clauses, that some words make up. */
@@ -139,7 +146,8 @@ function tallyWords(
           // A prototype's comment speaks for its definition, and a label or a setting for the code that uses it.
           const node = flow.definitionOf(flow.hostOf(holder))
           if (!isWanted(node)) {
-            for (const user of flow.usersOfKey(holder)) if (isWanted(user)) credit(user, word, share * PARTS.label, 0, 0)
+            for (const user of flow.usersOfKey(holder))
+              if (isWanted(user)) credit(user, word, share * PARTS.label, 0, 0)
             return
           }
           const own = node === holder || nodes.parent[node] >= 0 ? fields : fields & -Field.body
@@ -149,7 +157,9 @@ function tallyWords(
         })
       }
     }
-    return holders && asked.weight * Math.log(1 + derived(columns, usageOf).symbols.length / 4 / holders) ** POWER.rarity
+    return (
+      holders && asked.weight * Math.log(1 + derived(columns, usageOf).symbols.length / 4 / holders) ** POWER.rarity
+    )
   })
   for (const [word, { term }] of terms.entries()) {
     const inPaths = new Set(pathTerms.keysFor([term]).flatMap((key) => [...filesOf(pathTerms, key)]))

@@ -74,7 +74,8 @@ function find(inquiry: Inquiry, blindSpots: string[], served?: ServingLine): Fou
   const searched = isBare ? undefined : search(source, text, history)
   if (task === 'locate') {
     const absent = searched && !request ? absentWords(source, text) : []
-    if (absent.length > 0) blindSpots.push(`No indexed source has the word ${absent.join(' or ')}; search the other files.`)
+    if (absent.length > 0)
+      blindSpots.push(`No indexed source has the word ${absent.join(' or ')}; search the other files.`)
     return { flows: [], scores: searched ? moved(placesOf(source, searched)) : new Map() }
   }
   const best = named.length > 0 ? [] : [...(searched?.symbols ?? [])].sort((a, b) => b[1] - a[1]).slice(0, 1)
@@ -115,8 +116,16 @@ function highlightsOf(inquiry: Inquiry, { flows, scores }: Found, meant: Set<num
       const traced = frames.flatMap((frame) => (frame.node === position ? (frame.line ?? []) : []))
       // Where a flow has a gap, a call with the name of the step after it is the likeliest way across.
       const after = flows[flows.findIndex((chain) => chain.at(-1) === position) + 1 || -1]?.[0]
-      const across = after === undefined ? [] : doubtfulCalls(graph, flow, position).filter(({ name }) => name === columns.nodeAt(after).name)
+      const across =
+        after === undefined
+          ? []
+          : doubtfulCalls(graph, flow, position).filter(({ name }) => name === columns.nodeAt(after).name)
       const score = Number(Math.min(1, all.get(position) ?? 0).toPrecision(3))
-      return { node, score, role: roleOf(position), lines: [...new Set([...traced, ...across.map(({ line }) => line), ...leads])] }
+      return {
+        node,
+        score,
+        role: roleOf(position),
+        lines: [...new Set([...traced, ...across.map(({ line }) => line), ...leads])],
+      }
     })
 }

@@ -24,7 +24,7 @@ const IS_DATA = NODE_KINDS.map((kind) => ['field', 'variant', 'variable', 'const
 const SOURCE = ROLES.indexOf('source')
 const MOST = { types: 4, members: 60, commitFiles: 30 }
 /** A member that fewer files name shows no pattern. */
-const LEAST_FILES = 3
+const LEAST_FILES = 2
 /** The share of a task's words that a subject must have, by their rarity. */
 const LEAST_LIKENESS = 0.25
 
@@ -55,7 +55,9 @@ export function siblingMember(graph: CodeGraph, task: string): { owner: CodeNode
       const holders = role[node] === SOURCE && file[node] === file[type] ? filesWith(member.name) : []
       const shared = holders.filter((each) => homes.has(each)).length
       const likeness = termsOfText(member.signature ?? member.name).filter((term) => asked.has(term)).length
-      const worth = (shared / holders.length) ** 2 * Math.sqrt(Math.min(shared, 12)) * (1 + likeness)
+      // A member that is named after a type is a relation, and its name is wherever that type is.
+      const isRelation = typesNamedIn(columns, member.name.replace(/_(\w)/g, (_, letter) => letter.toUpperCase())).length > 0
+      const worth = ((shared / holders.length) ** 2 * Math.sqrt(Math.min(shared, 12)) * (1 + likeness)) / (isRelation ? 4 : 1)
       return shared >= LEAST_FILES && !/^_|^[A-Z_]+$/.test(member.name) ? { owner, member, worth } : []
     })
   })

@@ -36,7 +36,8 @@ export function reachFrom(
       done.add(node)
       const cost = reach.get(node)?.cost ?? 0
       if (leadsOn && !leadsOn(node, cost)) continue
-      for (const step of flow.steps(node, direction)) arrive(step.node, cost + step.cost * (discountOf?.(step.node) ?? 1), node)
+      for (const step of flow.steps(node, direction))
+        arrive(step.node, cost + step.cost * (discountOf?.(step.node) ?? 1), node)
     }
   }
   return reach

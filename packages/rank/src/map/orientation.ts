@@ -1,13 +1,23 @@
 /** What a newcomer to an application asks first: its parts, where it starts, and what its data is. */
 import type { CodeGraph, CodeNode } from '@codemap/core'
-import { appendTo, columnsOf, compareText, derived, ENTRY_KINDS, NODE_KINDS, type Orientation, ROLES } from '@codemap/core/internal'
+import {
+  appendTo,
+  columnsOf,
+  compareText,
+  derived,
+  ENTRY_KINDS,
+  NODE_KINDS,
+  type Orientation,
+  ROLES,
+} from '@codemap/core/internal'
 import { importanceOf } from './importance.js'
 
 const SOURCE = ROLES.indexOf('source')
 const MAIN = ENTRY_KINDS.indexOf('main')
 const IS_RECORD = NODE_KINDS.map((kind) => kind === 'class' || kind === 'struct')
 const HOLDS_MODELS = /(^|\/)(models?|entity|entities|domain|store)(\/|\.\w+$)/i
-const IS_MACHINERY = /(Base|Mixin|Model|Manager|Query(Set)?|Error|Exception|Helper|Store|Driver|DB|Config)$|^(Base|Abstract|Find|Update)/
+const IS_MACHINERY =
+  /(Base|Mixin|Model|Manager|Query(Set)?|Error|Exception|Helper|Store|Driver|DB|Config)$|^(Base|Abstract|Find|Update)/
 const IS_TOOLING = /(^|\/)(scripts?|tools?|dev|extra|contrib|migrations?|\.[^/]+)\//
 const MOST = { parts: 7, inside: 4, starts: 3, routeFolders: 3, models: 8 }
 /** A repository with fewer source files is taken in at a glance. */

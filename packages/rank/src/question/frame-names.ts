@@ -14,7 +14,9 @@ export function functionOfFrame(lines: string[], index: number): string | undefi
     // PHP gives each place with what it calls, so the function is on the next line.
     (/^#\d+ |\.php:\d+\s*$/.test(line) ? calledInPhp(lines.slice(index + 1, index + 3)) : undefined) ??
     // Go and Rust give the function a line of its own.
-    (/^\s+(at )?\S+\.(go|rs):\d+/.test(line) ? /^\s*(?:\d+: )?(.*?)(\([^()]*\))?$/.exec(lines[index - 1] ?? '')?.[1] : '')
+    (/^\s+(at )?\S+\.(go|rs):\d+/.test(line)
+      ? /^\s*(?:\d+: )?(.*?)(\([^()]*\))?$/.exec(lines[index - 1] ?? '')?.[1]
+      : '')
   return written ? partsOfFrameName(written).at(-1) : undefined
 }
 

@@ -35,7 +35,9 @@ export function namedIn(columns: GraphColumns, query: string): { named: Named[];
   const distinct = [...new Map(meant.map((entry) => [entry.spelling, entry])).values()]
   return {
     named: distinct.filter(({ nodes }) => nodes.length > 0).slice(0, MOST_NAMES),
-    unknown: distinct.flatMap(({ spelling, nodes }) => (nodes.length > 0 || spelling === '' ? [] : spelling)).slice(0, MOST_NAMES),
+    unknown: distinct
+      .flatMap(({ spelling, nodes }) => (nodes.length > 0 || spelling === '' ? [] : spelling))
+      .slice(0, MOST_NAMES),
     isBare,
   }
 }
@@ -45,7 +47,9 @@ function resolve(columns: GraphColumns, spelling: string): number[] {
   if (exact !== undefined) return [exact]
   const [place, name = ''] = /^[^#]*\.\w+#./.test(spelling) ? spelling.split(/#(.*)/) : ['', spelling]
   const { files, frames } = pathsIn(columns, readQuery(place || name))
-  const paths = [...frames, ...files].map(({ node, line }) => (line === undefined ? node : handlerAt(columns, node, line)))
+  const paths = [...frames, ...files].map(({ node, line }) =>
+    line === undefined ? node : handlerAt(columns, node, line),
+  )
   if (paths.length > 0 && place === '') return paths
   const parts = name.replace(/\(.*/, '').split(/\.|::/)
   const [own, owner] = [parts[parts.length - 1], parts[parts.length - 2]]
@@ -53,7 +57,7 @@ function resolve(columns: GraphColumns, spelling: string): number[] {
   const all = columns
     .positionsNamed(own)
     .filter((node) => parent[node] >= 0 && columns.nodeAt(node).format === undefined)
-    .filter((node) => (place === '' || paths.some((path) => file[path] === file[node])))
+    .filter((node) => place === '' || paths.some((path) => file[path] === file[node]))
   const qualified = (node: number): string[] =>
     (parseId(columns.nodeAt(node).id).qualifiedName ?? '').replace(/\([^()]*\)|~\d+/g, '').split('.')
   const tests = [

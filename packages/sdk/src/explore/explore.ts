@@ -79,7 +79,9 @@ export async function explore(
       seen,
     )),
     sections: [
-      ...(plan.task === 'understand' || plan.task === 'debug' ? [] : await sectionsOf(snapshot, await readHistory(), plan)),
+      ...(plan.task === 'understand' || plan.task === 'debug'
+        ? []
+        : await sectionsOf(snapshot, await readHistory(), plan)),
       ...spellings.values(),
     ],
   })

@@ -12,8 +12,11 @@ import { search } from '../search/search.js'
 import type { Snapshot } from '../snapshot.js'
 
 const MOST = { located: 30, files: 12, tests: 5, spelled: 30, names: 4 }
-/** Beside the probability that `locate` gives a file: what spelling a telling name adds, and being in the like commit. */
-const WORTH = { spells: 0.25, commit: 0.1 }
+/**
+ * Beside the probability that `locate` gives a file: what spelling a telling name adds, and being in the like commit;
+ * and what that probability counts for in a file that lacks the name.
+ */
+const WORTH = { spells: 0.25, commit: 0.15, besideSpelled: 0.5 }
 /** Files below this share of the best one's worth are left out. */
 const FAINT = 0.06
 
@@ -36,7 +39,8 @@ export async function planChange(snapshot: Snapshot, history: History, plan: Exp
       lines: [...own.lines, ...lines],
     })
   }
-  for (const node of named) note(node.file, 1, node.kind === 'file' ? 'named' : `defines ${node.name}`, [node.line ?? 1])
+  for (const node of named)
+    note(node.file, 1, node.kind === 'file' ? 'named' : `defines ${node.name}`, [node.line ?? 1])
 
   const sibling = siblingMember(graph, query)
   const members = named.filter(({ kind }) => !['class', 'struct', 'interface', 'file', 'module'].includes(kind))
@@ -45,12 +49,19 @@ export async function planChange(snapshot: Snapshot, history: History, plan: Exp
     const beside = spelled.length > 0 ? undefined : sibling
     const byFile = await linesSpelling(snapshot, name, beside?.owner)
     const reason = beside ? `has ${name}, a sibling in ${beside.owner.name}` : `has ${name}`
-    const worth = WORTH.spells * Math.min(1, MOST.spelled / byFile.size) ** 2
+    const worth = WORTH.spells * Math.min(1, MOST.spelled / byFile.size)
     for (const [file, matches] of byFile)
-      note(file, worth, reason, matches.map(({ line }) => line))
+      note(
+        file,
+        worth,
+        reason,
+        matches.map(({ line }) => line),
+      )
   }
   const located = locate(graph, query, { history: history.index(), files: 'all', limit: MOST.located })
-  for (const { file, score, reasons } of located.files) note(file, score, reasons[0])
+  const isSpelled = evidence.size > named.length
+  for (const { file, score, reasons } of located.files)
+    note(file, score * (isSpelled && !evidence.has(file) ? WORTH.besideSpelled : 1), reasons[0])
 
   const ranked = (): string[] => [...evidence].sort((a, b) => b[1].worth - a[1].worth).map(([file]) => file)
   const commit = similarCommit(history.commits, query, ranked().slice(0, MOST.files))
@@ -61,11 +72,13 @@ export async function planChange(snapshot: Snapshot, history: History, plan: Exp
   const touched = likely.filter((file) => roleOf(file) === 'source' || named.some((node) => node.file === file))
   const shown = touched.slice(0, MOST.files)
   const texts = new Map((await textsOf(source, shown)).map(({ path, text }) => [path, maskSecrets(path, text)]))
-  const files = shown.map((file): FileToTouch => ({ file, text: texts.get(file) ?? '', ...(evidence.get(file) as Evidence) }))
+  const files = shown.map(
+    (file): FileToTouch => ({ file, text: texts.get(file) ?? '', ...(evidence.get(file) as Evidence) }),
+  )
 
-  const seeds = named.length > 0 ? named.map(({ id }) => id) : shown.slice(0, 2).map((file) => formatId(file))
+  const seeds = named.map(({ id }) => id)
   const reaching = seeds.length > 0 ? findAffectedTests(graph, seeds, { limit: MOST.tests }).tests : []
-  const tests = [...likely.filter((file) => roleOf(file) === 'test'), ...reaching.map(({ file }) => file)]
+  const tests = [...reaching.map(({ file }) => file), ...ranked().filter((file) => roleOf(file) === 'test')]
   return {
     query,
     files,
@@ -83,8 +96,10 @@ async function linesSpelling(snapshot: Snapshot, name: string, owner?: CodeNode)
   const isAbout = ({ symbol, target = '' }: SearchMatch): boolean =>
     plain(`${symbol} ${target}`).includes(plain(owner?.name ?? ''))
   const own = matches.filter(isAbout)
+  const isCode = ({ text }: SearchMatch): number => Number(!/^(\/\/|#|\*|(import|from)\s)/.test(text))
   const byFile = new Map<string, SearchMatch[]>()
   for (const match of own.length * 3 >= matches.length || own.length > MOST.spelled ? own : matches)
     if (!/(^|\/)(migrations?|release-notes|changelog)\b/i.test(match.file)) appendTo(byFile, match.file, match)
+  for (const lines of byFile.values()) lines.sort((a, b) => isCode(b) - isCode(a))
   return byFile
 }
