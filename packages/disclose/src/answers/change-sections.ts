@@ -33,7 +33,13 @@ export function changeSections({ query, files, others, users, tests, commit }: C
   const unlisted = commit?.files.filter(({ path }) => !listed.has(path)) ?? []
   return [
     { title: 'Files to touch, likeliest first', lines: files.flatMap((file) => fileLines(file, words)) },
-    { title: 'Also spelled in', lines: others.length > MOST.others ? [...others.slice(0, MOST.others), `… ${others.length - MOST.others} more`] : others },
+    {
+      title: 'Also spelled in',
+      lines:
+        others.length > MOST.others
+          ? [...others.slice(0, MOST.others), `… ${others.length - MOST.others} more`]
+          : others,
+    },
     ...Array.from(users, ([id, impact]) => ({ title: `Uses of ${shortName(id)}`, lines: useLines(impact) })),
     { title: 'Tests', lines: tests.length > 0 || files.length === 0 ? tests : ['None was found by its words.'] },
     {

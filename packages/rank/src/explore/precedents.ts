@@ -56,8 +56,13 @@ export function siblingMember(graph: CodeGraph, task: string): { owner: CodeNode
       const shared = holders.filter((each) => homes.has(each)).length
       const likeness = termsOfText(member.signature ?? member.name).filter((term) => asked.has(term)).length
       // A member that is named after a type is a relation, and its name is wherever that type is.
-      const isRelation = typesNamedIn(columns, member.name.replace(/_(\w)/g, (_, letter) => letter.toUpperCase())).length > 0
-      const worth = ((shared / holders.length) ** 2 * Math.sqrt(Math.min(shared, 12)) * (1 + likeness)) / (isRelation ? 4 : 1)
+      const isRelation =
+        typesNamedIn(
+          columns,
+          member.name.replace(/_(\w)/g, (_, letter) => letter.toUpperCase()),
+        ).length > 0
+      const worth =
+        ((shared / holders.length) ** 2 * Math.sqrt(Math.min(shared, 12)) * (1 + likeness)) / (isRelation ? 4 : 1)
       return shared >= LEAST_FILES && !/^_|^[A-Z_]+$/.test(member.name) ? { owner, member, worth } : []
     })
   })
