@@ -2,6 +2,7 @@ import { copyFileSync, rmSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { build } from 'tsup'
 import { fetchGrammars } from './grammars.mjs'
+import { INLINED, inliner } from './inline.mjs'
 import { reportPageConstants } from './report-page.mjs'
 import { fingerprint, packageNames, readJson, root } from './workspace.mjs'
 
@@ -39,6 +40,7 @@ export async function compile(folder, { define, ...options }) {
   const previous = process.cwd()
   process.chdir(folder)
   rmSync('dist', { recursive: true, force: true })
+  const { plugin, writeLicences } = inliner()
   try {
     await build({
       config: false,
@@ -48,6 +50,8 @@ export async function compile(folder, { define, ...options }) {
       target: 'es2023',
       removeNodeProtocol: false,
       silent: true,
+      noExternal: [INLINED],
+      esbuildPlugins: [plugin],
       define: {
         CODEMAP_VERSION: JSON.stringify(readJson(join(root, 'packages/cli/package.json')).version),
         EXTRACTOR_FINGERPRINT: JSON.stringify(
@@ -59,6 +63,7 @@ export async function compile(folder, { define, ...options }) {
       },
       ...options,
     })
+    writeLicences(join(folder, 'dist'))
   } finally {
     process.chdir(previous)
   }

@@ -10,6 +10,7 @@ export type CodemapErrorCode =
   | 'unknown-symbol'
   | 'ambiguous-symbol'
   | 'history-unreadable'
+  | 'missing-assets'
   | 'closed'
 
 /** The error that codemap throws for a call that cannot be answered. Bad source never throws: it is a `Diagnostic`. */

@@ -30,6 +30,7 @@ export {
   VISIBILITIES,
 } from './columns.js'
 export { sealFacts } from './facts.js'
+export { ASSETS_FOLDER, findAsset, isOnNode } from './find-asset.js'
 export type {
   BeanNote,
   Cell,

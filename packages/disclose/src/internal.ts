@@ -13,3 +13,5 @@ export { REVIEW_FORMATS, renderEditFindings, renderReview } from './answers/revi
 export { dataKeys, renderSearch } from './answers/search-answer.js'
 export type { Section } from './source/render-exploration.js'
 export { counterFor } from './tokenizer.js'
+export { renderSearch } from './answers/search-answer.js'
+export { tokenizerAssets } from './tokenizer.js'

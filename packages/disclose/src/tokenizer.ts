@@ -1,5 +1,5 @@
 import { CodemapError } from '@codemap/core'
-import { requireChoice } from '@codemap/core/internal'
+import { ASSETS_FOLDER, findAsset, isOnNode, requireChoice } from '@codemap/core/internal'
 import type { Tiktoken } from 'tiktoken/lite'
 import { BytePairCounter, type Ranks } from './byte-pairs.js'
 
@@ -17,6 +17,7 @@ export interface TokenizerOptions {
   countTokens?: CountTokens
 }
 
+const ENCODER = 'tiktoken/lite'
 const ENCODINGS: Encoding[] = ['o200k_base', 'cl100k_base']
 
 /**
@@ -30,7 +31,7 @@ const counters = new Map<Encoding, CountTokens>()
 /** Loads an encoding and gives its counter. In a browser this is the only route, and needs a bundler that loads .wasm. */
 export async function loadTokenizer(encoding: Encoding = 'o200k_base'): Promise<CountTokens> {
   requireChoice('encoding', encoding, ENCODINGS)
-  if (typeof globalThis.process?.getBuiltinModule === 'function') return counterFor({ encoding })
+  if (isOnNode()) return counterFor({ encoding })
   const [lite, ranks] = await Promise.all([
     import('tiktoken/lite'),
     encoding === 'o200k_base' ? import('tiktoken/encoders/o200k_base') : import('tiktoken/encoders/cl100k_base'),
@@ -49,10 +50,24 @@ export function counterFor({ encoding = 'o200k_base', countTokens }: TokenizerOp
   }
   const loaded = counters.get(requireChoice('encoding', encoding, ENCODINGS))
   if (loaded) return loaded
-  // Reached through `process`, so that a bundler for the browser finds no import of Node's modules.
-  const load = globalThis.process?.getBuiltinModule?.('node:module').createRequire(import.meta.url)
-  if (!load) throw new CodemapError('invalid-argument', 'outside Node, pass `countTokens: await loadTokenizer()`')
-  return createCounter(encoding, () => load('tiktoken/lite').Tiktoken, load(`tiktoken/encoders/${encoding}.json`))
+  if (!isOnNode()) throw new CodemapError('invalid-argument', 'outside Node, pass `countTokens: await loadTokenizer()`')
+  const load = (name: string) => {
+    const path = findAsset([name], import.meta.url)
+    return process.getBuiltinModule('node:module').createRequire(path)(path)
+  }
+  return createCounter(encoding, () => load(`${ENCODER}/tiktoken.cjs`).Tiktoken, load(tableOf(encoding)))
+}
+
+/** What a bundle needs beside it to count tokens: each place there, with the file or folder to copy to it. */
+export function tokenizerAssets(): [place: string, source: string][] {
+  return [ENCODER, ...ENCODINGS.map(tableOf)].map((name) => [
+    `${ASSETS_FOLDER}/${name}`,
+    findAsset([name], import.meta.url),
+  ])
+}
+
+function tableOf(encoding: Encoding): string {
+  return `tiktoken/encoders/${encoding}.json`
 }
 
 function createCounter(encoding: Encoding, loadEncoder: () => typeof Tiktoken, ranks: Ranks): CountTokens {

@@ -1,4 +1,4 @@
-import type { Diagnostic, Facts, FileFacts } from '@codemap/core'
+import { CodemapError, type Diagnostic, type Facts, type FileFacts } from '@codemap/core'
 import type { LoweredFile, LoweredLanguage } from '@codemap/core/lowered'
 import type { Parser } from 'web-tree-sitter'
 import { bareFacts, messageOf } from './bare-facts.js'
@@ -23,6 +23,8 @@ export async function extractSource(
     parser = await loadParser(language.grammar, locate)
     facts.languages[language.name] ??= await loadLanguage(language, locate)
   } catch (error) {
+    // Every other file would fail too, and leave an empty answer.
+    if (error instanceof CodemapError && error.code === 'missing-assets') throw error
     return skip(
       'grammar-unavailable',
       `the ${language.name} grammar did not load (${messageOf(error)}); reinstall @codemap/extract`,

@@ -1,7 +1,11 @@
+import { ASSETS_FOLDER, findAsset, isOnNode } from '@codemap/core/internal'
 import type { Grammar, GrammarParser } from './syntax/grammar.js'
 
 /** Gives a grammar's bytes or address. */
 export type GrammarLocator = (fileName: string) => string | URL | Uint8Array
+
+const GRAMMARS = '@codemap/extract/grammars'
+const RUNTIME = 'web-tree-sitter/web-tree-sitter.wasm'
 
 const parsers = new WeakMap<Grammar, Promise<GrammarParser>>()
 
@@ -10,7 +14,7 @@ export function loadParser(grammar: Grammar, locate: GrammarLocator = shippedGra
   let parser = parsers.get(grammar)
   if (!parser) {
     parser = import('./syntax/create-parser.js').then(({ createParser }) =>
-      createParser(grammar, grammar.source ?? locate(`${grammar.name}.wasm`)),
+      createParser(grammar, grammar.source ?? locate(`${grammar.name}.wasm`), isOnNode() ? runtimePath : undefined),
     )
     parsers.set(grammar, parser)
     parser.catch(() => parsers.delete(grammar))
@@ -18,7 +22,27 @@ export function loadParser(grammar: Grammar, locate: GrammarLocator = shippedGra
   return parser
 }
 
+/** What a bundle needs beside it to parse: each place there, with the file or folder to copy to it. */
+export function parserAssets(): [place: string, source: string][] {
+  return [
+    [`${ASSETS_FOLDER}/${GRAMMARS}`, grammarPath('')],
+    [`${ASSETS_FOLDER}/${RUNTIME}`, runtimePath()],
+  ]
+}
+
 /** This module sits directly in `src` and in `dist`, so one relative path serves both. */
-function shippedGrammar(fileName: string): URL {
-  return new URL(`../grammars/${fileName}`, import.meta.url)
+function shippedGrammar(fileName: string): string | URL {
+  return isOnNode() ? grammarPath(fileName) : new URL(`../grammars/${fileName}`, import.meta.url)
+}
+
+function grammarPath(fileName: string): string {
+  const folders = ['../grammars', 'codemap/grammars', GRAMMARS]
+  return findAsset(
+    folders.map((folder) => `${folder}/${fileName}`),
+    import.meta.url,
+  )
+}
+
+function runtimePath(): string {
+  return findAsset([RUNTIME], import.meta.url)
 }

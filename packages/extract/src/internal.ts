@@ -3,6 +3,7 @@
  *
  * @module
  */
+export { parserAssets } from './grammars.js'
 export { extensionByContent, mayBeSource } from './languages/by-content.js'
 export { stripComments } from './strip-comments.js'
 export { holdsSettings, maskSecrets } from './text/mask-secrets.js'

@@ -5,9 +5,17 @@ import { markStack } from './stack-pointer.js'
 
 let runtime: Promise<void> | undefined
 
-/** `source` is the grammar's bytes or address. */
-export async function createParser(grammar: Grammar, source: string | URL | Uint8Array): Promise<GrammarParser> {
-  runtime ??= Parser.init(runtimeModule).then(markStack)
+/** `source` is the grammar's bytes or address. Without `locateRuntime`, the runtime's own .wasm is beside this module. */
+export async function createParser(
+  grammar: Grammar,
+  source: string | URL | Uint8Array,
+  locateRuntime?: () => string,
+): Promise<GrammarParser> {
+  if (!runtime) {
+    const path = locateRuntime?.()
+    if (path !== undefined) runtimeModule.locateFile = () => path
+    runtime = Parser.init(runtimeModule).then(markStack)
+  }
   await runtime
   const unoptimised = grammar.isCostly && compileUnoptimised(source)
   return new GrammarParser(grammar, unoptimised ? Language.loadSync(unoptimised) : await Language.load(source))
