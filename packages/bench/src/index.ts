@@ -1,3 +1,4 @@
+export type { GraphExport } from '@codemap/sdk'
 export { type CallSite, parseCallTruth } from './calls/call-site.js'
 export { type CallScore, scoreCalls } from './calls/score-calls.js'
 export { typescriptCallTruth } from './calls/typescript-truth.js'

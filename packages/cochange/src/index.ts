@@ -1,3 +1,4 @@
+export type { Commit } from '@codemap/core'
 export type { HistoryOptions } from './history-options.js'
 export { indexHistory } from './index-history.js'
 export { type MineOptions, mineCoChange } from './mine-co-change.js'

@@ -1,3 +1,4 @@
+export type { CodeGraph, CodeNode, ExplorePlan } from '@codemap/core'
 export type { AnswerOptions } from './answers/listing.js'
 export { type Answers, renderAnswer } from './answers/render-answer.js'
 export { type FitOptions, type Fitted, fitBudget } from './fit-budget.js'

@@ -1,4 +1,4 @@
-export type { Location, Prediction } from '@codemap/core'
+export type { Channels, CodeGraph, Location, Prediction, RankEdge } from '@codemap/core'
 export { blendCascade, type Cascade, type CascadeOptions } from './cascade/blend-cascade.js'
 export { graphChannels } from './cascade/graph-channels.js'
 export { type PlanOptions, planExploration } from './explore/plan-exploration.js'
