@@ -21,11 +21,16 @@ interface Misfit {
 /** Where a function may be passed more arguments than it names. */
 const TAKES_SURPLUS = /\.([cm]?jsx?|vue|svelte|php)$/
 
-/** A function in a variable with a type takes what that type says, whatever its own parameters are. */
-const TYPED_VARIABLE = /^(export )?(const|let|var) [\w$]+ ?:/
+/** A function in a variable or field with a type takes what that type says, whatever its own parameters are. */
+const TYPED_VARIABLE = /^((export|const|let|var|static|readonly|public|private|protected) )*[\w$#]+ ?: .* = /
 
 export function findMisfits(comparison: Comparison): Finding[] {
-  return comparison.uses.flatMap((pair) => (pair.now.isCall ? judgeCall(comparison, pair) : []))
+  const findings = comparison.uses.flatMap((pair) => (pair.now.isCall ? judgeCall(comparison, pair) : []))
+  // Many new calls may ask the same of one function.
+  const asked = new Set<string>()
+  return findings.filter(
+    ({ kind, file, line }) => kind === 'broken' || (!asked.has(`${file}:${line}`) && asked.add(`${file}:${line}`)),
+  )
 }
 
 function judgeCall(comparison: Comparison, { now, was }: UsePair): Finding[] {
