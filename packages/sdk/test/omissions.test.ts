@@ -120,3 +120,14 @@ test('an agent asks the one tool for a review, and can still ask about reviews',
   expect(await tool.execute({ query: 'review HEAD..HEAD' })).toBe('Nothing changed in HEAD..HEAD.\n')
   expect(await tool.execute({ query: 'review sale' })).toContain('def review_sale')
 })
+
+test('a new file is missing from the index that names the others in its folder', async () => {
+  const senders = ['mail', 'pager', 'siren']
+  const root = repository({
+    ...Object.fromEntries(senders.map((name) => [`senders/${name}.js`, 'export const send = () => {}\n'])),
+    'senders/index.js': senders.map((name) => `export * as ${name} from './${name}.js'\n`).join(''),
+  })
+  expect(await findings(root, { 'senders/flare.js': 'export const send = () => {}\n' })).toEqual([
+    expect.stringMatching(/^missing senders\/index\.js:1 `mail`, `pager` and `siren` are all in .*; `flare` is not/),
+  ])
+})

@@ -1,12 +1,14 @@
 /** Finds the names that an edit added beside others of their kind. It goes by layout, so it works in any kind of file. */
 import { appendTo } from '@codemap/core/internal'
 import type { LineEdit } from './clues.js'
-import { isCompound, isImport, type Name, namesIn } from './names.js'
+import { isCompound, isImport, keyFor, type Name, namesIn } from './names.js'
 
 /** New names, and the older ones beside them. */
 export interface Family {
   /** The entries of a block or a list, which may be functions; or the names that follow the same words, as in `t("…")`. */
   kind: 'sibling' | 'function' | 'slot'
+  /** Its names are those of the files in a folder. */
+  ofFiles?: true
   added: Name[]
   /** The nearest few, in their order. */
   siblings: Name[]
@@ -19,6 +21,7 @@ export interface Family {
 const MOST_SIBLINGS = 10
 /** How many lines of a block are read on each side of an edit. */
 const REACH = 150
+const FILE_NAME = /^(.*\/)([A-Za-z][\w-]+)(\.[\w.]+)$/
 const TYPE_COMES_FIRST = /\.(java|cs|proto|thrift|dart|php|c|cc|cpp|h|hpp)$/
 /** What follows the name of a function or a type, where it is declared or called. */
 const FUNCTION = /^(\s*[(<{]|\s*=\s*(async\s*)?(\(|function)|\s+(struct|interface|extends|implements)\b)/
@@ -87,6 +90,29 @@ export function findFamilies(edit: LineEdit): Family[] {
       )
   }
   return families
+}
+
+/** A new file, and the older ones of its kind in its folder. An index or a registry may name them all. */
+export function findFolderFamily({ path: file, before }: LineEdit, olderPaths: readonly string[]): Family[] {
+  const [, folder, stem, ending] = (before === undefined && FILE_NAME.exec(file)) || []
+  if (!stem) return []
+  const nameFor = (text: string): Name => ({ text, key: keyFor(text), start: 0 })
+  const siblings = olderPaths.flatMap((path) => {
+    const [, own, name, end] = (path.startsWith(folder) && FILE_NAME.exec(path)) || []
+    return own === folder && end === ending && !['index', 'mod'].includes(name) ? nameFor(name) : []
+  })
+  if (siblings.length < 3) return []
+  return [
+    {
+      kind: 'sibling',
+      ofFiles: true,
+      added: [nameFor(stem)],
+      siblings: siblings.slice(0, MOST_SIBLINGS),
+      file,
+      line: 1,
+      lines: [],
+    },
+  ]
 }
 
 export interface Entry extends Name {

@@ -1,6 +1,6 @@
 /** Places that have the siblings of a new name, and not the name. */
 import type { Clue, LineEdit } from './clues.js'
-import { entriesAround, type Family, findFamilies, itemsIn } from './families.js'
+import { entriesAround, type Family, findFamilies, findFolderFamily, itemsIn } from './families.js'
 import { isImport, keyFor, listNames, type Name } from './names.js'
 import type { Page, Pages } from './pages.js'
 
@@ -11,8 +11,10 @@ const MOST_HOMES = 14
 const MOST_FAMILIES = 80
 
 export async function findSiblingClues(edits: readonly LineEdit[], pages: Pages): Promise<Clue[]> {
+  const added = new Set(edits.flatMap(({ path, before }) => (before === undefined ? path : [])))
+  const older = added.size > 0 ? pages.corpus.paths.filter((path) => !added.has(path)) : []
   const families = edits
-    .flatMap(findFamilies)
+    .flatMap((edit) => [...findFolderFamily(edit, older), ...findFamilies(edit)])
     .slice(0, MOST_FAMILIES)
     .map((family) => ({ family, homes: homesOf(family, pages) }))
   await pages.load(families.flatMap(({ homes }) => homes))
@@ -85,7 +87,11 @@ const MOST_LINES_TRIED = 6
 const SCATTERED = 0.35
 
 /** The block or the line that lists most of the siblings. */
-function listIn(page: Page, path: string, { siblings, file, lines }: Family): Place | undefined {
+function listIn(page: Page, path: string, { siblings, file, lines, ofFiles }: Family): Place | undefined {
+  if (ofFiles) {
+    const found = siblings.filter(({ key }) => page.has(key))
+    return found.length > 0 && path !== file ? { at: page.linesWith(found[0].key)[0], found, purity: 1 } : undefined
+  }
   const isElsewhere = (at: number): boolean => !isImport(page.lines[at]) && !(path === file && lines.includes(at))
   const present = siblings.filter(({ key }) => page.linesWith(key).some(isElsewhere))
   const starts = present.flatMap(({ key }) => page.linesWith(key).filter(isElsewhere).slice(0, MOST_LINES_TRIED))
