@@ -48,6 +48,14 @@ test('path, impact and tests cross a request, and only into the route that it me
   expect(findAffectedTests(graph, 'dig').tests.map(({ file }) => file)).toEqual(['tests/digging.test.js'])
 })
 
+test('where each package has tests of one name, those of the changed package come first', async () => {
+  const files = ['beds', 'sheds', 'tools'].map(
+    (name) => `//- ${name}/views.py\ndef show_${name}(): ...\n//- ${name}/tests/test_views.py\ndef test_show(): ...\n`,
+  )
+  const { tests } = findAffectedTests(await graphOf(files.join('')), 'show_tools')
+  expect(tests.map(({ file }) => file)).toEqual(['tools/tests/test_views.py'])
+})
+
 test('after an edit to a URL in another file, an update equals a rebuild', async () => {
   const edited = SHOP.replace("BEDS = '/api/beds'", "BEDS = '/api/plots'")
   const changed = filesOf(edited).filter(({ path }) => path === 'web/paths.js')

@@ -26,17 +26,8 @@ export function findAffectedTests(
   const reach = spread(graph, changed)
   const reachedIn = new Map<string, CodeNode[]>()
   for (const node of reach.keys()) if (node.role === 'test') appendTo(reachedIn, node.file, node)
-  const stems = new Set(changed.map(({ file }) => stemOf(file)))
-  const twins = new Set(
-    graph
-      .files()
-      .filter(
-        ({ role, file }) =>
-          role === 'test' && isTestFile(file) && stems.has(stemOf(file.replace(/Specs?(?=\.\w+$)/, ''))),
-      )
-      .map(({ file }) => file),
-  )
   const likeness = pathLikeness(graph, new Set(changed.map(({ file }) => file)))
+  const twins = twinsOf(graph, changed, likeness)
   const strengthOf = (node: CodeNode): number => reach.get(node)?.strength ?? 0
 
   const all = [...new Set([...reachedIn.keys(), ...twins])]
@@ -70,6 +61,22 @@ export function findAffectedTests(
     distant: all.filter((test) => !isClose(test)).map(({ file }) => file),
     unresolved: possibleCallsOf(graph, changed),
   }
+}
+
+/** The test files named after a changed file. Where each package has one of that name, those whose path is most alike. */
+function twinsOf(graph: CodeGraph, changed: CodeNode[], likeness: (file: string) => number): Set<string> {
+  const stems = new Set(changed.map(({ file }) => stemOf(file)))
+  const byStem = new Map<string, string[]>()
+  for (const { role, file } of graph.files()) {
+    const stem = role === 'test' && isTestFile(file) ? stemOf(file.replace(/Specs?(?=\.\w+$)/, '')) : undefined
+    if (stem !== undefined && stems.has(stem)) appendTo(byStem, stem, file)
+  }
+  return new Set(
+    [...byStem.values()].flatMap((files) => {
+      const best = Math.max(...files.map(likeness))
+      return files.filter((file) => files.length < 3 || likeness(file) >= best * 0.9)
+    }),
+  )
 }
 
 /** The strongest way from each dependent back to a seed. */
