@@ -73,7 +73,10 @@ export interface UsedKey {
    * could be anything: then only its hash is stored, and it links, as a guess, only if it is distinctive.
    */
   space?: string
-  /** For a symbol: its name, with whatever is written before it joined by dots, as in `page.getUrl` or `shop.cli.main`. */
+  /**
+   * For a symbol: its name, with whatever is written before it joined by dots, as in `page.getUrl` or `shop.cli.main`.
+   * `this.save` is a member in the file of the same name beside this one.
+   */
   key: string
   line: number
   column?: number

@@ -261,3 +261,19 @@ def other():
   ])
   expect(users('models.py#Pot.depth')).toEqual(['use.py#PotForm.fields', 'use.py#other'])
 })
+
+test('an Angular template uses the members of the component beside it, and of no other', async () => {
+  const { graph } = await openFiles(
+    asFiles({
+      'bed.component.html': `<!-- {{ old() }} -->\n<b *ngIf="isDry" (click)="water('fill'); tap.fill()">{{ 'bed.dry' | translate }} {{ mow() | fill }}</b>\n`,
+      'bed.component.ts': 'export class Bed {\n  isDry = true\n  water() {}\n  fill() {}\n  old() {}\n}\n',
+      'lawn.component.ts': 'export class Lawn {\n  mow() {}\n}\n',
+      'i18n/en.json': '{ "bed": { "dry": "Dry" } }',
+    }),
+  )
+  expect(graph.edgesFrom('bed.component.html').map(({ to, kind }) => `${kind} ${to}`)).toEqual([
+    'references bed.component.ts#Bed.isDry',
+    'invokes bed.component.ts#Bed.water',
+    'references i18n/en.json#bed.dry',
+  ])
+})

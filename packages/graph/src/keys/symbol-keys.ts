@@ -42,11 +42,14 @@ export class SymbolKeys {
           languages.includes(this.layer.code.node(formatId(node.file))?.language ?? '')),
     )
     if (candidates.length === 0) return undefined
-    const found = member
-      ? this.ofVariable(parts, candidates, from, call)
-      : parts.length > 1
-        ? this.ofQualified(parts, candidates)
-        : this.ofBare(candidates, from, languages?.length === 1)
+    const found =
+      parts.length === 2 && parts[0] === 'this' && !member
+        ? ofComponent(candidates, from)
+        : member
+          ? this.ofVariable(parts, candidates, from, call)
+          : parts.length > 1
+            ? this.ofQualified(parts, candidates)
+            : this.ofBare(candidates, from, languages?.length === 1)
     return found && { space: 'symbol', key: name, ...found }
   }
 
@@ -95,9 +98,8 @@ export class SymbolKeys {
 
   /** `price`: a method of the component beside the template, a macro, or a function. */
   private ofBare(candidates: CodeNode[], from: string, hasOneLanguage: boolean): Found | undefined {
-    const stem = (path: string): string => path.replace(/\.[^/]*$/, '')
-    const own = candidates.filter(({ file, format }) => (format ? file === from : stem(file) === stem(from)))
-    if (own.length > 0) return oneOf(own, true)
+    const own = ofComponent(candidates, from)
+    if (own) return own
     const free = candidates.filter(
       (node) =>
         ['file', 'module'].includes(this.parentOf(node)?.kind ?? '') &&
@@ -142,6 +144,13 @@ export class SymbolKeys {
 }
 
 type Found = Omit<Match, 'space' | 'key'>
+
+/** What the template itself defines, or the file of the same name beside it. */
+function ofComponent(candidates: CodeNode[], from: string): Found | undefined {
+  const stem = (path: string): string => path.replace(/(\.(razor|xaml|cshtml|html))?\.\w+$/, '')
+  const own = candidates.filter(({ file, format }) => (format ? file === from : stem(file) === stem(from)))
+  return own.length > 0 ? oneOf(own, true) : undefined
+}
 
 /** Overloads are one. Anything else is for the reader to tell apart. */
 function oneOf(nodes: CodeNode[], isCertain: boolean): Found {

@@ -1,6 +1,7 @@
 import type { Reading } from '@codemap/core'
 import type { TextFile } from '../findings.js'
 import { type Element, parseMarkup } from '../markup.js'
+import { ANGULAR_SIGN, readAngular } from './angular.js'
 import { readBlade, readBladeElements } from './blade.js'
 import { readEjs, readErb } from './erb.js'
 import { readGo } from './go.js'
@@ -56,6 +57,7 @@ const ENGINES: Engine[] = [
   },
   { format: 'erb', ending: /\.erb$/, readTags: readErb },
   { format: 'ejs', ending: /\.ejs$/, readTags: readEjs },
+  { format: 'angular', ending: /\.component\.html$/, sign: ANGULAR_SIGN, readTags: readAngular },
   // `{{ name }}` alone could be of any engine, so what it calls could be in any language.
   { format: 'template', sign: /\{\{ ?[a-z_][\w.]{0,80} ?(?:\}\}|[|(])/, readTags: jinjaReader('jinja') },
 ]
