@@ -117,6 +117,9 @@ importers:
       '@codemap/readers':
         specifier: workspace:*
         version: link:../packages/readers
+      '@codemap/report':
+        specifier: workspace:*
+        version: link:../packages/report
       '@codemap/sdk':
         specifier: workspace:*
         version: link:../packages/sdk

@@ -29,12 +29,12 @@ test('packages use each other by entry points only, and only extract and graph k
   expect([...new Set(importing(/^@codemap\/core\/lowered$/).map(packageOf))]).toEqual(['extract', 'graph'])
 })
 
-test('the sdk, cli and bench take only functions of plain text from the internals of core', () => {
+test('the sdk, cli and bench take only functions of plain text and lists from the internals of core', () => {
   const taken = sources
     .filter(({ path }) => !PIPELINE.includes(packageOf(path)))
     .flatMap(({ imports }) => imports.filter(({ specifier }) => specifier === '@codemap/core/internal'))
     .flatMap(({ names }) => names.map(({ name }) => name))
-  expect([...new Set(taken)].sort()).toEqual(['compareText', 'hashText', 'isWithin', 'normalizePath', 'printable'])
+  expect([...new Set(taken)].sort()).toEqual(['appendTo', 'compareText', 'hashText', 'isWithin', 'normalizePath', 'printable'])
 })
 
 test('the resolver never names a language', () => {

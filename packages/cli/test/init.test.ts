@@ -17,7 +17,7 @@ import fc from 'fast-check'
 import { parse as parseJson } from 'jsonc-parser'
 import { parse as parseToml } from 'smol-toml'
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { makeFolder, makeRepository, projectRoot, write } from '../../../tooling/folders.js'
+import { commit, makeFolder, makeRepository, projectRoot, write } from '../../../tooling/folders.js'
 import { init as initHere } from '../src/agents/init/init.js'
 import { ProjectFiles } from '../src/agents/init/project-files.js'
 
@@ -121,6 +121,7 @@ test.skipIf(process.platform === 'win32')(
       'src/till.ts': 'export function open() {}\n',
       'src/shop.ts': "import { open } from './till'\nopen()\n",
     })
+    commit(root, 'first')
     mkdirSync(join(root, 'node_modules/@codemap'), { recursive: true })
     symlinkSync(join(projectRoot, 'packages/cli'), join(root, 'node_modules/@codemap/cli'))
     expect(init(root, { host: ['claude'], hook: true }).notes).toEqual([])
@@ -132,6 +133,7 @@ test.skipIf(process.platform === 'win32')(
     onTestFinished(() => client.close())
     expect((await client.listTools()).tools).toHaveLength(1)
 
+    write(root, { 'src/till.ts': 'export function unlock() {}\n' })
     const [hook] = JSON.parse(read(root, '.claude/settings.json')).hooks.PostToolUse[0].hooks
     const { stdout } = spawnSync(hook.command, {
       shell: true,

@@ -172,6 +172,11 @@ export function emptyNodeColumns(count: number): NodeColumns {
   return { file, parent, kind, visibility, role, entry, complexity, lineCount, docLength, signatureLength, termCount }
 }
 
+/** A built graph ranks its code without the edges that keys make, so a copy of it must too. */
+function isOfKey({ kind, via = '' }: CodeEdge): boolean {
+  return kind !== 'dispatches' && ['field', 'message', 'path', 'setting', 'symbol'].includes(via)
+}
+
 export function deriveColumns(graph: CodeGraph, sourceOnly = true): GraphColumns {
   const all = [...graph.nodes()].filter(({ format }) => !sourceOnly || format === undefined)
   const positions = new Map(all.map(({ id }, position) => [id, position]))
@@ -195,7 +200,7 @@ export function deriveColumns(graph: CodeGraph, sourceOnly = true): GraphColumns
       for (const call of graph.openCalls({ from: node.id })) use(call)
       for (const edge of graph.edgesFrom(node.id)) {
         const target = positions.get(edge.to)
-        if (target === undefined) continue
+        if (target === undefined || (sourceOnly && isOfKey(edge))) continue
         const isJump = edge.kind === 'dispatches' && edge.provenance === 'synthesized'
         if (isJump && edge.via !== 'interface') jumps.push({ from: position, to: target })
         if (edge.observed) observed.push({ from: position, to: target })

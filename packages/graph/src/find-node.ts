@@ -4,6 +4,8 @@ import { definitionOf, prototypesOf } from './queries/prototypes.js'
 import { routesMeantBy } from './queries/routes.js'
 
 const MOST_SUGGESTIONS = 5
+/** In the own name of a key or a heading. */
+const MOST_DOTTED_PARTS = 32
 
 /**
  * The one node that a person means by an id, a path, `open`, `Till.open`, `Till::open`, `src/till.ts#open`,
@@ -106,7 +108,10 @@ function byName(graph: CodeGraph, text: string): CodeNode[] | undefined {
 function inTextFiles(graph: CodeGraph, text: string): CodeNode[] {
   const [, path, wanted] = /^(?:([^#\s]+)#)?(.+)$/s.exec(text) as string[]
   const files = path === undefined ? undefined : filesEndingIn(graph, path).map(({ file }) => file)
-  const names = wanted.split('.').map((_, start, parts) => parts.slice(start).join('.'))
+  const names = wanted
+    .split('.')
+    .slice(-MOST_DOTTED_PARTS)
+    .map((_, start, parts) => parts.slice(start).join('.'))
   const isMeant = ({ id, file }: CodeNode): boolean =>
     (!files || files.includes(file)) && `.${parseId(id).qualifiedName?.replace(/~\d+/g, '')}`.endsWith(`.${wanted}`)
   return sourceOrElse(names.flatMap((name) => graph.symbolsNamed(name, { all: true })).filter(isMeant))

@@ -191,14 +191,6 @@ test('a chain of 20,000 calls ends', async () => {
 
 test('known gaps', () =>
   check(`
-//- a.py
-class Till:
-    def open(self): pass
-    def add(self): pass
-def run(till):
-    till.add()
-    #    ^ unresolved, want a.py#Till.add
-run(Till())
 //- lib.rs
 struct Till;
 trait Opens { fn open(&self); }

@@ -68,9 +68,10 @@ test('no edge is dropped, and taking the overlay off gives the graph back', asyn
   expect(exportGraph(applyOverlays(graph, []))).toEqual(exportGraph(await build(TYPESCRIPT)))
 })
 
-test('an index from scip-python adds a call whose receiver only inference can type', async () => {
+test('an index from scip-python makes certain a call whose receiver was only guessed', async () => {
   const { plain, graph } = await merge(PYTHON, indexOf('python'))
-  expect([plain, graph].map((each) => findCallers(each, 'Till.open').callers.length)).toEqual([0, 1])
+  const provenances = (each) => each.edgesTo('shop/till.py#Till.open', ['invokes']).map((edge) => edge.provenance)
+  expect([plain, graph].map(provenances)).toEqual([['guessed'], ['compiler']])
   expect(findCallers(graph, 'Door.open')).toMatchObject({ callers: [], unresolved: [] })
 })
 

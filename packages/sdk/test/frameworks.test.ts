@@ -76,9 +76,9 @@ import { Inject, Injectable } from '@nestjs/common'
 import { MAIL, Store } from './parts'
 @Injectable()
 export class Orders {
-  constructor(private store: Store, @Inject(MAIL) private mail: any, @Inject('post') private readonly post: any) {}
+  constructor(private store: Store, @Inject(MAIL) private mail: any, @Inject('post') private readonly courier: any) {}
   place() { this.store.save(); this.mail.send() }
-  ship() { this.post.send() }
+  ship() { this.courier.send() }
 }
 `)
   expect(injected(repo)).toEqual([

@@ -40,7 +40,7 @@ test('the map of real sources leads with their central types, and is the same fr
 })
 
 test('an outline takes a path however it is spelled', async () => {
-  const root = makeFolder({ 'src/till.ts': TILL, 'src/shop.ts': SHOP, 'README.md': '' })
+  const root = makeFolder({ 'src/till.ts': TILL, 'src/shop.ts': SHOP, 'logo.png': '\0' })
   const repo = await openRepo(root)
   for (const path of ['src/till.ts', './src\\till.ts', join(root, 'src/till.ts')]) {
     expect((await repo.outline(path, { detail: 'names' })).text).toBe(
@@ -48,7 +48,7 @@ test('an outline takes a path however it is spelled', async () => {
     )
   }
   expect(await repo.outline('src', { budget: 16 })).toMatchObject({ symbols: ['src/till.ts#Till'], omitted: 3 })
-  await expect(repo.outline('README.md')).rejects.toThrow('not in a supported language')
+  await expect(repo.outline('logo.png')).rejects.toThrow('logo.png: ')
   await expect(repo.outline('till.ts')).rejects.toMatchObject({ code: 'unknown-path', candidates: ['src/till.ts'] })
 })
 

@@ -51,7 +51,7 @@ test('traces from the OpenTelemetry SDK add an edge that no analysis sees, and f
   const file = join(makeFolder({ 'night.json': await record(makeFolder(FILES)) }), 'night.json')
   const [repo, other] = [await openRepo(root), await openRepo(root)]
   const jobs = () => rankSymbols(repo.graph).flatMap(({ node }) => (node.file === 'jobs.mjs' ? node.name : []))
-  expect((await repo.explore('drain refund')).text).toContain('No static path')
+  expect((await repo.explore('drain refund')).text).toContain('passed on at queue.mjs:5 (guessed)')
   expect(jobs()).toEqual(['mail', 'refund'])
 
   expect(await repo.addOverlay('trace', file)).toMatchObject({
