@@ -71,7 +71,7 @@ test('no edge is dropped, and taking the overlay off gives the graph back', asyn
 test('an index from scip-python makes certain a call whose receiver was only guessed', async () => {
   const { plain, graph } = await merge(PYTHON, indexOf('python'))
   const provenances = (each) => each.edgesTo('shop/till.py#Till.open', ['invokes']).map((edge) => edge.provenance)
-  expect([plain, graph].map(provenances)).toEqual([['guessed'], ['compiler']])
+  expect([plain, graph].map(provenances)).toEqual([['guessed'], ['scip']])
   expect(findCallers(graph, 'Door.open')).toMatchObject({ callers: [], unresolved: [] })
 })
 
