@@ -59,6 +59,9 @@ export async function compile(folder, { define, ...options }) {
         ),
         READERS_FINGERPRINT: JSON.stringify(fingerprint(['packages/readers/src', 'packages/readers/package.json'])),
         GRAPH_FINGERPRINT: JSON.stringify(fingerprint(['packages/core/src', 'packages/graph/src'])),
+        TABLES_FINGERPRINT: JSON.stringify(
+          fingerprint(['core', 'graph', 'rank', 'cochange'].map((name) => `packages/${name}/src`)),
+        ),
         ...define,
       },
       ...options,

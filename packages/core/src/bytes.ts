@@ -65,6 +65,16 @@ export function hashText(text: string, seed = 0): number {
   return mixHashes(hash, text.length)
 }
 
+/** Tells one state of some runs of bytes from the next. */
+export function hashBytes(...runs: Uint8Array[]): number {
+  let hash = 0x811c9dc5
+  for (const bytes of runs) {
+    for (let index = 0; index < bytes.length; index++) hash = Math.imul(hash ^ bytes[index], 0x01000193)
+    hash = Math.imul(hash ^ bytes.length, 0x01000193)
+  }
+  return hash
+}
+
 export function mixHashes(first: number, second: number): number {
   let hash = Math.imul(first, 0x9e3779b1) ^ second
   hash = Math.imul(hash ^ (hash >>> 16), 0x85ebca6b)

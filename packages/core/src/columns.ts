@@ -8,6 +8,7 @@ import type { SymbolKind, Visibility } from './facts.js'
 import type { CodeEdge, CodeEdgeKind, CodeGraph, CodeNode, EntryKind, FileRole, Site } from './graph.js'
 import { parseId } from './ids.js'
 import type { Route } from './routes.js'
+import { kept, type Shelf } from './shelf.js'
 import { TermTable, TermTableWriter, termsOfToken } from './term-table.js'
 
 export const NODE_KINDS: readonly (SymbolKind | 'file')[] = [
@@ -116,12 +117,37 @@ export interface GraphColumns {
   positionsNamed(name: string): number[]
   /** The results that `derived` keeps. */
   readonly results: Map<unknown, unknown>
+  /** Where `stored` keeps them between runs, and what sets their names apart from those of other columns. */
+  readonly shelved?: { shelf: Shelf; prefix: string }
 }
 
 /** What `compute` gives for a graph, which is worked out once, since a graph never changes. */
 export function derived<Result>(columns: GraphColumns, compute: (columns: GraphColumns) => Result): Result {
   if (!columns.results.has(compute)) columns.results.set(compute, compute(columns))
   return columns.results.get(compute) as Result
+}
+
+/** `derived`, for plain data that is worth keeping for the next process. `name` is a word that no other table has. */
+export function stored<Result>(
+  columns: GraphColumns,
+  name: string,
+  compute: (columns: GraphColumns) => Result,
+): Result {
+  const { results, shelved } = columns
+  if (!results.has(name))
+    results.set(
+      name,
+      kept(shelved?.shelf, `${shelved?.prefix}${name}`, () => compute(columns)),
+    )
+  return results.get(name) as Result
+}
+
+/** The key under which a graph may offer itself without the edges that only tie fields together. */
+export const CONTROL: unique symbol = Symbol.for('codemap.control')
+
+/** For a question about where control goes, which need not pay for joining fields. */
+export function controlOf(graph: CodeGraph): CodeGraph {
+  return (graph as { [CONTROL]?: CodeGraph })[CONTROL] ?? graph
 }
 
 /** The key under which a graph may offer its columns. */

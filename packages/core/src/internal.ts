@@ -4,14 +4,16 @@
  * @module
  */
 export { appendTo } from './append-to.js'
-export { asBytes, asNumbers, ByteReader, ByteWriter, hashText, lowerBound, mixHashes } from './bytes.js'
+export { asBytes, asNumbers, ByteReader, ByteWriter, hashBytes, hashText, lowerBound, mixHashes } from './bytes.js'
 export { ChannelWriter } from './channel-writer.js'
 export {
   ALL_COLUMNS,
   allColumnsOf,
   BY_STRUCTURE,
   COLUMNS,
+  CONTROL,
   columnsOf,
+  controlOf,
   copyNode,
   deriveColumns,
   derived,
@@ -27,6 +29,7 @@ export {
   OWN_KINDS,
   ownKindsOf,
   ROLES,
+  stored,
   VISIBILITIES,
 } from './columns.js'
 export { sealFacts } from './facts.js'
@@ -51,8 +54,10 @@ export { isWithin, normalizePath } from './ids.js'
 export { compareText } from './order.js'
 export type { Orientation } from './orientation.js'
 export { printable } from './printable.js'
+export { remembered } from './remembered.js'
 export { isWeight, requireChoice, requireEdge, requireFraction, requirePositiveInteger } from './require.js'
 export { formsOf, HTTP_METHODS, matchRoutes, NAMED_METHODS } from './routes.js'
+export { kept, type Shelf } from './shelf.js'
 export { Field, TermTable, TermTableWriter, termOfName, termsOfText, termsOfToken } from './term-table.js'
 export {
   barePath,

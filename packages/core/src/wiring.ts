@@ -5,6 +5,7 @@
  *
  * @module
  */
+import { hashText } from './bytes.js'
 
 /** A row is a `Wire`, the node that owns the code, a reference that marks the place or -1, and two terms. */
 export const WiringRow = { wire: 0, owner: 1, site: 2, first: 3, second: 6, width: 9 } as const
@@ -24,6 +25,18 @@ export const Wire = {
   sendsAction: 5,
   /** The owner handles the action whose name is the first term. */
   handlesAction: 6,
+  /** The first term is written in the table that the second is. */
+  lists: 7,
+  /** Something is sent on the channel that the first term holds. */
+  sends: 8,
+  /** The owner waits on the channel that the first term holds. */
+  receives: 9,
+  /** The parameter in the first term takes all further arguments too. */
+  gathers: 10,
+  /** The first term is added to the collection that the callers pass as the second. */
+  fills: 11,
+  /** The owner is a type that any class with its methods implements. */
+  isProtocol: 12,
 } as const
 
 /** A term is one of these and two numbers. Nodes are places in the file: 0 for the file, and from 1 its symbols. */
@@ -41,7 +54,16 @@ export const Term = {
   passed: 5,
   /** The name of an event or an action: a reference to a constant and 0, or -1 and the hash of a string. */
   key: 6,
+  /** A channel, by the offset at which it is made. */
+  channel: 7,
 } as const
 
-/** A slot is a parameter's position, one of these, or from `named` up the hash of a parameter's or a prop's name. */
-export const Slot = { result: 30, value: 31, named: 32 } as const
+/**
+ * A slot is a parameter's position, one of these, or from `named` up the hash of a parameter's or a prop's name. `block`
+ * is the closure that follows a call's parentheses.
+ */
+export const Slot = { block: 29, result: 30, value: 31, named: 32 } as const
+
+export function slotOf(name: string): number {
+  return Slot.named + (hashText(name) >> 2)
+}

@@ -6,6 +6,7 @@
  */
 
 import type { CodeGraph } from '@codemap/core'
+import type { Shelf } from '@codemap/core/internal'
 import type { EntryPoints } from './frameworks/entry-rules.js'
 import { withTexts } from './keys/text-layer.js'
 import type { GraphRecords } from './records/records.js'
@@ -29,8 +30,8 @@ export { Linker, type SharedProgram } from './update/linker.js'
 export { planUpdate, type RecordChanges, type UpdatePlan } from './update/update-records.js'
 
 /** The graph that some records hold. It reads each section when a question first needs it. */
-export function openGraph(records: GraphRecords, entryPoints?: EntryPoints): CodeGraph {
-  return withTexts(new RecordGraph(records, entryPoints))
+export function openGraph(records: GraphRecords, entryPoints?: EntryPoints, shelf?: Shelf): CodeGraph {
+  return withTexts(new RecordGraph(records, entryPoints, undefined, shelf))
 }
 export { ownKindsOf } from '@codemap/core/internal'
 export { type Hit, placeHits } from './search/place-hits.js'

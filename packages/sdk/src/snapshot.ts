@@ -1,5 +1,5 @@
 import { type CodeGraph, CodemapError, type Diagnostic, type Plugin } from '@codemap/core'
-import { compareText } from '@codemap/core/internal'
+import { compareText, type Shelf } from '@codemap/core/internal'
 import { extendGraph } from '@codemap/graph'
 import { openGraph } from '@codemap/graph/records'
 import type { Config } from './config.js'
@@ -44,6 +44,7 @@ export function viewOf(
   index: Index,
   { config }: Pick<Snapshot, 'config'>,
   plugins: readonly Plugin[] = [],
+  shelf?: Shelf,
 ): Pick<Snapshot, 'index' | 'graph' | 'overlays' | 'diagnostics'> {
   const diagnostics: Diagnostic[] = []
   index.entries.forEach(({ facts, skipped }, file) => {
@@ -52,7 +53,7 @@ export function viewOf(
   })
   for (const { path, text } of index.records.texts)
     if (text.header.problem) diagnostics.push({ file: path, ...text.header.problem })
-  let graph = openGraph(index.records, config.entryPoints)
+  let graph = openGraph(index.records, config.entryPoints, shelf)
   for (const plugin of plugins) {
     try {
       const parts = plugin.extend?.(graph)

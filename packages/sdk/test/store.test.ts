@@ -25,7 +25,9 @@ async function open(root, options) {
 const exported = async (root, options) => JSON.stringify(exportGraph((await open(root, options)).graph))
 const clean = (root) => exported(root, { cache: false })
 const cacheOf = (root) => join(root, '.codemap/cache')
-const filesIn = (root) => fs.readdirSync(cacheOf(root)).map((name) => join(cacheOf(root), name))
+const namesIn = (root) => fs.readdirSync(cacheOf(root))
+/** The files of the index itself, and any drafts. */
+const filesIn = (root) => namesIn(root).flatMap((name) => (/^table_\w+$/.test(name) ? [] : join(cacheOf(root), name)))
 const wasRebuilt = async (root) => {
   const repo = await open(root)
   expect(JSON.stringify(exportGraph(repo.graph))).toBe(await clean(root))

@@ -77,7 +77,15 @@ function lowerCode(path: string, unwrapped: Unwrapped, language: Language, parse
     terms: finishTerms(whole, sorted, tree.strings),
     strings: finishStrings(source, sorted, tree, { language: language.name, references, starts }),
     statements: statementLines(tree.blocks, source),
-    wiring: findWiring({ root: tree.root, symbols: sorted, references, starts, functionalInterfaces, handlers }),
+    wiring: findWiring({
+      root: tree.root,
+      symbols: sorted,
+      references,
+      starts,
+      language: language.name,
+      functionalInterfaces,
+      handlers,
+    }),
     ...(frameworks && { frameworks }),
     lowered: draft.lowered,
   }

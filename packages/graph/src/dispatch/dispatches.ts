@@ -1,16 +1,17 @@
 /**
- * The `dispatches` edges of a graph. They depend on files that never name each other, so they are not stored: they are
- * joined from every file's wiring when first asked for, which keeps an update equal to a rebuild.
+ * The `dispatches` edges of a graph. They depend on files that never name each other, so they are in no file's record:
+ * they are joined from every file's wiring when first asked for, which keeps an update equal to a rebuild.
  *
  * @module
  */
 import type { CodeEdge, Site } from '@codemap/core'
-import { appendTo, type GraphColumns, type Jump, lowerBound } from '@codemap/core/internal'
+import { type GraphColumns, type Jump, lowerBound } from '@codemap/core/internal'
 import { Code } from '../records/rows.js'
 import { compareSites, edgeOf } from '../store/edges.js'
 import type { RecordFiles } from '../store/record-files.js'
 import { callbackDispatches } from './callbacks.js'
-import { interfaceDispatches } from './interfaces.js'
+import { type DispatchTable, dispatchesAt, packDispatches } from './dispatch-table.js'
+import { interfaceDispatches, protocolDispatches } from './interfaces.js'
 import { type Observations, observedWeight } from './observations.js'
 import { renderDispatches } from './react-render.js'
 import { actionDispatches } from './store-actions.js'
@@ -21,9 +22,8 @@ const CONFIDENCE = 0.8
 const TRACE = 'trace'
 
 export class Dispatches {
-  private wiredOnes?: Dispatch[]
-  /** Each list has the dispatches between two nodes. */
-  private grouped?: { all: Dispatch[][]; leaving: Map<number, Dispatch[][]>; arriving: Map<number, Dispatch[][]> }
+  private packed?: DispatchTable
+  private jumps?: Jump[]
 
   constructor(
     private readonly files: RecordFiles,
@@ -33,48 +33,46 @@ export class Dispatches {
 
   /** All but those from an interface, which `overrides` edges also give. */
   get wired(): readonly Jump[] {
-    if (!this.wiredOnes) {
-      const wiring = readWiring(this.files)
-      this.wiredOnes = [
-        ...this.files.frameworks.dispatches(this.columns),
-        ...[callbackDispatches, renderDispatches, actionDispatches].flatMap((rule) => rule(this.columns, wiring)),
-      ]
+    if (!this.jumps) {
+      const { from, to, via, vias } = this.table
+      const isWired = vias.map((each) => each !== 'interface' && each !== TRACE)
+      this.jumps = []
+      for (let row = 0; row < from.length; row++)
+        if (isWired[via[row]]) this.jumps.push({ from: from[row], to: to[row] })
     }
-    return this.wiredOnes
+    return this.jumps
   }
 
   get count(): number {
-    return this.groups.all.length
+    const { from, to } = this.table
+    return from.filter((origin, row) => origin !== from[row - 1] || to[row] !== to[row - 1]).length
   }
 
   from(position: number): CodeEdge[] {
-    return (this.groups.leaving.get(position) ?? []).map((group) => this.edgeOf(group))
+    return dispatchesAt(this.table, 'from', position).map((group) => this.edgeOf(group))
   }
 
   to(position: number): CodeEdge[] {
-    return (this.groups.arriving.get(position) ?? []).map((group) => this.edgeOf(group))
+    return dispatchesAt(this.table, 'to', position).map((group) => this.edgeOf(group))
   }
 
-  private get groups(): NonNullable<Dispatches['grouped']> {
-    if (this.grouped) return this.grouped
-    const observed = (this.observations?.all ?? []).flatMap(({ from, to, isCall }): Dispatch[] =>
-      isCall ? [] : [{ from, to, via: TRACE, site: { node: to } }],
-    )
-    const sorted = [...(this.wired as Dispatch[]), ...interfaceDispatches(this.columns), ...observed].sort(
-      (a, b) => a.from - b.from || a.to - b.to,
-    )
-    this.grouped = { all: [], leaving: new Map(), arriving: new Map() }
-    const { all, leaving, arriving } = this.grouped
-    for (const dispatch of sorted) {
-      const last = all.at(-1)
-      if (last?.[0].from === dispatch.from && last[0].to === dispatch.to) last.push(dispatch)
-      else all.push([dispatch])
-    }
-    for (const group of all) {
-      appendTo(leaving, group[0].from, group)
-      appendTo(arriving, group[0].to, group)
-    }
-    return this.grouped
+  private get table(): DispatchTable {
+    this.packed ??= this.files.keptByCode('dispatches', () => packDispatches(this.join()))
+    return this.packed
+  }
+
+  private join(): Dispatch[] {
+    const { files, columns } = this
+    const wiring = readWiring(files)
+    const rules = [callbackDispatches, renderDispatches, actionDispatches, protocolDispatches]
+    return [
+      ...files.frameworks.dispatches(columns),
+      ...rules.flatMap((rule) => rule(columns, wiring)),
+      ...interfaceDispatches(columns),
+      ...(this.observations?.all ?? []).flatMap(({ from, to, isCall }): Dispatch[] =>
+        isCall ? [] : [{ from, to, via: TRACE, site: { node: to } }],
+      ),
+    ]
   }
 
   private edgeOf(group: Dispatch[]): CodeEdge {

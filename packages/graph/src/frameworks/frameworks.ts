@@ -1,6 +1,6 @@
 /**
  * What frameworks add to a graph: routes, entry points and some dispatches. Like other dispatches they depend on files
- * that never name each other, so they are joined from each file's notes when first asked for, and are never stored.
+ * that never name each other, so they are joined from each file's notes when first asked for.
  *
  * @module
  */
@@ -23,7 +23,8 @@ const BUILT_IN = new Set((['main', 'test', 'annotated'] as const).map((kind) => 
 const TEST = ENTRY_KINDS.indexOf('test')
 
 export class Frameworks {
-  private joined?: { all: NotedFiles; routes: FoundRoute[]; entries: Map<number, Map<number, EntryKind>> }
+  private noted?: NotedFiles
+  private joined?: { routes: FoundRoute[]; entries: Map<number, Map<number, EntryKind>> }
   private routeTable?: RouteTable
   private readonly matchOwn?: EntryMatcher
 
@@ -48,6 +49,13 @@ export class Frameworks {
     )
   }
 
+  /** All that `routesMeantBy` depends on. */
+  get routesAsText(): string {
+    return this.join()
+      .routes.map(({ method, path, name, handler, inherited }) => `${method} ${path} ${name} ${handler} ${inherited}`)
+      .join('\0')
+  }
+
   /** The routes that a template means by `POST /beds/{}`, by `POST beds:edit` or by a name alone. */
   routesMeantBy(key: string): FoundRoute[] {
     const [, method, target] = /^(?:([A-Z]+) )?(.*)$/s.exec(key) as RegExpExecArray
@@ -56,7 +64,7 @@ export class Frameworks {
   }
 
   dispatches(columns: GraphColumns): Dispatch[] {
-    const { all, routes } = this.join()
+    const [{ all }, { routes }] = [this, this.join()]
     const declared = routes.flatMap(({ owner, site, handler = owner }): Dispatch[] => {
       const call = site < 0 ? undefined : { file: all.around(owner).rank, reference: site }
       return handler === owner
@@ -96,9 +104,18 @@ export class Frameworks {
     return this.routeTable
   }
 
+  private get all(): NotedFiles {
+    this.noted ??= new NotedFiles(this.files)
+    return this.noted
+  }
+
   private join(): NonNullable<Frameworks['joined']> {
-    if (this.joined) return this.joined
-    const all = new NotedFiles(this.files)
+    this.joined ??= this.files.keptByCode('routes', () => this.joinAfresh())
+    return this.joined
+  }
+
+  private joinAfresh(): NonNullable<Frameworks['joined']> {
+    const { all } = this
     const routes = joinRoutes(all)
     const entries = new Map<number, Map<number, EntryKind>>()
     const add = (node: number, kind: EntryKind): void => {
@@ -121,7 +138,6 @@ export class Frameworks {
       if (handler !== undefined && !(inline && handler === owner)) add(handler, 'route')
       if (inherited !== undefined) add(inherited, 'route')
     }
-    this.joined = { all, routes, entries }
-    return this.joined
+    return { routes, entries }
   }
 }

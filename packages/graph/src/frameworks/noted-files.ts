@@ -4,7 +4,15 @@
  *
  * @module
  */
-import { appendTo, type Cell, EDGE_KINDS, type FrameworkNotes, lowerBound, type PathNote } from '@codemap/core/internal'
+import {
+  appendTo,
+  type Cell,
+  EDGE_KINDS,
+  type FrameworkNotes,
+  lowerBound,
+  type PathNote,
+  type UrlNote,
+} from '@codemap/core/internal'
 import { type CodeReference, type CodeSymbol, FileCode } from '../records/code.js'
 import { readFrameworkNotes } from '../records/display.js'
 import { FactsSection } from '../records/records.js'
@@ -29,6 +37,7 @@ export class NotedFile {
   private unpacked?: CodeReference[]
   private owned?: Map<number, number[]>
   private members?: Map<string, number>
+  private urls?: Map<number, NonNullable<FrameworkNotes['urls']>>
 
   constructor(
     readonly rank: number,
@@ -78,6 +87,15 @@ export class NotedFile {
     return place === undefined ? undefined : this.first + place
   }
 
+  /** The URLs that a node of this file holds under some keys. */
+  urlsIn(node: number, keys: string): UrlNote[] {
+    if (!this.urls) {
+      this.urls = new Map()
+      for (const note of this.notes.urls ?? []) appendTo(this.urls, this.first + note[0], note)
+    }
+    return this.urls.get(node)?.flatMap((note) => (note[1] === keys ? [note[2]] : [])) ?? []
+  }
+
   /** The indices of the references that a node of this file makes itself. */
   referencesBy(node: number): number[] {
     if (!this.owned) {
@@ -116,6 +134,7 @@ export class NotedFiles {
   readonly noted: NotedFile[]
   readonly flags: Set<string>
   private readonly opened = new Map<number, NotedFile>()
+  private readonly lines = new Map<number, number[]>()
   private overriders?: Map<number, number[]>
   private byName?: Map<string, number[]>
 
@@ -164,10 +183,13 @@ export class NotedFiles {
   }
 
   /** A node and all that it inherits from or overrides, nearest first. */
-  lineOf(node: number): number[] {
-    const line = new Set([node])
-    for (const each of line) for (const base of this.around(each).bases.get(each) ?? []) line.add(base)
-    return [...line]
+  lineOf(node: number): readonly number[] {
+    if (!this.lines.has(node)) {
+      const line = new Set([node])
+      for (const each of line) for (const base of this.around(each).bases.get(each) ?? []) line.add(base)
+      this.lines.set(node, [...line])
+    }
+    return this.lines.get(node) as number[]
   }
 
   /** The methods, in files with notes, that override one directly. */

@@ -11,18 +11,21 @@ import {
   Cue,
   columnsOf,
   hashText,
+  kept,
   NODE_KINDS,
   StringRow,
   splitWords,
 } from '@codemap/core/internal'
-import { type Layer, Links } from '../layers/layer.js'
+import type { Layer } from '../layers/layer.js'
 import { coreOf } from '../layers/layered-graph.js'
+import type { Links } from '../layers/links.js'
 import { childrenOf } from '../queries/listing.js'
 import { FactsSection } from '../records/records.js'
 import { Code, confidenceOf } from '../records/rows.js'
 import { edgeOf, joinEdges } from '../store/edges.js'
 import type { RecordGraph } from '../store/record-graph.js'
 import { nearest } from './match.js'
+import { PackedLinks, packLinks } from './packed-links.js'
 
 const FIELDS = ['field', 'property', 'column']
 const TYPES = ['class', 'struct', 'interface', 'type']
@@ -40,6 +43,7 @@ export class FieldLayer implements Layer {
   readonly nodeCount = 0
   readonly kinds = ['references']
   readonly isRanked = false
+  readonly isData = true
   private joined?: Links
 
   constructor(private readonly graph: CodeGraph) {}
@@ -55,7 +59,10 @@ export class FieldLayer implements Layer {
   }
 
   links(): Links {
-    this.joined ??= new Links(joinEdges(new FieldJoin(this.graph).edges))
+    const { shelf } = (coreOf(this.graph) as RecordGraph).views
+    this.joined ??= new PackedLinks(
+      kept(shelf, 'fields', () => packLinks(joinEdges(new FieldJoin(this.graph).edges), [])),
+    )
     return this.joined
   }
 }

@@ -1,12 +1,11 @@
 /**
  * Joins the keys that files use to those that others define. They depend on files that never name each other, so the
- * edges are not stored: they are joined when first asked for, which keeps an update equal to a rebuild.
+ * edges are in no file's record: they are joined when first asked for.
  *
  * @module
  */
 import type { CodeEdge, CodeNode, OpenCall, Site } from '@codemap/core'
 import { asNumbers, Cue, StringRow, type TextFacts } from '@codemap/core/internal'
-import { Links } from '../layers/layer.js'
 import { FactsSection, type PackedText, TextSection } from '../records/records.js'
 import { Code, confidenceOf } from '../records/rows.js'
 import { decodeJson } from '../records/sections.js'
@@ -20,7 +19,11 @@ import type { TextLayer } from './text-layer.js'
 
 export type Keys = Pick<TextFacts, 'defines' | 'uses'>
 
-export function joinKeys(layer: TextLayer): Links {
+/** The edges that start in the files that are wanted, and their calls that lead nowhere. */
+export function joinKeys(
+  layer: TextLayer,
+  isWanted: (path: string) => boolean,
+): { edges: CodeEdge[]; calls: OpenCall[] } {
   const { code, texts } = layer
   const keys = keysByPath(layer)
   const [paths, symbols, defined] = [new PathKeys(layer), new SymbolKeys(layer), new DefinedKeys(layer, keys)]
@@ -66,7 +69,8 @@ export function joinKeys(layer: TextLayer): Links {
   }
 
   for (const [rank, { path, facts, role }] of code.sources.entries()) {
-    if (role === 'vendored' || role === 'generated' || facts.sections.isEmpty(FactsSection.strings)) continue
+    if (!isWanted(path) || role === 'vendored' || role === 'generated' || facts.sections.isEmpty(FactsSection.strings))
+      continue
     // A catalogue that is written as code holds keys, and uses none.
     if (
       texts.get(path)?.header.role === 'translation' ||
@@ -77,7 +81,7 @@ export function joinKeys(layer: TextLayer): Links {
   }
   for (const [path, { header, sections }] of texts) {
     const uses = keys.get(path)?.uses ?? []
-    if (uses.length === 0 && sections.isEmpty(TextSection.strings)) continue
+    if (!isWanted(path) || (uses.length === 0 && sections.isEmpty(TextSection.strings))) continue
     if (['vendored', 'generated'].includes(layer.nodeAt(path, 0).role)) continue
     const userAt = (place: number, line: number): CodeNode => {
       const around = place === 0 && !header.template ? code.symbolsIn(path) : []
@@ -99,8 +103,8 @@ export function joinKeys(layer: TextLayer): Links {
     }
   }
   if ([...texts.values()].some(({ header }) => header.format === 'protobuf'))
-    edges.push(...procedureEdges(code, defined))
-  return new Links(joinEdges(edges), calls)
+    edges.push(...procedureEdges(code, defined).filter(({ sites }) => isWanted(sites[0].file)))
+  return { edges: joinEdges(edges), calls }
 }
 
 /** Translations repeat the keys of the first language, and are read only where there is none. */

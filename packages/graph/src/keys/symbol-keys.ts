@@ -1,7 +1,15 @@
 /** Functions and classes as keys: a dotted name in settings, or a call in a template. There are no scopes here, only names. */
 
-import { type CodeNode, formatId, parseId, type UsedKey } from '@codemap/core'
-import { checkHash, dottedName, splitWords } from '@codemap/core/internal'
+import { type CodeNode, parseId, type UsedKey } from '@codemap/core'
+import {
+  BY_STRUCTURE,
+  checkHash,
+  columnsOf,
+  dottedName,
+  EDGE_KINDS,
+  remembered,
+  splitWords,
+} from '@codemap/core/internal'
 import { baseNameOf } from '../folders.js'
 import { best, type Match, nearest } from './match.js'
 import type { TextLayer } from './text-layer.js'
@@ -10,19 +18,29 @@ const TYPES = ['class', 'interface', 'struct', 'trait', 'enum']
 /** Where frameworks keep the functions that templates call by a bare name. */
 const HELPERS = /(^|[/_])(templatetags|helpers?|filters|jinja2?|twig|template_?\w*)[/.]/i
 const DEEPEST_ANCESTOR = 12
+const [INHERITS, OVERRIDES] = [EDGE_KINDS.indexOf('inherits'), EDGE_KINDS.indexOf('overrides')]
 
 export class SymbolKeys {
   private readonly named = new Map<string, CodeNode[]>()
+  private readonly nodeFor = remembered((id: string) => this.layer.code.node(id) ?? this.layer.node(id))
+  private readonly positionOf = remembered((id: string) => columnsOf(this.layer.code).positionOf(id))
+  private readonly matches = new Map<string, Found | undefined>()
+  private readonly spelled = new Map<string, { node: CodeNode; key: string }[]>()
 
   constructor(private readonly layer: TextLayer) {}
 
   /** For a string that is a whole qualified name. `hash` is that of its last part. */
   matchValue(hash: number, check: number, from: string): Match | undefined {
-    const matches = this.layer.code.symbolsHashed(hash).flatMap((node) => {
-      const endings = fullNames(node).flatMap((parts) => parts.slice(2).map((_, start) => parts.slice(start).join('.')))
-      const key = endings.find((ending) => checkHash(ending) === check)
-      return key === undefined || node.visibility === 'local' ? [] : { node, key }
-    })
+    const matches =
+      this.spelled.get(`${hash} ${check}`) ??
+      this.layer.code.symbolsHashed(hash).flatMap((node) => {
+        const endings = fullNames(node).flatMap((parts) =>
+          parts.slice(2).map((_, start) => parts.slice(start).join('.')),
+        )
+        const key = endings.find((ending) => checkHash(ending) === check)
+        return key === undefined || node.visibility === 'local' ? [] : { node, key }
+      })
+    this.spelled.set(`${hash} ${check}`, matches)
     const chosen = nearest(matches, ({ node }) => node.file, from)
     return chosen.length === 1
       ? { space: 'symbol', key: chosen[0].key, nodes: [chosen[0].node], isCertain: false }
@@ -34,43 +52,43 @@ export class SymbolKeys {
     const parts = dottedName(key).split('.')
     const name = parts[parts.length - 1]
     const { role } = this.layer.nodeAt(from, 0)
-    const candidates = this.symbolsNamed(name).filter(
-      (node) =>
-        (node.role === 'source' || node.role === role) &&
-        (!languages ||
-          node.format !== undefined ||
-          languages.includes(this.layer.code.node(formatId(node.file))?.language ?? '')),
-    )
-    if (candidates.length === 0) return undefined
-    const found =
-      parts.length === 2 && parts[0] === 'this' && !member
-        ? ofComponent(candidates, from)
-        : member
-          ? this.ofVariable(parts, candidates, from, call)
-          : parts.length > 1
-            ? this.ofQualified(parts, candidates)
-            : this.ofBare(candidates, from, languages?.length === 1)
+    const isOwn = parts.length === 2 && parts[0] === 'this' && !member
+    const variable = member ? variableOf(parts, from) : undefined
+    // Templates ask for the same members again and again.
+    const asked = member ? `${name} ${variable} ${call} ${role} ${languages}` : undefined
+    const find = (): Found | undefined => {
+      const candidates = this.symbolsNamed(name).filter(
+        (node) =>
+          (node.role === 'source' || node.role === role) &&
+          (!languages ||
+            node.format !== undefined ||
+            languages.includes(this.layer.code.views.withPath(node.file)?.fileNode.language ?? '')),
+      )
+      if (candidates.length === 0) return undefined
+      if (isOwn) return ofComponent(candidates, from)
+      if (member) return this.ofVariable(variable, candidates, call)
+      return parts.length > 1
+        ? this.ofQualified(parts, candidates)
+        : this.ofBare(candidates, from, languages?.length === 1)
+    }
+    if (asked && !this.matches.has(asked)) this.matches.set(asked, find())
+    const found = asked ? this.matches.get(asked) : find()
     return found && { space: 'symbol', key: name, ...found }
   }
 
   /** `page.getUrl`: a member of the class that the variable is named after, or the only one with so distinctive a name. */
-  private ofVariable(parts: string[], candidates: CodeNode[], from: string, call = false): Found | undefined {
+  private ofVariable(variable: string | undefined, candidates: CodeNode[], call = false): Found | undefined {
     const members = candidates.filter(
       (node) =>
         TYPES.includes(this.parentOf(node)?.kind ?? '') &&
         (!call || node.complexity !== undefined || node.kind === 'method'),
     )
-    // A generic view calls what it shows `object`, and its template is named after the class.
-    const variable =
-      parts.length === 2 && parts[0] === 'object'
-        ? baseNameOf(from).replace(/(_(detail|edit|form))?\..*/, '')
-        : parts.at(-2)
     const className = splitWords(variable ?? '')
       .map((word) => word[0].toUpperCase() + word.slice(1))
       .join('')
     const inherited = this.inherited(className, members)
     if (inherited.length === 1) return { nodes: inherited, isCertain: false }
-    const roots = members.filter(({ id }) => this.layer.code.edgesFrom(id, ['overrides']).length === 0)
+    const roots = members.filter(({ id }) => this.basesOf(id, OVERRIDES).length === 0)
     const runs = members.some(({ kind }) => kind === 'method' || kind === 'property')
     if (roots.length === 1 && splitWords(roots[0].name).length > 1) return { nodes: roots, isCertain: false }
     return runs ? { nodes: [], isCertain: false } : undefined
@@ -115,13 +133,13 @@ export class SymbolKeys {
 
   /** The nearest of `members` that each class of this name has or inherits. */
   private inherited(className: string, members: CodeNode[]): CodeNode[] {
-    const { code } = this.layer
+    const columns = columnsOf(this.layer.code)
     const found = this.symbolsNamed(className).flatMap((type) => {
       let level = TYPES.includes(type.kind) && type.role === 'source' ? [type.id] : []
       for (let depth = 0; level.length > 0 && depth < DEEPEST_ANCESTOR; depth++) {
         const own = members.find(({ parent = '' }) => level.includes(parent))
         if (own) return own
-        level = [...new Set(level.flatMap((id) => code.edgesFrom(id, ['inherits']).map(({ to }) => to)))]
+        level = [...new Set(level.flatMap((id) => this.basesOf(id, INHERITS).map((base) => columns.nodeAt(base).id)))]
       }
       return []
     })
@@ -138,12 +156,29 @@ export class SymbolKeys {
     return nodes
   }
 
+  /** The positions that a node's edges of one kind lead to. No edge is made for this, since its sites are dear to read. */
+  private basesOf(id: string, kind: number): number[] {
+    const columns = columnsOf(this.layer.code)
+    const [{ edges }, node] = [columns, this.positionOf(id) ?? -1]
+    const bases: number[] = []
+    for (let edge = edges.starts[node]; edge < edges.starts[node + 1]; edge++)
+      if (edges.kind[edge] % BY_STRUCTURE === kind) bases.push(edges.to[edge])
+    return bases
+  }
+
   private parentOf({ parent = '' }: CodeNode): CodeNode | undefined {
-    return this.layer.code.node(parent) ?? this.layer.node(parent)
+    return this.nodeFor(parent)
   }
 }
 
 type Found = Omit<Match, 'space' | 'key'>
+
+/** A generic view calls what it shows `object`, and its template is named after the class. */
+function variableOf(parts: string[], from: string): string | undefined {
+  return parts.length === 2 && parts[0] === 'object'
+    ? baseNameOf(from).replace(/(_(detail|edit|form))?\..*/, '')
+    : parts.at(-2)
+}
 
 /** What the template itself defines, or the file of the same name beside it. */
 function ofComponent(candidates: CodeNode[], from: string): Found | undefined {

@@ -1,18 +1,20 @@
 /** The files that are not source, the symbols that plugins read, and the edges that keys make, as a layer over the code. */
 
 import { type CodeGraph, type CodeNode, formatId, parseId } from '@codemap/core'
-import { asNumbers, hashText, TermTable, type TextSymbol } from '@codemap/core/internal'
+import { asNumbers, hashText, kept, TermTable, type TextSymbol } from '@codemap/core/internal'
 import { copiedLibraries, isCopied } from '../copied-libraries.js'
 import { roleOf } from '../file-role.js'
 import { baseNameOf } from '../folders.js'
-import type { Layer, Links } from '../layers/layer.js'
+import type { Layer } from '../layers/layer.js'
 import { LayeredGraph } from '../layers/layered-graph.js'
+import type { Links } from '../layers/links.js'
 import { type PackedText, TextSection } from '../records/records.js'
 import { decodeJson } from '../records/sections.js'
 import { HashIndex } from '../store/hash-index.js'
 import type { RecordGraph } from '../store/record-graph.js'
 import { FieldLayer } from './field-layer.js'
-import { joinKeys } from './join-keys.js'
+import { linksByFile } from './kept-links.js'
+import { PackedLinks } from './packed-links.js'
 
 /** The whole graph of some records. */
 export function withTexts(code: RecordGraph): CodeGraph {
@@ -38,6 +40,7 @@ export class TextLayer implements Layer {
   private readonly fileNodes = new Map<string, CodeNode>()
   private readonly symbols = new Map<string, CodeNode[]>()
   private readonly byId = new Map<string, CodeNode>()
+  private readonly places = new Map<string, number>()
   private byName?: HashIndex
   private joined?: Links
   private readonly copies: string[]
@@ -112,15 +115,41 @@ export class TextLayer implements Layer {
   }
 
   links(): Links {
-    this.joined ??= joinKeys(this)
+    this.joined ??= new PackedLinks(linksByFile(this))
     return this.joined
   }
 
-  wordsIn(path: string): { table: TermTable; counts: number[] } | undefined {
+  /** A node's place among all those of its file, where those of the code come first. */
+  placeOf(id: string): number {
+    const [, place] = this.code.views.find(id) ?? []
+    if (place !== undefined) return place
+    const { file } = parseId(id)
+    const before = this.code.views.withPath(file)?.record.facts.header.symbolCount ?? 0
+    this.symbolsIn(file)
+    return this.places.has(id) ? before + (this.places.get(id) as number) : 0
+  }
+
+  termsIn(path: string): TermTable | undefined {
     const sections = this.texts.get(path)?.sections
-    if (!sections) return undefined
-    const counts = [...asNumbers(sections.read(TextSection.outline))].filter((_, index) => index % 2 === 1)
-    return { table: new TermTable(sections.read(TextSection.terms)), counts }
+    return sections && new TermTable(sections.read(TextSection.terms))
+  }
+
+  termCountsIn(path: string): number[] | undefined {
+    const sections = this.texts.get(path)?.sections
+    return sections && [...asNumbers(sections.read(TextSection.outline))].filter((_, index) => index % 2 === 1)
+  }
+
+  keptByNodes<Table>(name: string, make: () => Table): Table {
+    const { views } = this.code
+    return kept(views.shelf, name, make, (shelf) => {
+      const files = this.paths.map((path) => `${path} ${shelf.stampOf(path)} ${views.withPath(path)?.record.role}`)
+      return shelf.digest([...files, ...this.copies].join('\0'))
+    })
+  }
+
+  get shelved(): Layer['shelved'] {
+    const { shelf } = this.code.views
+    return shelf && { shelf, prefix: 'all_' }
   }
 
   over(base: CodeGraph): Layer {
@@ -144,7 +173,7 @@ export class TextLayer implements Layer {
       const node: CodeNode = { id, kind, name, file, startLine, endLine, role, format, parent, line, signature }
       if (doc) node.doc = doc
       this.byId.set(id, node)
-      nodes.push(node)
+      this.places.set(id, nodes.push(node))
     }
     this.symbols.set(file, nodes)
     return nodes

@@ -13,7 +13,8 @@ import { appendTo, compareText, requireEdge } from '@codemap/core/internal'
 import { baseNameOf } from '../folders.js'
 import { edgeOf, joinEdges } from '../store/edges.js'
 import { compareNodes } from '../store/memory-graph.js'
-import { type Layer, Links } from './layer.js'
+import type { Layer } from './layer.js'
+import { type Links, ListedLinks } from './links.js'
 
 export type GivenNode = NonNullable<GraphParts['nodes']> extends Iterable<infer Node> ? Node : never
 
@@ -81,7 +82,7 @@ export class GivenLayer implements Layer {
     this.paths = [...this.byFile.keys()]
     const edges = parts.edges.filter(({ kind }) => kind !== 'contains')
     this.kinds = [...new Set(edges.map(({ kind }) => kind))]
-    this.allLinks = new Links(edges)
+    this.allLinks = new ListedLinks(edges)
   }
 
   get nodeCount(): number {

@@ -1,5 +1,6 @@
-import type { CodeEdge, CodeEdgeKind, CodeGraph, CodeNode, OpenCall } from '@codemap/core'
-import { appendTo, type TermTable } from '@codemap/core/internal'
+import type { CodeEdgeKind, CodeGraph, CodeNode } from '@codemap/core'
+import type { GraphColumns, TermTable } from '@codemap/core/internal'
+import type { Links } from './links.js'
 
 /** Nodes and edges that lie over a graph: a user's own, or those of text files and their keys. */
 export interface Layer {
@@ -19,30 +20,15 @@ export interface Layer {
   links(): Links
   /** Whether any of its edges can end at a node. It spares a question about another node the cost of `links`. */
   mayEndAt?(id: string): boolean
+  /** Its edges tie data together, and control never follows them. */
+  readonly isData?: boolean
   /** For a file that it adds: the words of its nodes, and how many each has. */
-  wordsIn?(path: string): { table: TermTable; counts: number[] } | undefined
+  termsIn?(path: string): TermTable | undefined
+  termCountsIn?(path: string): number[] | undefined
+  /** Keeps a table that depends on its nodes alone. */
+  keptByNodes?<Table>(name: string, make: () => Table): Table
+  /** Where to keep what is derived from its columns. */
+  readonly shelved?: GraphColumns['shelved']
   /** The same additions, to another state of the graph below. */
   over(base: CodeGraph): Layer
-}
-
-/** A layer's edges, at most one of each kind between two nodes, and its calls that lead nowhere. */
-export class Links {
-  readonly leaving = new Map<string, CodeEdge[]>()
-  readonly arriving = new Map<string, CodeEdge[]>()
-  readonly callsByName = new Map<string, OpenCall[]>()
-  readonly callsByCaller = new Map<string, OpenCall[]>()
-
-  constructor(
-    readonly edges: readonly CodeEdge[],
-    readonly calls: readonly OpenCall[] = [],
-  ) {
-    for (const edge of edges) {
-      appendTo(this.leaving, edge.from, edge)
-      appendTo(this.arriving, edge.to, edge)
-    }
-    for (const call of calls) {
-      appendTo(this.callsByName, call.name, call)
-      appendTo(this.callsByCaller, call.from, call)
-    }
-  }
 }

@@ -1,136 +1,191 @@
 /** The columns of a graph with those of a layer: each file's nodes stay together, and the layer's come last among them. */
-import { type CodeNode, parseId } from '@codemap/core'
+import { type CodeNode, formatId, parseId } from '@codemap/core'
 import {
-  appendTo,
   compareText,
   copyNode,
   type EdgeColumns,
-  edgeKindCode,
   emptyNodeColumns,
   Field,
   type GraphColumns,
   type Jump,
   type NodeColumns,
+  remembered,
   TermTable,
   TermTableWriter,
 } from '@codemap/core/internal'
 import type { Layer } from './layer.js'
+import type { Links, Numbering } from './links.js'
+
+/** The nodes that a layer adds, in the order of its paths. */
+interface Added {
+  /** Where each path's nodes start, and last their count. */
+  starts: Int32Array
+  /** `parent` is a place among those added to the file, -1 for none, or -2 less a place among the file's older nodes. */
+  nodes: NodeColumns
+}
 
 /** `isKept` picks among the layer's nodes. An edge is kept if both its ends are. */
 export function layeredColumns(base: GraphColumns, layer: Layer, isKept: (node: CodeNode) => boolean): GraphColumns {
-  const added = new Map(layer.paths.map((path) => [path, layer.nodesIn(path).filter(isKept)]))
+  const addedTo = remembered((path: string) => layer.nodesIn(path).filter(isKept))
+  const placesIn = remembered((path: string) => new Map(addedTo(path).map(({ id }, place) => [id, place])))
   const baseFiles = new Map(base.paths.map((path, file) => [path, file]))
-  const isNewFile = (path: string): boolean => added.get(path)?.some(({ parent }) => parent === undefined) === true
-  const paths = [...base.paths, ...layer.paths.filter(isNewFile)].sort(compareText)
+  const make = (): Added => addedColumns(base, layer, addedTo, placesIn)
+  const added = layer.keptByNodes?.('added', make) ?? make()
+  const layerFiles = new Map(layer.paths.map((path, file) => [path, file]))
+  const isNew = (_: string, file: number): boolean =>
+    added.starts[file] < added.starts[file + 1] && added.nodes.parent[added.starts[file]] === -1
+  const paths = [...base.paths, ...layer.paths.filter(isNew)].sort(compareText)
+  const files = new Map(paths.map((path, file) => [path, file]))
 
-  /** By position: one in `base`, or a node of the layer. */
-  const origins: (number | CodeNode)[] = []
-  const moved = new Int32Array(base.nodes.file.length)
-  const positions = new Map<string, number>()
+  /** By file: its position in `base` or -1, and where its added nodes start. */
+  const [olds, addedStarts] = [new Int32Array(paths.length), new Int32Array(paths.length)]
   const fileStarts = new Int32Array(paths.length + 1)
+  const sizeOf = (starts: Int32Array, at = -1): number => (at < 0 ? 0 : starts[at + 1] - starts[at])
   for (const [file, path] of paths.entries()) {
-    const old = baseFiles.get(path)
-    if (old !== undefined)
-      for (let node = base.fileStarts[old]; node < base.fileStarts[old + 1]; node++)
-        moved[node] = origins.push(node) - 1
-    for (const node of added.get(path) ?? []) positions.set(node.id, origins.push(node) - 1)
-    fileStarts[file + 1] = origins.length
+    olds[file] = baseFiles.get(path) ?? -1
+    addedStarts[file] = fileStarts[file] + sizeOf(base.fileStarts, olds[file])
+    fileStarts[file + 1] = addedStarts[file] + sizeOf(added.starts, layerFiles.get(path))
   }
-  const positionOf = (id: string): number | undefined => positions.get(id) ?? moved[base.positionOf(id) ?? -1]
-  const nodeAt = (position: number): CodeNode => {
-    const origin = origins[position]
-    return typeof origin === 'number' ? base.nodeAt(origin) : origin
+  const nodes = emptyNodeColumns(fileStarts[paths.length])
+  /** By a position in `base`, the new one; and the other way, or -1. */
+  const [moved, origins] = [new Int32Array(base.nodes.file.length), new Int32Array(nodes.file.length).fill(-1)]
+  const [firstOld, firstAdded] = [base.fileStarts, added.starts]
+  const sources = paths.map((path, file) => [firstOld[olds[file]], firstAdded[layerFiles.get(path) ?? -1]])
+  for (const name of Object.keys(nodes) as (keyof NodeColumns)[]) {
+    const [column, older, newer] = [nodes[name], base.nodes[name], added.nodes[name]]
+    for (let file = 0; file < paths.length; file++) {
+      let position = fileStarts[file]
+      for (let from = sources[file][0]; position < addedStarts[file]; ) column[position++] = older[from++]
+      for (let from = sources[file][1]; position < fileStarts[file + 1]; ) column[position++] = newer[from++]
+    }
   }
-
-  const nodes = emptyNodeColumns(origins.length)
-  for (const name of Object.keys(nodes) as (keyof NodeColumns)[])
-    for (let node = 0; node < moved.length; node++) nodes[name][moved[node]] = base.nodes[name][node]
-  const words = paths.map((path) => (baseFiles.has(path) ? undefined : layer.wordsIn?.(path)))
   for (let file = 0; file < paths.length; file++) {
+    const shift = fileStarts[file] - sources[file][0]
     for (let position = fileStarts[file]; position < fileStarts[file + 1]; position++) {
-      const origin = origins[position]
-      const isOld = typeof origin === 'number'
+      const parent = nodes.parent[position]
+      const isOld = position < addedStarts[file]
       nodes.file[position] = file
-      nodes.parent[position] = (isOld ? moved[base.nodes.parent[origin]] : positionOf(origin.parent ?? '')) ?? -1
-      if (isOld) continue
-      copyNode(origin, nodes, position)
-      nodes.termCount[position] = words[file]?.counts[position - fileStarts[file]] ?? 0
+      if (parent !== -1)
+        nodes.parent[position] = isOld
+          ? parent + shift
+          : parent < 0
+            ? fileStarts[file] - 2 - parent
+            : addedStarts[file] + parent
+      if (!isOld) continue
+      moved[position - shift] = position
+      origins[position] = position - shift
     }
   }
 
-  const tables = words.map((own) => own?.table)
+  const positionOf = (id: string): number | undefined => {
+    const old = base.positionOf(id)
+    const path = old === undefined && typeof id === 'string' ? layer.node(id)?.file : undefined
+    if (path === undefined) return moved[old ?? -1]
+    const place = placesIn(path).get(id)
+    return place === undefined ? undefined : addedStarts[files.get(path) as number] + place
+  }
+  const nodeAt = (position: number): CodeNode => {
+    const file = nodes.file[position]
+    return origins[position] < 0 ? addedTo(paths[file])[position - addedStarts[file]] : base.nodeAt(origins[position])
+  }
+  const tables: TermTable[] = []
   const termsOf = (file: number): TermTable => {
-    const old = baseFiles.get(paths[file])
-    if (old !== undefined && !added.get(paths[file])?.length) return base.termsOf(old)
-    tables[file] ??= describe(
-      Array.from({ length: fileStarts[file + 1] - fileStarts[file] }, (_, place) => nodeAt(fileStarts[file] + place)),
-      old === undefined ? undefined : base.termsOf(old),
-    )
+    if (addedStarts[file] === fileStarts[file + 1]) return base.termsOf(olds[file])
+    tables[file] ??=
+      (olds[file] < 0 ? layer.termsIn?.(paths[file]) : undefined) ??
+      describe(
+        Array.from({ length: fileStarts[file + 1] - fileStarts[file] }, (_, place) => nodeAt(fileStarts[file] + place)),
+        olds[file] < 0 ? undefined : base.termsOf(olds[file]),
+      )
     return tables[file]
   }
   const move = (jumps: readonly Jump[]): Jump[] => jumps.map(({ from, to }) => ({ from: moved[from], to: moved[to] }))
+  const startOf = (path: string): number => fileStarts[files.get(path) as number]
+  let edges: EdgeColumns | undefined
   return {
     paths,
     fileStarts,
     nodes,
-    edges: joinedEdges(base.edges, layer, origins, moved, positionOf),
+    get edges() {
+      edges ??= joinedEdges(base.edges, layer.links(), { positionOf, startOf }, origins, moved)
+      return edges
+    },
     jumps: () => move(base.jumps()),
     observed: () => move(base.observed()),
     routes: () => base.routes(),
-    storageCallsOf(position) {
-      const origin = origins[position]
-      return typeof origin === 'number' ? base.storageCallsOf(origin) : []
-    },
-    statementsOf(file) {
-      const old = baseFiles.get(paths[file])
-      return old === undefined ? new Int32Array() : base.statementsOf(old)
-    },
+    storageCallsOf: (position) => (origins[position] < 0 ? [] : base.storageCallsOf(origins[position])),
+    statementsOf: (file) => (olds[file] < 0 ? new Int32Array() : base.statementsOf(olds[file])),
     termsOf,
     nodeAt,
     positionOf,
     positionsNamed: (name) =>
       [
         ...base.positionsNamed(name).map((node) => moved[node]),
-        ...layer.symbolsNamed(name).flatMap(({ id }) => positions.get(id) ?? []),
+        ...layer.symbolsNamed(name).flatMap(({ id }) => positionOf(id) ?? []),
       ].sort((a, b) => a - b),
     results: new Map(),
+    shelved: layer.shelved,
   }
+}
+
+function addedColumns(
+  base: GraphColumns,
+  layer: Layer,
+  addedTo: (path: string) => CodeNode[],
+  placesIn: (path: string) => Map<string, number>,
+): Added {
+  const starts = new Int32Array(layer.paths.length + 1)
+  for (const [file, path] of layer.paths.entries()) starts[file + 1] = starts[file] + addedTo(path).length
+  const nodes = emptyNodeColumns(starts[layer.paths.length])
+  for (const [file, path] of layer.paths.entries()) {
+    const first = base.positionOf(formatId(path))
+    const counts = first === undefined ? layer.termCountsIn?.(path) : undefined
+    for (const [place, node] of addedTo(path).entries()) {
+      const { parent = '' } = node
+      const older = first === undefined ? undefined : base.positionOf(parent)
+      copyNode(node, nodes, starts[file] + place)
+      nodes.parent[starts[file] + place] =
+        older === undefined ? (placesIn(path).get(parent) ?? -1) : -2 - older + (first ?? 0)
+      nodes.termCount[starts[file] + place] = counts?.[place] ?? 0
+    }
+  }
+  return { starts, nodes }
 }
 
 function joinedEdges(
   old: EdgeColumns,
-  layer: Layer,
-  origins: (number | CodeNode)[],
+  links: Links,
+  numbering: Numbering,
+  origins: Int32Array,
   moved: Int32Array,
-  positionOf: (id: string) => number | undefined,
 ): EdgeColumns {
-  const added = new Map<number, [to: number, kind: number, weight: number][]>()
-  for (const edge of layer.links().edges) {
-    const [from, to] = [positionOf(edge.from), positionOf(edge.to)]
-    if (from !== undefined && to !== undefined && edge.kind !== 'contains')
-      appendTo(added, from, [to, edgeKindCode(edge), edge.weight])
+  const added: number[] = []
+  const starts = new Int32Array(origins.length + 1)
+  links.each(numbering, (from, to, kind, weight) => {
+    added.push(from, to, kind, weight)
+    starts[from + 1]++
+  })
+  const size = old.to.length + added.length / 4
+  const [to, kind, weight] = [new Int32Array(size), new Uint8Array(size), new Float32Array(size)]
+  const next = new Int32Array(origins.length)
+  for (let position = 0; position < origins.length; position++) {
+    const origin = origins[position]
+    let count = starts[position]
+    for (let edge = old.starts[origin]; origin >= 0 && edge < old.starts[origin + 1]; edge++, count++) {
+      to[count] = moved[old.to[edge]]
+      kind[count] = old.kind[edge]
+      weight[count] = old.weight[edge]
+    }
+    next[position] = count
+    starts[position + 1] += count
   }
-  const size = [...added.values()].reduce((sum, { length }) => sum + length, old.to.length)
-  const edges = {
-    starts: new Int32Array(origins.length + 1),
-    to: new Int32Array(size),
-    kind: new Uint8Array(size),
-    weight: new Float32Array(size),
+  for (let at = 0; at < added.length; at += 4) {
+    const edge = next[added[at]]++
+    to[edge] = added[at + 1]
+    kind[edge] = added[at + 2]
+    weight[edge] = added[at + 3]
   }
-  let count = 0
-  const add = (to: number, kind: number, weight: number): void => {
-    edges.to[count] = to
-    edges.kind[count] = kind
-    edges.weight[count++] = weight
-  }
-  for (const [position, origin] of origins.entries()) {
-    if (typeof origin === 'number')
-      for (let edge = old.starts[origin]; edge < old.starts[origin + 1]; edge++)
-        add(moved[old.to[edge]], old.kind[edge], old.weight[edge])
-    for (const edge of added.get(position) ?? []) add(...edge)
-    edges.starts[position + 1] = count
-  }
-  return edges
+  return { starts, to, kind, weight }
 }
 
 /** The words of one file's nodes: what each says of itself, and the uses that `old` counted for the first of them. */

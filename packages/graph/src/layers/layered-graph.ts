@@ -4,8 +4,10 @@ import {
   allColumnsOf,
   appendTo,
   COLUMNS,
+  CONTROL,
   columnsOf,
   compareText,
+  controlOf,
   type GraphColumns,
   OWN_KINDS,
   ownKindsOf,
@@ -14,6 +16,7 @@ import { edgeOf, joinEdges } from '../store/edges.js'
 import { compareNodes, ownKindsAmong } from '../store/memory-graph.js'
 import type { Layer } from './layer.js'
 import { layeredColumns } from './layered-columns.js'
+import type { End } from './links.js'
 
 type Kinds = readonly CodeEdgeKind[] | undefined
 
@@ -22,6 +25,7 @@ export class LayeredGraph implements CodeGraph {
   private columns?: GraphColumns
   private allColumns?: GraphColumns
   private edgeTotal?: number
+  private control?: CodeGraph
   /** By file: the layer's nodes by their parent, and the place of every node among those of the file. */
   private readonly children = new Map<string, Map<string | undefined, CodeNode[]>>()
   private readonly places = new Map<string, Map<string, number>>()
@@ -56,6 +60,12 @@ export class LayeredGraph implements CodeGraph {
     if (!this.layer.isRanked && this.layer.nodeCount === 0) return allColumnsOf(this.base)
     this.allColumns ??= layeredColumns(allColumnsOf(this.base), this.layer, () => true)
     return this.allColumns
+  }
+
+  get [CONTROL](): CodeGraph {
+    const base = controlOf(this.base)
+    this.control ??= this.layer.isData ? base : base === this.base ? this : new LayeredGraph(base, this.layer)
+    return this.control
   }
 
   get [OWN_KINDS](): string[] {
@@ -104,7 +114,7 @@ export class LayeredGraph implements CodeGraph {
 
   *edges(kinds?: Kinds): Iterable<CodeEdge> {
     const hasNodes = this.layer.nodeCount > 0 && wants(kinds, 'contains')
-    if (!hasNodes && !(this.mayLink(kinds) && this.layer.links().edges.length > 0)) yield* this.base.edges(kinds)
+    if (!hasNodes && !(this.mayLink(kinds) && !this.layer.links().isEmpty)) yield* this.base.edges(kinds)
     else for (const { id } of this.nodes()) yield* this.edgesFrom(id, kinds)
   }
 
@@ -123,9 +133,10 @@ export class LayeredGraph implements CodeGraph {
   openCalls({ name, from }: { name?: string; from?: string } = {}): Iterable<OpenCall> {
     const stored = this.base.openCalls({ name, from })
     if (!this.mayLink(['invokes'])) return stored
-    const { calls, callsByName, callsByCaller } = this.layer.links()
-    const near = from !== undefined ? callsByCaller.get(from) : name !== undefined ? callsByName.get(name) : calls
-    const added = (near ?? []).filter((call) => name === undefined || call.name === name)
+    const added = this.layer
+      .links()
+      .calls({ name, from })
+      .filter((call) => name === undefined || call.name === name)
     return added.length === 0 ? stored : [...stored, ...added].sort((a, b) => compareText(a.file, b.file))
   }
 
@@ -133,9 +144,14 @@ export class LayeredGraph implements CodeGraph {
     return this.layer.kinds.some((kind) => wants(kinds, kind))
   }
 
-  private linksAt(id: string, end: 'leaving' | 'arriving', kinds: Kinds): CodeEdge[] {
+  private linksAt(id: string, end: End, kinds: Kinds): CodeEdge[] {
     if (end === 'arriving' && this.layer.mayEndAt?.(id) === false) return []
-    return this.mayLink(kinds) ? (this.layer.links()[end].get(id) ?? []).filter(({ kind }) => wants(kinds, kind)) : []
+    return this.mayLink(kinds)
+      ? this.layer
+          .links()
+          .at(id, end)
+          .filter(({ kind }) => wants(kinds, kind))
+      : []
   }
 
   private childrenOf(id: string): CodeNode[] {

@@ -47,6 +47,11 @@ export function readStorageCalls(bytes: Uint8Array): Map<number, string> {
   return new Map(parts.isEmpty(Part.storage) ? [] : decodeJson<[number, string][]>(parts.read(Part.storage)))
 }
 
+/** The bytes that `readFrameworkNotes` reads. */
+export function notesIn(bytes: Uint8Array): Uint8Array {
+  return new JoinedSections(bytes).read(Part.frameworks)
+}
+
 export function readFrameworkNotes(bytes: Uint8Array): Partial<FrameworkNotes> {
   const parts = new JoinedSections(bytes)
   return parts.isEmpty(Part.frameworks) ? {} : decodeJson(parts.read(Part.frameworks))

@@ -2,6 +2,7 @@ import type { Facts, FileFacts, SymbolFact } from '@codemap/core'
 import {
   asBytes,
   asNumbers,
+  hashBytes,
   hashText,
   type SourceStrings,
   TermTableWriter,
@@ -11,7 +12,7 @@ import {
 import { type LoweredFile, type Manifest, Registered } from '@codemap/core/lowered'
 import { matchHandlers } from '../frameworks/entry-rules.js'
 import { packCode, traitsOf } from './code.js'
-import { packDisplay } from './display.js'
+import { notesIn, packDisplay } from './display.js'
 import { type FactsHeader, FactsSection, type Layout, Outline, type PackedFacts, type PackedText } from './records.js'
 import { encodeJson, type JoinedSections, joinSections, packNumbers, packSteps } from './sections.js'
 
@@ -26,16 +27,23 @@ export class FactsPacker {
     const { table, lengths } = this.tableOf(symbols, file.terms as number[])
     const { keys = [], prose = [] } = (file.strings ?? {}) as Partial<SourceStrings>
     const docs = encodeJson(symbols.map(({ doc = '' }) => doc))
+    const [code, display, wiring] = [packCode(file), packDisplay(file), packNumbers(file.wiring as number[])]
+    header.code = hashBytes(code, wiring, notesIn(display))
+    header.offers = symbols.reduce(
+      (hash, symbol) =>
+        hashText(symbol.qualifiedName, hash ^ (2 * traitsOf(symbol) + Number(Boolean(symbol.complexity)))),
+      0,
+    )
     return {
       header,
       sections: joinSections([
         outlineOf(file, lengths),
         table,
-        packCode(file),
-        packDisplay(file),
+        code,
+        display,
         docs,
         packSteps(file.statements as number[]),
-        packNumbers(file.wiring as number[]),
+        wiring,
         asBytes(Int32Array.from(keys)),
         packSteps(prose),
       ]),
@@ -51,8 +59,12 @@ export class FactsPacker {
       [undefined, ...symbols].flatMap((symbol, node) => [symbol ? hashText(symbol.name) : -1, lengths[node]]),
     )
     const keys = defines.length + uses.length > 0 ? encodeJson({ defines, uses }) : new Uint8Array()
+    const offers = [
+      ...symbols.map(({ kind, qualifiedName, parent }) => `${kind} ${qualifiedName} ${parent}`),
+      ...defines.map(({ space, key, node }) => `${space} ${key} ${node}`),
+    ].reduce((hash, text) => hashText(text, hash), 0)
     return {
-      header: JSON.parse(JSON.stringify({ ...about, symbolCount: symbols.length })),
+      header: JSON.parse(JSON.stringify({ ...about, symbolCount: symbols.length, offers })),
       sections: joinSections([asBytes(outline), table, encodeJson(symbols), keys, asBytes(Int32Array.from(strings))]),
     }
   }

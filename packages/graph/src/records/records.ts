@@ -45,7 +45,11 @@ export interface TextRecord {
 }
 
 export interface PackedText {
-  header: Pick<TextFacts, 'format' | 'role' | 'template' | 'bulk' | 'problem' | 'lineCount'> & { symbolCount: number }
+  header: Pick<TextFacts, 'format' | 'role' | 'template' | 'bulk' | 'problem' | 'lineCount'> & {
+    symbolCount: number
+    /** A hash of what other files can name in it: its symbols and the keys that it defines. */
+    offers: number
+  }
   sections: Sections
 }
 
@@ -63,6 +67,9 @@ export interface FactsHeader {
   language: string
   lineCount: number
   symbolCount: number
+  /** Hashes of its symbols, and of all that routes and dispatches are joined from. Comments and layout change neither. */
+  offers?: number
+  code?: number
   generated?: true
   /** It has routes, beans or messages; it has a symbol that a built-in rule takes for a handler. */
   frameworks?: true

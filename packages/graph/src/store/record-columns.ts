@@ -26,6 +26,7 @@ export class RecordColumns implements GraphColumns {
   readonly fileStarts: Int32Array
   readonly results = new Map<unknown, unknown>()
   readonly dispatches: Dispatches
+  readonly shelved: GraphColumns['shelved']
   private nameHashes = new Int32Array()
   private allRoutes?: Route[]
   private nodeColumns?: NodeColumns
@@ -37,6 +38,7 @@ export class RecordColumns implements GraphColumns {
   ) {
     this.paths = files.sources.map(({ path }) => path)
     this.fileStarts = files.starts
+    this.shelved = files.shelf && { shelf: files.shelf, prefix: 'source_' }
     this.dispatches = new Dispatches(files, this, observations)
   }
 

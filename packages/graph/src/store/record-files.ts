@@ -1,5 +1,5 @@
 import { parseId } from '@codemap/core'
-import { appendTo } from '@codemap/core/internal'
+import { appendTo, kept, type Shelf } from '@codemap/core/internal'
 import type { EntryPoints } from '../frameworks/entry-rules.js'
 import { Frameworks } from '../frameworks/frameworks.js'
 import { readNumbers } from '../records/pack-links.js'
@@ -20,10 +20,12 @@ export class RecordFiles {
   private byPath?: Map<string, number>
   private foreign?: Map<number, ForeignRows>
   private referrers?: Map<number, number[]>
+  private code?: string
 
   constructor(
     private readonly records: GraphRecords,
     entryPoints?: EntryPoints,
+    readonly shelf?: Shelf,
   ) {
     this.frameworks = new Frameworks(this, entryPoints)
     this.manifests = records.files.filter(({ facts }) => facts.header.language === 'manifest')
@@ -37,6 +39,20 @@ export class RecordFiles {
 
   get texts(): GraphRecords['texts'] {
     return this.records.texts
+  }
+
+  /** A table that depends on the code alone, and so outlasts an edit of comments, layout, text or templates. */
+  keptByCode<Table>(name: string, make: () => Table): Table {
+    return kept(this.shelf, name, make, (shelf) => {
+      const schemas = this.texts.filter(({ text }) => text.header.format === 'protobuf')
+      this.code ??= shelf.digest(
+        [
+          ...this.sources.map(({ path, role, facts }) => `${path} ${role} ${facts.header.code}`),
+          ...[...this.manifests, ...schemas].map(({ path }) => `${path} ${shelf.stampOf(path)}`),
+        ].join('\0'),
+      )
+      return this.code
+    })
   }
 
   at(rank: number): FileView {

@@ -7,7 +7,7 @@ import {
   parseId,
   type Site,
 } from '@codemap/core'
-import { appendTo, COLUMNS, EDGE_KINDS, hashText } from '@codemap/core/internal'
+import { appendTo, COLUMNS, EDGE_KINDS, hashText, type Shelf } from '@codemap/core/internal'
 import { type Observation, Observations, observedWeight } from '../dispatch/observations.js'
 import type { EntryPoints } from '../frameworks/entry-rules.js'
 import type { Overlay } from '../overlays/overlay.js'
@@ -46,8 +46,9 @@ export class RecordGraph implements CodeGraph {
     readonly records: GraphRecords,
     readonly entryPoints?: EntryPoints,
     readonly layers?: Layers,
+    shelf?: Shelf,
   ) {
-    this.views = new RecordFiles(layers?.records ?? records, entryPoints)
+    this.views = new RecordFiles(layers?.records ?? records, entryPoints, shelf)
     if (layers?.observe) this.observations = new Observations(this.views, layers.observe)
   }
 

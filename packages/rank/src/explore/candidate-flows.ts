@@ -1,4 +1,5 @@
 /** Grows flows from the functions that match a question, at both ends, and keeps the most promising: a beam search. */
+import { remembered } from '@codemap/core/internal'
 import type { ControlFlow } from './control-flow.js'
 import type { Group } from './find-flows.js'
 import { FEATURES, type Feature, FlowFeatures } from './flow-features.js'
@@ -51,13 +52,13 @@ export function candidateFlows(flow: ControlFlow, match: Match, named: Group[], 
       .sort((a, b) => a.cost - 3 * scoreOf(a.node) - (b.cost - 3 * scoreOf(b.node)) || a.node - b.node)
       .slice(0, BEAM.neighbours)
       .map((step) => [step.node])
-  const waysFrom = remembered((start) => {
+  const waysFrom = remembered((start: number) => {
     const discountOf = (node: number): number => 1 - DISCOUNT * scoreOf(node)
     const reach = reachFrom(flow, [[start, 0]], 'forward', NEAR.cost, NEAR.nodes, undefined, discountOf)
     const reached = [...reach.keys()].filter((node) => node !== start && seeds.has(node))
     return [...reached.map((node) => wayTo(reach, node).slice(1)), ...neighbours(start, 'forward')]
   })
-  const waysTo = remembered((end) => neighbours(end, 'backward'))
+  const waysTo = remembered((end: number) => neighbours(end, 'backward'))
 
   let beam = [...seeds].flatMap((node) => consider([node]))
   for (let round = 0; round < BEAM.rounds; round++) {
@@ -106,12 +107,4 @@ function varied(candidates: Candidate[], most: number, alike: number): Candidate
     if (kept.push(candidate) === most) break
   }
   return kept
-}
-
-function remembered(compute: (node: number) => number[][]): (node: number) => number[][] {
-  const known = new Map<number, number[][]>()
-  return (node) => {
-    if (!known.has(node)) known.set(node, compute(node))
-    return known.get(node) as number[][]
-  }
 }

@@ -1,5 +1,5 @@
 import type { CodeGraph, ExplorePlan, ExploreTask, Highlight, HistoryIndex } from '@codemap/core'
-import { columnsOf, derived } from '@codemap/core/internal'
+import { columnsOf, controlOf, derived } from '@codemap/core/internal'
 import { search } from '../locate/locate.js'
 import { importanceLookup } from '../map/importance.js'
 import { absentWords, placesOf } from '../question/places.js'
@@ -27,6 +27,10 @@ const WORTH_LEADING_TO = 0.1
 
 /** Decides what an answer to a question, some names, some paths or a stack trace should show. */
 export function planExploration(graph: CodeGraph, query: string, options: PlanOptions = {}): ExplorePlan {
+  return plan(controlOf(graph), query, options)
+}
+
+function plan(graph: CodeGraph, query: string, options: PlanOptions): ExplorePlan {
   const inquiry = inquire(graph, query, options.task, options.history)
   const { flow, task, text, request, named, unknown } = inquiry
   const { columns } = flow

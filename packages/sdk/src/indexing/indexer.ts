@@ -12,6 +12,7 @@ import { OVERLAYS_PATH, OverlayFolder } from '../overlays/overlay-folder.js'
 import { type Snapshot, type Update, viewOf } from '../snapshot.js'
 import type { CacheFolder } from '../store/cache-folder.js'
 import { IndexStore } from '../store/index-store.js'
+import { TableStore } from '../store/table-store.js'
 import { changedPaths, type Index, type Scan, scanFiles } from './entries.js'
 import { withExtendedConfigs } from './extended-configs.js'
 import { findScripts } from './find-scripts.js'
@@ -40,6 +41,7 @@ export class Indexer {
   readonly overlays: OverlayFolder
   /** Its own, and then the other one of the same cache. */
   private readonly stores: IndexStore[]
+  private readonly tables: TableStore
   private lender?: { index: Index | undefined }
   private derived?: Snapshot
 
@@ -47,6 +49,7 @@ export class Indexer {
     const { ref, cache, version } = settings
     this.overlays = new OverlayFolder(settings.root)
     const names = ref === undefined ? (['tree', 'commit'] as const) : (['commit', 'tree'] as const)
+    this.tables = new TableStore(cache, names[0], version)
     this.stores = cache
       ? names.map((name) => new IndexStore(cache, name, `${FORMAT} ${version} ${RECORDS_VERSION}`))
       : []
@@ -58,7 +61,7 @@ export class Indexer {
     const [listing, index] = await Promise.all([this.list(), Promise.resolve().then(() => this.stores[0]?.load())])
     const stored = index && {
       ...listing,
-      ...viewOf(index, listing, this.settings.plugins),
+      ...this.viewOf(index, listing),
       update: NO_UPDATE,
       stored: true,
     }
@@ -84,7 +87,7 @@ export class Indexer {
       return { ...last, source, config: near.config, wants: near.wants }
     const settings = { ...this.settings, source, lender: () => near.index, onProgress: undefined }
     const { index } = await updateIndex(known, code, texts, settings)
-    this.derived = { ...listing, ...viewOf(index, listing, this.settings.plugins), update: NO_UPDATE, stored: false }
+    this.derived = { ...listing, ...this.viewOf(index, listing, true), update: NO_UPDATE, stored: false }
     return this.derived
   }
 
@@ -117,7 +120,12 @@ export class Indexer {
   }
 
   close(): void {
+    this.tables.close()
     for (const store of this.stores) store.close()
+  }
+
+  private viewOf(index: Index, listing: Listing, passing = false): ReturnType<typeof viewOf> {
+    return viewOf(index, listing, this.settings.plugins, this.tables.shelfFor(index, listing.config, passing))
   }
 
   private async list(): Promise<Listing> {
@@ -167,7 +175,7 @@ export class Indexer {
       return {
         ...previous,
         ...listing,
-        ...(before !== now && viewOf(index, listing, plugins)),
+        ...(before !== now && this.viewOf(index, listing)),
         index,
         update: { ...NO_UPDATE, ...(previous.update.notStored && { notStored: previous.update.notStored }) },
       }
@@ -190,7 +198,7 @@ export class Indexer {
       ...(others.length > 0 && { changedText: others }),
       ...problem,
     }
-    return { ...listing, ...viewOf(index, listing, plugins), update, stored }
+    return { ...listing, ...this.viewOf(index, listing), update, stored }
   }
 
   private save(index: Index): { stored: boolean; notStored?: string } {

@@ -7,11 +7,24 @@
 import { createHash, randomBytes } from 'node:crypto'
 import * as fs from 'node:fs'
 import { dirname, join } from 'node:path'
+import { deserialize, serialize } from 'node:v8'
 import { crc32 } from 'node:zlib'
 
 /** After this long, a file that nothing names is litter even if some process has its writer's id. */
 const ABANDONED_MS = 10 * 60_000
 const SEAL_LENGTH = 65
+
+interface Form {
+  encode(data: unknown): Buffer
+  decode(bytes: Buffer): unknown
+}
+
+const AS_JSON: Form = {
+  encode: (data) => Buffer.from(JSON.stringify(data)),
+  decode: (bytes) => JSON.parse(bytes.toString()),
+}
+/** For maps and typed arrays. Such a file is quick to make again, so its writer does not wait for the disk. */
+export const AS_TABLE: Form = { encode: serialize, decode: deserialize }
 
 export class CacheFolder {
   /** A `managed` folder is the repository's own `.codemap/cache`. */
@@ -22,14 +35,14 @@ export class CacheFolder {
   ) {}
 
   /** The data that `write` stored under this name and version. */
-  read<Data>(name: string, version: string): Data | undefined {
+  read<Data>(name: string, version: string, form = AS_JSON): Data | undefined {
     try {
       const file = join(this.path, name)
       if (this.isLinked() || !fs.lstatSync(file).isFile()) return undefined
       const bytes = fs.readFileSync(file)
       const body = bytes.subarray(SEAL_LENGTH)
       if (bytes.toString('latin1', 0, SEAL_LENGTH) === this.sealOf(version, file, body))
-        return JSON.parse(body.toString())
+        return form.decode(body) as Data
     } catch {
       // A cache is only ever a shortcut.
     }
@@ -37,14 +50,16 @@ export class CacheFolder {
   }
 
   /** Replaces a file in one step, or throws and leaves it as it was. */
-  write(name: string, version: string, data: unknown): void {
+  write(name: string, version: string, data: unknown, form = AS_JSON): void {
     this.create()
     const draft = this.newName(name, 'tmp')
-    const body = Buffer.from(JSON.stringify(data))
+    const body = form.encode(data)
     try {
       const file = join(this.path, draft)
       fs.writeFileSync(file, '', { flag: 'wx' })
-      fs.writeFileSync(file, Buffer.concat([Buffer.from(this.sealOf(version, file, body)), body]), { flush: true })
+      fs.writeFileSync(file, Buffer.concat([Buffer.from(this.sealOf(version, file, body)), body]), {
+        flush: form === AS_JSON,
+      })
       fs.renameSync(file, join(this.path, name))
     } catch (error) {
       this.remove(draft)

@@ -42,6 +42,8 @@ function lowerCall(node: SyntaxNode, at: Place): Ref {
   const of = receiver ? at.lower(receiver) : (at.context.self ?? UNKNOWN)
   const args = written.filter(({ type }) => type !== 'block_argument').map(argumentOf)
   const sent = SENDS.test(word) && written[0]?.type === 'simple_symbol' ? written[0] : undefined
+  const named = word === 'method' && written[0]?.type === 'simple_symbol' ? written[0] : undefined
+  if (named) return at.use('value', named, draft.member(of, wordOf(named) ?? '', Space.callable), wordOf(named))
   const result = sent
     ? lowerSend(of, sent, args.slice(1), at, wordOf(sent))
     : method?.type === 'super'

@@ -1,5 +1,6 @@
 import { NOTHING, type Ref, Space, TRAILING, UNKNOWN } from '@codemap/core/lowered'
 import { anonymousFunction, lowerLambdaBody } from '../../lowering/declare.js'
+import type { Draft } from '../../lowering/draft.js'
 import { giving, lastChild, literal } from '../../lowering/handlers.js'
 import type { Handler, Handlers } from '../../lowering/language.js'
 import type { Argument, Place } from '../../lowering/place.js'
@@ -19,7 +20,7 @@ const leftSide: Handler = (node, at, expected) => {
 
 export const expressionHandlers: Handlers = {
   simple_identifier: (node, at) =>
-    node.text === 'Self' ? selfType(at) : at.use('value', node, at.name(plain(node), VALUE_OR_TYPE), plain(node)),
+    node.text === 'Self' ? selfType(at) : at.use('value', node, at.name(plain(node), spaceOf(node, at)), plain(node)),
   self_expression: (_, at) => at.context.self ?? UNKNOWN,
   super_expression: (_, at) => at.inherited(),
   nil: () => NOTHING,
@@ -85,7 +86,12 @@ export const expressionHandlers: Handlers = {
     return name?.text === 'self'
       ? of
       : name
-        ? at.use('value', name, at.member(of, plain(name), VALUE_OR_TYPE), plain(name))
+        ? at.use(
+            'value',
+            name,
+            at.member(of, plain(name), node.first?.type === 'self_expression' ? spaceOf(name, at) : VALUE_OR_TYPE),
+            plain(name),
+          )
         : of
   },
 
@@ -94,6 +100,22 @@ export const expressionHandlers: Handlers = {
     const callee = type?.type === 'user_type' ? lowerTypeName(type, at) : at.draft.classOf(at.lower(type))
     return at.call(callee, argumentsOf(node.last), 'construct', type?.child('type_arguments'))
   },
+}
+
+/** By file: the names that it gives to functions and to nothing else. */
+const functionNames = new WeakMap<Draft, Set<string>>()
+
+/** A property and a method may share a name, so one that is not called is a function only if it can be nothing else. */
+function spaceOf(name: SyntaxNode, { draft }: Place): number {
+  let names = functionNames.get(draft)
+  if (!names) {
+    const { text } = draft.source
+    names = new Set(Array.from(text.matchAll(/\bfunc (\w+)/g), ([, each]) => each))
+    for (const [, variable, parameter] of text.matchAll(/\b(?:let|var|case) (\w+)|\b(\w+): [A-Z@([]/g))
+      names.delete(variable ?? parameter)
+    functionNames.set(draft, names)
+  }
+  return names.has(name.text) ? VALUE_OR_TYPE | Space.callable : VALUE_OR_TYPE
 }
 
 function plain({ text }: SyntaxNode): string {

@@ -8,7 +8,7 @@ const WRAPPING = new Set(['parenthesized_expression', 'as_expression', 'satisfie
 
 /** Functions that return their argument in another guise. `map` and `useMemo` take functions too, but return data. */
 const WRAPPER_NAME =
-  /(^|\.)(memo|forwardRef|observer|once|cache|useEvent|use\w*Callback|with[A-Z]\w*)$|memoize|debounce|throttle|wrap/i
+  /(^|\.)(memo|forwardRef|observer|action|once|cache|useEvent|useEffectEvent|useMemoizedFn|handleSubmit|use\w*Callback|with[A-Z]\w*)$|memoize|debounce|throttle|wrap/i
 
 /** How a declaration stands in its file. */
 export interface Statement {

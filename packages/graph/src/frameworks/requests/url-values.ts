@@ -60,9 +60,7 @@ function heldBy(
   const names = name.split('.')
   const held = (node: number, inside: string): [NotedFile, UrlNote][] => {
     const home = all.around(node)
-    return (home.notes.urls ?? []).flatMap(([place, keys, url]) =>
-      home.first + place === node && keys === inside ? [[home, url]] : [],
-    )
+    return home.urlsIn(node, inside).map((url) => [home, url])
   }
   // The nearest class that declares the member, or that assigns to it.
   for (const owner of own && type !== undefined ? all.lineOf(type) : []) {

@@ -1,0 +1,67 @@
+import { createHash } from 'node:crypto'
+import type { Shelf } from '@codemap/core/internal'
+import type { Config } from '../config.js'
+import { attempt } from '../files/attempt.js'
+import type { Index } from '../indexing/entries.js'
+import { AS_TABLE, type CacheFolder } from './cache-folder.js'
+
+/** Set by the build to a hash of the sources that derive tables. */
+declare const TABLES_FINGERPRINT: string | undefined
+
+const VERSION = `${typeof TABLES_FINGERPRINT === 'string' ? TABLES_FINGERPRINT : 'unbuilt'} ${process.versions.v8}`
+const digest = (text: string): string => createHash('sha1').update(text).digest('hex')
+
+/** The latest of each table that was derived from an index. They are written on `close`, to keep that off an answer's way. */
+export class TableStore {
+  private readonly tables = new Map<string, { version: string; table: unknown; isNew: boolean }>()
+
+  /** `owner` is the name of the index, and `version` that of its facts. */
+  constructor(
+    private readonly folder: CacheFolder | undefined,
+    private readonly owner: string,
+    private readonly version: string,
+  ) {}
+
+  /** One that is `passing` borrows tables and leaves none, so that a look at another commit displaces nothing. */
+  shelfFor({ entries, texts, seal }: Index, { entryPoints }: Config, passing = false): Shelf {
+    const settings = `${VERSION} ${this.version} ${seal} ${JSON.stringify(entryPoints)}`
+    let whole: string | undefined
+    return {
+      get whole() {
+        whole ??= digest([...entries, ...texts].map((entry) => `${entry[0]} ${entry[1].key}`).join('\0'))
+        return whole
+      },
+      stampOf: (path) => (entries.get(path) ?? texts.get(path))?.key,
+      digest,
+      get: <Table>(name: string, inputs: string) => this.get(name, `${settings} ${inputs}`) as Table | undefined,
+      put: (name, inputs, table) => {
+        if (!passing) this.tables.set(name, { version: `${settings} ${inputs}`, table, isNew: true })
+      },
+    }
+  }
+
+  close(): void {
+    const { folder } = this
+    for (const [name, { version, table, isNew }] of this.tables) {
+      if (!isNew || !folder?.writable) continue
+      // One that cannot be written is made again next time.
+      attempt(() => {
+        folder.write(this.fileFor(name), version, table, AS_TABLE)
+        for (const draft of folder.finishedFilesOf(this.fileFor(name))) folder.remove(draft)
+      })
+    }
+    this.tables.clear()
+  }
+
+  private get(name: string, version: string): unknown {
+    const known = this.tables.get(name)
+    if (known?.version === version) return known.table
+    const table = this.folder?.read(this.fileFor(name), version, AS_TABLE)
+    if (table !== undefined) this.tables.set(name, { version, table, isNew: false })
+    return table
+  }
+
+  private fileFor(name: string): string {
+    return `table_${this.owner}_${name}`
+  }
+}
