@@ -4,11 +4,11 @@
  *
  * @module
  */
-import type { AffectedTest, AffectedTests, CodeGraph, CodeNode } from '@codemap/core'
+import type { AffectedTest, AffectedTests, CodeEdge, CodeGraph, CodeNode } from '@codemap/core'
 import { appendTo, compareText, isWithin } from '@codemap/core/internal'
 import { findNode } from '../find-node.js'
 import { baseNameOf, folderOf } from '../folders.js'
-import { dependentsOf } from './impact.js'
+import { dependentsOf, possibleCallersOf } from './impact.js'
 import { cut, type ListOptions, nodeAt, overridesOf, possibleCallsOf, withDescendants } from './listing.js'
 
 const STEP = 0.7
@@ -87,19 +87,20 @@ function spread(graph: CodeGraph, seeds: CodeNode[]): Map<CodeNode, { strength: 
   const isSeed = new Set(seeds)
   // A set visits again what is deleted and added back, which here is each node whose strength has grown.
   const pending = new Set(seeds)
+  const countRivals = rivalCounter(graph)
+  /** The most that each overridden method has passed on to its callers. */
+  const offered = new Map<string, number>()
   for (const node of pending) {
     pending.delete(node)
-    const steps = dependentsOf(graph, node)
-      .filter(({ relation }) => isSeed.has(node) || relation !== 'overrides')
-      // Building a route's URL does not run its handler, though a test that does so is about to.
-      .filter(({ edge, node: user }) => edge.via !== 'link' || user.role === 'test')
-    const users = new Set(steps.filter(({ relation }) => relation !== 'may call').map((step) => step.node.file)).size
-    const rivals = overridesOf(graph, node, 'out').reduce(
-      (most, base) => Math.max(most, graph.edgesTo(base.id, ['overrides']).length),
-      1,
+    const direct = dependentsOf(graph, node).filter(
+      (step) => (isSeed.has(node) || step.relation !== 'overrides') && mayRun(step),
     )
+    const users = new Set(direct.filter(({ relation }) => relation !== 'may call').map((step) => step.node.file)).size
     const passed = (reach.get(node)?.strength ?? 0) * (isSeed.has(node) ? 1 : STEP / Math.sqrt(users || 1))
-    const next = steps.map((step) => ({
+    const rivals = countRivals(node)
+    const offersMore = (id: string): boolean =>
+      passed / rivals > (offered.get(id) ?? 0) && offered.set(id, passed / rivals).has(id)
+    const next = [...direct, ...possibleCallersOf(graph, node, offersMore).filter(mayRun)].map((step) => ({
       node: step.node,
       strength: (passed * step.edge.confidence) / (step.relation === 'may call' ? rivals : 1),
     }))
@@ -114,6 +115,28 @@ function spread(graph: CodeGraph, seeds: CodeNode[]): Map<CodeNode, { strength: 
     }
   }
   return reach
+}
+
+/** Building a route's URL does not run its handler, though a test that does so is about to. */
+function mayRun({ edge, node }: { edge: CodeEdge; node: CodeNode }): boolean {
+  return edge.via !== 'link' || node.role === 'test'
+}
+
+/** Makes a count of the methods among which a call of a method's base may choose, for the base that has the most. */
+function rivalCounter(graph: CodeGraph): (method: CodeNode) => number {
+  const overriders = new Map<string, number>()
+  const counts = new Map<string, number>()
+  return (method) => {
+    let most = 1
+    // A base that was counted before stands for all that is above it.
+    overridesOf(graph, method, 'out', (id) => {
+      if (!overriders.has(id)) overriders.set(id, graph.edgesTo(id, ['overrides']).length)
+      most = Math.max(most, overriders.get(id) ?? 1, counts.get(id) ?? 1)
+      return !counts.has(id)
+    })
+    counts.set(method.id, most)
+    return most
+  }
 }
 
 /** A test framework passes a decorated helper's result to each function, in its folder or below, with a parameter of its name. */

@@ -5,6 +5,7 @@ import { findNode } from '../find-node.js'
 import { isTemplate } from '../keys/text-layer.js'
 import {
   cut,
+  firstTimeOnly,
   type ListOptions,
   nodeAt,
   overridesOf,
@@ -46,9 +47,10 @@ export function findImpact(graph: CodeGraph, symbol: string, options: ImpactOpti
   )
   const seen = new Set([...seeds, ...affected.map(({ node }) => node)])
   let frontier = seeds.map((node) => ({ node, doubts: 0 }))
+  const isNew = firstTimeOnly()
   for (let depth = 1; depth <= deepest && frontier.length > 0; depth++) {
     const steps = frontier.flatMap(({ node, doubts }) =>
-      dependentsOf(graph, node)
+      [...dependentsOf(graph, node), ...possibleCallersOf(graph, node, isNew)]
         // An override must follow a change of its base, but not a change of something that its base calls.
         .filter(({ relation }) => depth === 1 || relation !== 'overrides')
         .map((step) => ({
@@ -106,27 +108,34 @@ function counterpartsOf(graph: CodeGraph, changed: CodeNode[]): Affected[] {
   })
 }
 
-/** Everything that depends directly on `node`. */
-export function dependentsOf(
-  graph: CodeGraph,
-  node: CodeNode,
-): { node: CodeNode; relation: Dependence; edge: CodeEdge }[] {
-  const direct = graph
+interface Dependent {
+  node: CodeNode
+  relation: Dependence
+  edge: CodeEdge
+}
+
+/** Everything that names `node`. */
+export function dependentsOf(graph: CodeGraph, node: CodeNode): Dependent[] {
+  return graph
     .edgesTo(node.id, ['invokes', 'dispatches', 'references', 'inherits', 'overrides', ...ownKindsOf(graph)])
     .filter(({ via }) => via !== 'interface')
+    .map((edge) => ({ node: nodeAt(graph, edge.from), relation: relationOf(graph, edge), edge }))
+}
+
+/**
+ * What may run `node` by way of a method that it overrides, or of its class. All the implementers of a method share
+ * these callers, so a search passes `enters` to list them once and not once for each.
+ */
+export function possibleCallersOf(graph: CodeGraph, node: CodeNode, enters: (id: string) => boolean): Dependent[] {
   // The language or a library calls it on an instance, so whoever makes one may set it off.
   const owner = node.entry === 'implicit' ? graph.node(node.parent ?? '') : undefined
-  const makers = owner ? withConstructors(graph, owner) : []
-  const indirect = [
-    ...overridesOf(graph, node, 'out').flatMap(({ id }) => graph.edgesTo(id, ['invokes', 'references'])),
+  const makers = owner && enters(owner.id) ? withConstructors(graph, owner) : []
+  return [
+    ...overridesOf(graph, node, 'out', enters).flatMap(({ id }) => graph.edgesTo(id, ['invokes', 'references'])),
     ...makers.flatMap(({ id }) => graph.edgesTo(id, ['invokes'])),
   ]
-  return [
-    ...direct.map((edge) => ({ node: nodeAt(graph, edge.from), relation: relationOf(graph, edge), edge })),
-    ...indirect
-      .filter(({ sites }) => !sites.every((site) => site.exact))
-      .map((edge) => ({ node: nodeAt(graph, edge.from), relation: 'may call' as const, edge })),
-  ]
+    .filter(({ sites }) => !sites.every((site) => site.exact))
+    .map((edge) => ({ node: nodeAt(graph, edge.from), relation: 'may call', edge }))
 }
 
 function relationOf(graph: CodeGraph, { kind, via, to }: CodeEdge): Dependence {

@@ -49,17 +49,28 @@ export function withDescendants(graph: CodeGraph, node: CodeNode): CodeNode[] {
   return [...all]
 }
 
-/** The methods that `node` overrides, or with `in`, that override it; at any distance. */
-export function overridesOf(graph: CodeGraph, node: CodeNode, direction: 'out' | 'in'): CodeNode[] {
+/** The methods that `node` overrides, or with `in`, that override it; at any distance, but only by way of those that `enters` accepts. */
+export function overridesOf(
+  graph: CodeGraph,
+  node: CodeNode,
+  direction: 'out' | 'in',
+  enters: (id: string) => boolean = () => true,
+): CodeNode[] {
   const found = new Set([node])
   for (const { id } of found) {
     const ids =
       direction === 'out'
         ? graph.edgesFrom(id, ['overrides']).map(({ to }) => to)
         : graph.edgesTo(id, ['overrides']).map(({ from }) => from)
-    for (const other of ids) found.add(nodeAt(graph, other))
+    for (const other of ids) if (enters(other)) found.add(nodeAt(graph, other))
   }
   return [...found].slice(1)
+}
+
+/** Makes a test that accepts each id once. */
+export function firstTimeOnly(): (id: string) => boolean {
+  const met = new Set<string>()
+  return (id) => !met.has(id) && met.add(id).has(id)
 }
 
 /** Hand-written source first; the order is otherwise kept. */

@@ -1,8 +1,8 @@
 import type { Routes } from '@codemap/core'
 import { type CodeGraph, CodemapError, type CodeNode, type Route } from '@codemap/core'
-import { columnsOf, matchRoutes, ownKindsOf } from '@codemap/core/internal'
+import { appendTo, columnsOf, matchRoutes, ownKindsOf } from '@codemap/core/internal'
 import { isTemplate } from '../keys/text-layer.js'
-import { cut, type ListOptions, nodeAt, overridesOf } from './listing.js'
+import { cut, firstTimeOnly, type ListOptions, nodeAt, overridesOf } from './listing.js'
 
 /** Options of `findRoutes`. */
 export interface RouteOptions extends ListOptions {
@@ -41,12 +41,13 @@ export function routesReaching(graph: CodeGraph, seeds: CodeNode[]): Route[] {
   const changed = new Set(seeds)
   /** For each node, the lines at which it leads on to the seeds. */
   const lines = new Map<string, number[]>()
+  const isNew = firstTimeOnly()
   for (const node of reached) {
     // Beyond the first step a mention is not a run, or a router would lead to all its routes.
     const kinds = changed.has(node)
       ? (['invokes', 'dispatches', 'references', 'inherits'] as const)
       : (['invokes', 'dispatches'] as const)
-    for (const { id } of [node, ...overridesOf(graph, node, 'out')]) {
+    for (const { id } of [node, ...overridesOf(graph, node, 'out', isNew)]) {
       const renders = isTemplate(graph, node.file)
         ? graph.edgesTo(id, ['references']).filter(({ via }) => via === 'path')
         : []
@@ -56,7 +57,7 @@ export function routesReaching(graph: CodeGraph, seeds: CodeNode[]): Route[] {
       ]) {
         if (via === 'route' || via === 'interface' || ASKS.has(via) || confidence === 0) continue
         reached.add(nodeAt(graph, from))
-        lines.set(from, [...(lines.get(from) ?? []), ...(line ? [line] : sites.map((site) => site.line))])
+        for (const at of line ? [line] : sites.map((site) => site.line)) appendTo(lines, from, at)
       }
     }
     if (node.visibility === 'local' && node.parent) reached.add(nodeAt(graph, node.parent))
