@@ -19,6 +19,7 @@ export interface Flags {
   cacheDir?: string
   plugin?: string[]
   exact?: boolean
+  full?: boolean
   regex?: boolean
   files?: 'source' | 'all'
   budget?: number

@@ -1,21 +1,18 @@
 /** The commands that each ask one question of the code graph. */
 import {
   type Answers,
-  findAffectedTests,
   findCallees,
-  findCallers,
   findComplexFunctions,
   findDeadCode,
   findDependencies,
   findHierarchy,
-  findImpact,
   findImporters,
-  findPaths,
   findRoutes,
   type Repo,
   renderAnswer,
 } from '@codemap/sdk'
 import { type Command, Option } from 'commander'
+import { callersIn, impactIn, pathsIn, testsIn } from './doubted-answers.js'
 import { budgetFlag, countFlag, diffFlag, encodingFlag, type Flags, fromRoot, limitFlag } from './flags.js'
 import { warn } from './output.js'
 import { withRepo } from './with-repo.js'
@@ -46,7 +43,7 @@ export function addGraphCommands(program: Command): void {
         ),
       )
 
-  add('callers', '<symbol>', 'who calls a symbol', ({ graph }, [symbol], flags) => findCallers(graph, symbol, flags))
+  add('callers', '<symbol>', 'who calls a symbol', (repo, [symbol], flags) => callersIn(repo, symbol, flags))
   add('callees', '<symbol>', 'what a symbol calls', ({ graph }, [symbol], flags) => findCallees(graph, symbol, flags))
   add('importers', '<file>', 'the files that import a file or symbol', ({ graph }, [file], flags) =>
     findImporters(graph, file, flags),
@@ -69,17 +66,19 @@ export function addGraphCommands(program: Command): void {
     'path',
     '<from> <to>',
     'how running one symbol leads to another',
-    ({ graph }, [from, to], flags) => findPaths(graph, from, to, flags),
+    (repo, [from, to], flags) => pathsIn(repo, from, to, flags),
     '3',
   )
-  add('impact', '<symbol>', 'what may break when a symbol or file changes', ({ graph }, [symbol], flags) =>
-    findImpact(graph, symbol, flags),
-  ).addOption(countFlag('--depth', 'how many uses away to look (default: 3)', 3))
+  add('impact', '<symbol>', 'what may break when a symbol or file changes', (repo, [symbol], flags) =>
+    impactIn(repo, symbol, flags),
+  )
+    .addOption(countFlag('--depth', 'how many uses away to look (default: 3)', 3))
+    .option('--full', 'a line for every symbol and route, however many')
   add(
     'tests',
     '[symbol...]',
     'the tests to run after a change to symbols, files or a diff',
-    async (repo, symbols, flags) => findAffectedTests(repo.graph, await startsOf(repo, symbols, flags), flags),
+    async (repo, symbols, flags) => testsIn(repo, await startsOf(repo, symbols, flags), flags),
   ).addOption(diffFlag())
   program
     .command('routes [query...]')

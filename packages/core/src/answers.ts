@@ -7,8 +7,33 @@ import type { FlowStep } from './exploration.js'
 import type { CodeEdgeKind, CodeNode, OpenCall, Site } from './graph.js'
 import type { Route } from './routes.js'
 
+/** A request, job or event that is sent and matches nothing. */
+export interface LooseEnd {
+  /** The id of the symbol or file that sends it. */
+  from: string
+  file: string
+  line: number
+  /** The `via` that its edge would have had, such as `request`, `socket` or `job`. */
+  via: string
+  /** What is known of it, such as `POST /beds/{}`, where `{}` is not known. */
+  name?: string
+}
+
+/** The answer of `repo.unlinked`. */
+export interface Unlinked {
+  name: string
+  /** Source first. */
+  places: { file: string; line: number }[]
+  /** So many lines spell the name that they were not told apart, and `places` is empty. */
+  isCommon?: true
+}
+
 /** What an answer may be missing. */
 export interface Doubt {
+  /** What is sent, matches nothing, and may belong in the answer. Absent if there is none. */
+  looseEnds?: LooseEnd[]
+  /** The lines that spell the symbol and have no edge. A graph has no text, so this is for you to add from `repo.unlinked`. */
+  unlinked?: Unlinked
   /** Calls that could not be resolved and that may belong in the answer. */
   unresolved: OpenCall[]
   /** How many entries `limit` left out. */
@@ -21,6 +46,8 @@ export interface CallEntry {
   sites: Site[]
   /** The id of the overridden method that the calls name. They reach this one only for some receivers. */
   through?: string
+  /** How a `dispatches` edge is made. */
+  via?: string
 }
 
 /** The answer of `findCallers`. */
@@ -29,6 +56,8 @@ export interface Callers extends Doubt {
   callers: CallEntry[]
   /** Uses that are not calls, such as passing it as a callback, through which it may be called too. */
   references: CallEntry[]
+  /** What runs it with no call of it: through a request, a job, an event or a stored function. Absent if nothing does. */
+  dispatchers?: CallEntry[]
 }
 
 /** The answer of `findCallees`. Its `unresolved` are the symbol's own calls that lead nowhere. */
@@ -73,7 +102,7 @@ export interface Hierarchy {
 }
 
 /** The answer of `findPaths`. */
-export interface Paths {
+export interface Paths extends Pick<Doubt, 'looseEnds' | 'unlinked'> {
   from: CodeNode
   to: CodeNode
   /** The shortest ones, all equally short. Empty when none is known. */

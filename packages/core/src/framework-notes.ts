@@ -139,13 +139,16 @@ export interface PostNote {
   topic?: Cell
 }
 
+/** The channel of the callbacks that a model declares for itself. */
+export const MODEL_EVENTS: Cell = 'gmodel'
+
 export interface ListenerNote {
   channel: Cell
   handlers: HandlerNote[]
   /** It hears only the posts with this topic, and those that name none. */
   topic?: Cell
-  /** The method of the topic's class in which a library sends the signal. */
-  sentBy?: string
+  /** A library calls it when this is done to a record of the topic's class, or with no topic to any record. */
+  sentBy?: 'create' | 'update' | 'save' | 'delete'
   site: number
 }
 

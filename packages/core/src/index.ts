@@ -14,11 +14,13 @@ export type {
   Impact,
   Importers,
   Location,
+  LooseEnd,
   Neighbour,
   Paths,
   Prediction,
   Relative,
   Routes,
+  Unlinked,
 } from './answers.js'
 export {
   CodemapError,

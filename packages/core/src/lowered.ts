@@ -333,4 +333,4 @@ export type Manifest =
     }
   | { kind: 'python-project'; roots: string[] }
 
-export { Slot, slotOf, Term, Wire, WiringRow } from './wiring.js'
+export { modelKey, Slot, slotOf, Term, Wire, WiringRow, Write } from './wiring.js'

@@ -37,7 +37,26 @@ export const Wire = {
   fills: 11,
   /** The owner is a type that any class with its methods implements. */
   isProtocol: 12,
+  /** The owner calls a method of its own object whose name starts with the first term. The second has that start's length. */
+  callsByStart: 13,
+  /**
+   * A record may be written. The first term has the `modelKey` of the receiver, or 0 for the object itself. The second has
+   * the `Write`, and 1 if the receiver is surely some model.
+   */
+  writes: 14,
 } as const
+
+/** What a call may do to a record, as bits. */
+export const Write = { create: 1, update: 2, save: 3, delete: 4 } as const
+
+/** The same number for `SeedPacket`, `seed_packets`, `seedPacketRepository` and `SeedPacketStore`. */
+export function modelKey(name: string): number {
+  const stem = name.replaceAll('_', '').toLowerCase()
+  const singular = stem
+    .replace(/(?<=.)(repository|repo|schema|store|model|api|service)$/, '')
+    .replace(/(ie|e)?s$|[ey]$/, '')
+  return hashText(singular) || 1
+}
 
 /** A term is one of these and two numbers. Nodes are places in the file: 0 for the file, and from 1 its symbols. */
 export const Term = {

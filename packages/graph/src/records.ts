@@ -34,4 +34,4 @@ export function openGraph(records: GraphRecords, entryPoints?: EntryPoints, shel
   return withTexts(new RecordGraph(records, entryPoints, undefined, shelf))
 }
 export { ownKindsOf } from '@codemap/core/internal'
-export { type Hit, placeHits } from './search/place-hits.js'
+export { type Hit, type Placed, placeHits } from './search/place-hits.js'

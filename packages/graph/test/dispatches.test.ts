@@ -111,6 +111,332 @@ function click(dispatch) { dispatch({ type: 'add' }) }
 function clear(context) { context.commit('cart/empty') }`,
     ['click store-action cart', expect.stringMatching(/^clear store-action .*empty$/)],
   ],
+  [
+    'a delegate, an event and a table in C#',
+    `//- A.cs
+class Pump {
+  public event Action Filled;
+  Action done;
+  Dictionary<string, Action> steps = new() { ["prime"] = Prime };
+  public Pump(Action done) { this.done = done; }
+  static void Prime() {}
+  public void Stop() { done?.Invoke(); }
+  public void Fill() { Filled(); }
+  public void Step(string name) { steps[name](); }
+}
+class Shed {
+  void Ring() {}
+  void Log() {}
+  void Main() { var pump = new Pump(Ring); pump.Filled += Log; }
+}`,
+    ['Pump.Stop callback Shed.Ring', 'Pump.Fill callback-list Shed.Log', 'Pump.Step callback Pump.Prime'],
+  ],
+  [
+    'a property, a list and a trailing lambda in Kotlin',
+    `//- a.kt
+class Pump(val done: () -> Unit) {
+  val listeners = mutableListOf<() -> Unit>()
+  fun listen(listener: () -> Unit) { listeners.add(listener) }
+  fun stop() { done() }
+  fun fill() { listeners.forEach { it() } }
+}
+fun locked(work: () -> Unit) { work() }
+fun ring() {}
+fun log() {}
+fun save() {}
+fun main() {
+  val pump = Pump(::ring)
+  pump.listen { log() }
+  locked { save() }
+}`,
+    ['Pump.stop callback ring', 'Pump.fill callback-list log', 'locked closure save'],
+  ],
+  [
+    'a property, a list and a trailing closure in Swift',
+    `//- a.swift
+class Pump {
+  var done: (() -> Void)?
+  var listeners: [() -> Void] = []
+  func listen(_ listener: @escaping () -> Void) { listeners.append(listener) }
+  func stop() { done?() }
+  func fill() { for listener in listeners { listener() } }
+}
+func locked(work: () -> Void) { work() }
+func ring() {}
+func log() {}
+func save() {}
+func main() {
+  let pump = Pump()
+  pump.done = ring
+  pump.listen { log() }
+  locked { save() }
+}`,
+    ['Pump.stop callback ring', 'Pump.fill callback-list log', 'locked closure save'],
+  ],
+  [
+    'a block that is kept, one that is yielded to, and a table in Ruby',
+    `//- a.rb
+class Pump
+  def initialize
+    @listeners = []
+  end
+  def listen(&block)
+    @listeners << block
+  end
+  def fill
+    @listeners.each { |listener| listener.call }
+  end
+  def locked
+    yield
+  end
+end
+class Shed
+  STEPS = { prime: -> { Shed.prime } }
+  def self.prime; end
+  def log; end
+  def save; end
+  def step(name)
+    STEPS[name].call
+  end
+  def main
+    pump = Pump.new
+    pump.listen { log() }
+    pump.locked { save() }
+  end
+end`,
+    ['Pump.fill callback-list Shed.log', 'Pump.locked closure Shed.save', 'Shed.step callback-list Shed.prime'],
+  ],
+  [
+    'a property, a list and the forms of a callable in PHP',
+    `//- a.php
+<?php
+class Pump {
+  private array $listeners = [];
+  public function __construct(private Closure $done) {}
+  public function listen(callable $listener) { $this->listeners[] = $listener; }
+  public function stop() { ($this->done)(); }
+  public function fill() { foreach ($this->listeners as $listener) { call_user_func($listener); } }
+}
+class Shed {
+  function ring() {}
+  function log() {}
+  function save() {}
+  function main() {
+    $pump = new Pump($this->ring(...));
+    $pump->listen([$this, 'log']);
+    $pump->listen(fn() => $this->save());
+  }
+}`,
+    ['Pump.stop callback Shed.ring', 'Pump.fill callback-list Shed.log', 'Pump.fill callback-list Shed.save'],
+  ],
+  [
+    'the fields of a struct in C, filled by name, in order and by assignment',
+    `//- a.c
+struct ops { void (*open)(void); void (*close)(void); void (*sync)(void); };
+struct command { const char *name; void (*run)(void); };
+void open_file(void) {}
+void close_file(void) {}
+void help(void) {}
+void quit(void) {}
+static struct ops file_ops = { .open = open_file };
+static struct command commands[] = { { "help", help }, { "quit", quit } };
+void set_up(struct ops *ops) { ops->close = &close_file; }
+void start(struct ops *ops) { ops->open(); }
+void stop(struct ops *ops) { (*ops->close)(); ops->sync(); }
+void obey(int at) { commands[at].run(); }`,
+    ['start callback open_file', 'stop callback close_file', 'obey callback help', 'obey callback quit'],
+  ],
+  [
+    'a std::function and a vector of them in C++',
+    `//- a.cpp
+class Pump {
+ public:
+  explicit Pump(std::function<void()> done) : done_(std::move(done)) {}
+  void listen(std::function<void()> listener) { listeners_.push_back(listener); }
+  void stop() { done_(); }
+  void fill() { for (auto& listener : listeners_) listener(); }
+ private:
+  std::function<void()> done_;
+  std::vector<std::function<void()>> listeners_;
+};
+void ring() {}
+void note() {}
+int main() {
+  Pump pump(ring);
+  pump.listen([] { note(); });
+}`,
+    ['Pump.stop callback ring', 'Pump.fill callback-list note'],
+  ],
+  [
+    'a channel in Go, and a function that is sent on it',
+    `//- a.go
+package a
+type Pool struct { jobs chan func(); idle chan bool }
+func New() *Pool { return &Pool{jobs: make(chan func()), idle: make(chan bool)} }
+func (p *Pool) Submit(job func()) { p.jobs <- job }
+func (p *Pool) work() { for job := range p.jobs { job() } }
+func (p *Pool) wait() { <-p.idle }
+func save() {}
+func main() { New().Submit(save) }`,
+    ['Pool.Submit channel Pool.work', 'Pool.work callback-list save'],
+  ],
+  [
+    'the two ends of a channel in Rust',
+    `//- a.rs
+fn produce(sender: Sender<u8>) { sender.send(1); }
+fn consume(receiver: Receiver<u8>) { receiver.recv(); }
+fn other(receiver: Receiver<u8>) { receiver.recv(); }
+fn main() {
+  let (sender, receiver) = mpsc::channel();
+  produce(sender);
+  consume(receiver);
+}`,
+    ['produce channel consume'],
+  ],
+  [
+    'a queue between threads in Python',
+    `//- a.py
+import queue
+class Pool:
+    def __init__(self):
+        self.jobs = queue.Queue()
+        self.names = {}
+    def submit(self, job):
+        self.jobs.put(job)
+    def work(self):
+        self.jobs.get()
+    def name(self):
+        self.names.get("a")`,
+    ['Pool.submit channel Pool.work'],
+  ],
+  [
+    'a blocking queue in Java',
+    `//- Pool.java
+class Pool {
+  private final BlockingQueue<String> jobs = new LinkedBlockingQueue<>();
+  void submit(String job) { jobs.put(job); }
+  void work() { jobs.take(); }
+}`,
+    ['Pool.submit channel Pool.work'],
+  ],
+  [
+    'a channel in Kotlin',
+    `//- a.kt
+class Pool {
+  private val jobs = Channel<String>()
+  suspend fun submit(job: String) { jobs.send(job) }
+  suspend fun work() { for (job in jobs) println(job) }
+}`,
+    ['Pool.submit channel Pool.work'],
+  ],
+  [
+    'a channel in C#',
+    `//- Pool.cs
+class Pool {
+  readonly Channel<string> jobs = Channel.CreateUnbounded<string>();
+  async Task Submit(string job) { await jobs.Writer.WriteAsync(job); }
+  async Task Work() { await jobs.Reader.ReadAsync(); }
+}`,
+    ['Pool.Submit channel Pool.Work'],
+  ],
+  [
+    'a table of functions, and one key of a table of objects',
+    `//- a.ts
+function add() {}
+function drop() {}
+function undo() {}
+const steps = { add, drop }
+const tools = [{ run: add, revert: undo }]
+function step(name) { steps[name]() }
+function revert() { for (const tool of tools) tool.revert() }`,
+    ['step callback-list add', 'step callback-list drop', 'revert callback-list undo'],
+  ],
+  [
+    'a table in Python',
+    `//- a.py
+def add(): pass
+def drop(): pass
+STEPS = {"add": add, "drop": drop}
+def step(name):
+    STEPS.get(name)()`,
+    ['step callback-list add', 'step callback-list drop'],
+  ],
+  [
+    'a table in Go',
+    `//- a.go
+package a
+func add() {}
+var steps = map[string]func(){"add": add}
+func step(name string) { if run, ok := steps[name]; ok { run() } }`,
+    ['step callback add'],
+  ],
+  [
+    'a promise, and a deferred that keeps its callbacks',
+    `//- a.js
+class Deferred {
+  waiting = []
+  done(callback) { this.waiting.push(callback) }
+  resolve() { while (this.waiting.length) this.waiting.shift()() }
+}
+function show() {}
+function warn() {}
+function load() { fetch('x').catch(warn); new Deferred().done(show) }`,
+    ['Deferred.resolve callback-list show', 'load argument warn'],
+  ],
+  [
+    "a future's and a deferred's callbacks in Python",
+    `//- a.py
+def show(result): pass
+def warn(failure): pass
+def load(future, deferred):
+    future.add_done_callback(show)
+    deferred.addErrback(warn)`,
+    ['load argument show', 'load argument warn'],
+  ],
+  [
+    'a visitor that is an object of functions',
+    `//- a.js
+function walk(tree, visitor) { visitor.enter(tree) }
+function count() {}
+function skip() {}
+function main(tree) { walk(tree, { enter: count, leave: skip }) }`,
+    ['walk named-argument count'],
+  ],
+  [
+    'a visitor whose methods are written in place',
+    `//- a.js
+function walk(tree, visitor) { visitor.enter(tree) }
+function count() {}
+function main(tree) { walk(tree, { enter(node) { count() } }) }`,
+    ['walk named-argument main.enter'],
+  ],
+  [
+    "a visitor that finds its method by a name's start",
+    `//- a.py
+class Walker:
+    def visit(self, node):
+        method = getattr(self, "visit_" + node.kind, None)
+        method(node)
+    def visit_leaf(self, node): pass
+    def reset(self): pass
+class Printer(Walker):
+    def visit_branch(self, node): pass`,
+    ['Walker.visit reflection Walker.visit_leaf', 'Walker.visit reflection Printer.visit_branch'],
+  ],
+  [
+    'a protocol in Python, and only the classes that have all of it',
+    `//- a.py
+from typing import Protocol
+class Store(Protocol):
+    def read(self, key): ...
+    def write(self, key, value): ...
+class Disk:
+    def read(self, key): pass
+    def write(self, key, value): pass
+class Socket:
+    def read(self, key): pass`,
+    ['Store.read protocol Disk.read', 'Store.write protocol Disk.write'],
+  ],
 ])('%s', async (_, fixture, expected) => {
   expect(dispatchesIn(await graphOf(fixture))).toEqual(expected)
 })

@@ -1,4 +1,4 @@
-import { type CodeGraph, type Commit, type Diagnostic, formatId, parseId } from '@codemap/core'
+import { type CodeGraph, type Commit, type Diagnostic, formatId, parseId, type Unlinked } from '@codemap/core'
 import type { SourceFile } from '@codemap/extract'
 import { findNode, type Overlay } from '@codemap/graph'
 import { cascadeOf, type RepoCascade, type RepoCascadeOptions } from './cascades.js'
@@ -24,6 +24,7 @@ import { type Check, type CheckOptions, check } from './obligations/check.js'
 import { type AddedOverlay, type OverlayOptions, type OverlayStatus, overlayStatusOf } from './overlays/overlays.js'
 import { type Review, type ReviewOptions, review } from './review/review.js'
 import { type Search, type SearchOptions, search } from './search/search.js'
+import { findUnlinked } from './search/unlinked.js'
 import { type MapOptions, mapOf, type OutlineOptions, outlineOf, type Skeleton } from './skeletons.js'
 import type { Snapshot, Update } from './snapshot.js'
 import { type Status, statusOf } from './status.js'
@@ -111,6 +112,11 @@ export class Repo {
       const paths = [options.paths ?? []].flat().map((path) => named.fileOrFolder(path))
       return search(snapshot, text, paths.length > 0 ? paths : [''], options)
     })
+  }
+
+  /** The lines that spell a symbol's name and have no edge to it or to a namesake: what `findCallers` and its like may miss. */
+  unlinked(symbol: string): Promise<Unlinked> {
+    return this.answer((snapshot, named) => findUnlinked(snapshot, findNode(snapshot.graph, named.relative(symbol))))
   }
 
   /** The source files and symbols that a sentence, an issue or a stack trace is about, or with `files: 'all'`, any files. */

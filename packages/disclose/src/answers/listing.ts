@@ -12,6 +12,8 @@ export interface Listing {
 export interface AnswerOptions extends TokenizerOptions {
   /** The most tokens that the text may have. Default: no limit. */
   budget?: number
+  /** For `impact`: a line for every entry. By default a long answer has the direct uses, and the first few of the rest. */
+  full?: boolean
 }
 
 /** As many lines of a listing as fit, then a count of the rest, and its notes. */

@@ -24,6 +24,7 @@ import {
   rules,
 } from './change-answers.js'
 import * as graphAnswers from './graph-answers.js'
+import { impact } from './impact-answer.js'
 import { type AnswerOptions, type Listing, renderListing } from './listing.js'
 
 /** By the name of a command, the result that it prints. */
@@ -46,8 +47,9 @@ export interface Answers {
 }
 
 const { deadCode, paths, ...others } = graphAnswers
-const LISTINGS: { [Command in keyof Answers]: (answer: Answers[Command]) => Listing } = {
+const LISTINGS: { [Command in keyof Answers]: (answer: Answers[Command], options: AnswerOptions) => Listing } = {
   ...others,
+  impact,
   path: paths,
   'dead-code': deadCode,
   locate,
@@ -66,5 +68,5 @@ export function renderAnswer<Command extends keyof Answers>(
   options: AnswerOptions = {},
 ): string {
   requireChoice('command', command, Object.keys(LISTINGS))
-  return renderListing(LISTINGS[command](answer), options)
+  return renderListing(LISTINGS[command](answer, options), options)
 }

@@ -8,7 +8,9 @@ import type { ReferenceFact } from '@codemap/core'
 import { Slot, slotOf, Term, Wire } from '@codemap/core/lowered'
 import type { SymbolDraft } from '../lowering/draft.js'
 import type { SyntaxNode } from '../syntax/syntax-node.js'
+import { ComputedNames } from './computed-names.js'
 import { type Frame, NO_ORIGINS, type Origin, Origins, OWN_CLASS } from './origins.js'
+import { noteWrite } from './record-writes.js'
 import { Rows } from './rows.js'
 import {
   argumentsOf,
@@ -70,6 +72,7 @@ class Walker {
   readonly rows: Rows
   private readonly origins: Origins
   private readonly stores: Stores
+  private readonly computed: ComputedNames
   /** The symbols whose function has been met. */
   private readonly defined = new Set<number>()
   /** What a lambda's first parameter holds, as in `listeners.forEach((listener) => ...)`. */
@@ -88,6 +91,7 @@ class Walker {
     this.rows = new Rows(symbols)
     this.origins = new Origins(references, starts, named, this.namesFunctions, HAS_PROPS.test(language))
     this.stores = new Stores(this.rows, this.origins)
+    this.computed = new ComputedNames(this.rows)
     for (const [body, { start }] of file.handlers) {
       this.origins.definitions.set(body, named.get(start) as number)
       this.defined.add(named.get(start) as number)
@@ -135,12 +139,15 @@ class Walker {
         break
       default:
         if (node.type === 'unary_expression' && node.has('<-')) this.use(Wire.receives, node.first, frame)
+        else if (node.type === 'declaration' && this.file.language === 'cpp') this.construct(node, frame)
         else if (node.fieldName === 'superclasses' && /\bProtocol\b/.test(node.text))
           rows.add(Wire.isProtocol, rows.ownerAt(node.start), -1, [Term.none, 0, 0])
     }
     const { children } = node
     if (node.type === 'switch_statement') this.stores.switches.push(node)
-    if (node.type === 'pair') this.stores.noteEntry(node)
+    else if (node.type === 'pair') this.stores.noteEntry(node)
+    else if (node.type === 'subscript_expression') this.computed.noteMember(node.first, node.last)
+    else if (node.type === 'member_call_expression') this.computed.noteMember(node.first, node.field('name'))
     for (let index = 0; index < children.length; index++) {
       const child = children[index]
       if (child.children.length > 0 || child.type === 'yield') this.visit(child, frame, inner, depth + 1)
@@ -233,7 +240,9 @@ class Walker {
       rows.add(Wire.calls, owner, reference < 0 ? origins.firstReferenceIn(node) : reference, origin)
     if (RUNS.has(word) || word === 'defaultdict' || word === 'field')
       for (const argument of given) this.consumed.add(valueIn(argument))
+    this.computed.noteCall(word, receiver, given, reference)
     if (reference < 0) return
+    noteWrite(this.file.references[reference], reference, given.every(labelOf), this.file.language, rows)
     if (VISITS.has(word) && given[0]) this.items.set(valueIn(given[0]), origins.of(receiver, frame, true))
     if (given.length === 1 && SENDS.has(word)) this.use(Wire.sends, receiver, frame, reference)
     if (RECEIVES.has(word) && (word !== 'get' || given.every(labelOf)))
@@ -261,6 +270,21 @@ class Walker {
     }
   }
 
+  /** C++'s `Pump pump(ring)`, which parses as a function's declaration if its arguments are all names. */
+  private construct(node: SyntaxNode, frame: Frame): void {
+    const [type, declarator] = [node.field('type'), node.field('declarator')]
+    // The type's name is a reference to the type, and another to its constructor.
+    const first = this.origins.referenceAt(type?.field('name') ?? type)
+    const reference = [first, first + 1].find((index) => this.file.references[index]?.kind === 'construct')
+    if (first < 0 || reference === undefined) return
+    const given = (declarator?.field('parameters') ?? declarator?.field('value'))?.children ?? []
+    for (const [position, item] of given.slice(0, LAST_POSITION).entries()) {
+      const isName = item.type === 'parameter_declaration'
+      const held = isName ? this.origins.ofToken(item.first, false) : this.origins.of(item, frame)
+      this.rows.flow(node, held, [[Term.passed, reference, position]], reference)
+    }
+  }
+
   /** What a call runs, apart from the declaration that it names. */
   private calledBy(word: string, { receiver, callee }: Parts, given: SyntaxNode[], frame: Frame): readonly Origin[] {
     const { origins } = this
@@ -284,6 +308,7 @@ class Walker {
     const { origins } = this
     const [target, value] = sidesOf(node)
     if (!target || !value) return
+    this.computed.noteAssignment(target, value)
     const shape = shapeOf(value)
     const declared = origins.named.get(target.start)
     if (shape === 'function' && declared !== undefined) this.define(value)
@@ -295,6 +320,8 @@ class Walker {
     const isLoop = LOOP.test(node.type)
     if (isLoop && /^(go|rust|kotlin)$/.test(this.file.language)) this.use(Wire.receives, value, frame)
     if (value.type === 'initializer_list') this.fill(node, value, frame)
+    // The first function of a table is not the table's value.
+    if (value.type === 'hash') for (const entry of value.children) this.consumed.add(entry.last)
     if (declared !== undefined && /^(array|object)$/.test(value.type)) this.tabulate(declared, value, frame)
     const isTable = value.type === 'object' && (declared !== undefined || target.type === 'identifier')
     const held = isTable
@@ -377,8 +404,14 @@ class Walker {
   private options(object: SyntaxNode, call: number, frame: Frame): void {
     for (const entry of object.children) {
       const key =
-        entry.type === 'shorthand_property_identifier' ? entry : entry.type === 'pair' ? entry.first : undefined
-      if (key) this.rows.flow(entry, this.origins.of(entry, frame), [[Term.passed, call, slotOf(key.text)]], call)
+        entry.type === 'shorthand_property_identifier'
+          ? entry
+          : entry.type === 'pair'
+            ? entry.first
+            : entry.field('name')
+      const held =
+        entry.type === 'method_definition' ? this.origins.ofEntry(entry, frame) : this.origins.of(entry, frame)
+      if (key) this.rows.flow(entry, held, [[Term.passed, call, slotOf(key.text)]], call)
     }
   }
 }

@@ -4,7 +4,7 @@
  *
  * @module
  */
-import type { CodeEdge, Site } from '@codemap/core'
+import type { CodeEdge, LooseEnd, Site } from '@codemap/core'
 import { type GraphColumns, type Jump, lowerBound } from '@codemap/core/internal'
 import { Code } from '../records/rows.js'
 import { compareSites, edgeOf } from '../store/edges.js'
@@ -15,14 +15,14 @@ import { interfaceDispatches, protocolDispatches } from './interfaces.js'
 import { type Observations, observedWeight } from './observations.js'
 import { renderDispatches } from './react-render.js'
 import { actionDispatches } from './store-actions.js'
-import { type Dispatch, type Place, readWiring } from './wiring.js'
+import { type Dispatch, type Place, readWiring, type Unmatched } from './wiring.js'
 
 /** A rough weight: the edge is real for some of the calls of its source. */
 const CONFIDENCE = 0.8
 const TRACE = 'trace'
 
 export class Dispatches {
-  private packed?: DispatchTable
+  private packed?: DispatchTable & { unmatched: Unmatched[] }
   private jumps?: Jump[]
 
   constructor(
@@ -56,17 +56,27 @@ export class Dispatches {
     return dispatchesAt(this.table, 'to', position).map((group) => this.edgeOf(group))
   }
 
-  private get table(): DispatchTable {
-    this.packed ??= this.files.keptByCode('dispatches', () => packDispatches(this.join()))
+  get looseEnds(): LooseEnd[] {
+    return this.table.unmatched.map(({ from, via, site, name }) => {
+      const { file, line } = this.siteAt(site)
+      return { from: this.columns.nodeAt(from).id, file, line, via, ...(name !== undefined && { name }) }
+    })
+  }
+
+  private get table(): NonNullable<Dispatches['packed']> {
+    this.packed ??= this.files.keptByCode('dispatches', () => {
+      const unmatched: Unmatched[] = []
+      return { ...packDispatches(this.join(unmatched)), unmatched }
+    })
     return this.packed
   }
 
-  private join(): Dispatch[] {
+  private join(unmatched: Unmatched[]): Dispatch[] {
     const { files, columns } = this
     const wiring = readWiring(files)
     const rules = [callbackDispatches, renderDispatches, actionDispatches, protocolDispatches]
     return [
-      ...files.frameworks.dispatches(columns),
+      ...files.frameworks.dispatches(columns, wiring, unmatched),
       ...rules.flatMap((rule) => rule(columns, wiring)),
       ...interfaceDispatches(columns),
       ...(this.observations?.all ?? []).flatMap(({ from, to, isCall }): Dispatch[] =>

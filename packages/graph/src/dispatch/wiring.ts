@@ -18,6 +18,11 @@ export interface Dispatch {
   call?: Place
 }
 
+/** What is sent and matches nothing. */
+export interface Unmatched extends Pick<Dispatch, 'from' | 'via' | 'site'> {
+  name?: string
+}
+
 /** A reference of the file at a rank, or else the name of the symbol at a position. */
 export type Place = { file: number; reference: number } | { node: number }
 

@@ -5,8 +5,10 @@
  * @module
  */
 import type { EntryKind, Route } from '@codemap/core'
-import { ENTRY_KINDS, type GraphColumns } from '@codemap/core/internal'
-import type { Dispatch } from '../dispatch/wiring.js'
+import { ENTRY_KINDS, type GraphColumns, MODEL_EVENTS } from '@codemap/core/internal'
+import { modelKey } from '@codemap/core/lowered'
+import { computedNameDispatches } from '../dispatch/computed-names.js'
+import type { Dispatch, Unmatched, Wired } from '../dispatch/wiring.js'
 import { FileCode } from '../records/code.js'
 import { FactsSection } from '../records/records.js'
 import type { RecordFiles } from '../store/record-files.js'
@@ -14,9 +16,12 @@ import { hookDispatches, injectionDispatches, messageDispatches } from './contai
 import { type EntryMatcher, type EntryPoints, entryMatcher, matchHandlers } from './entry-rules.js'
 import { fileEntries } from './file-routes.js'
 import { type FoundRoute, joinRoutes } from './find-routes.js'
+import { modelDispatches } from './model-events.js'
 import { NotedFiles } from './noted-files.js'
+import { Lineage } from './requests/inherited-requests.js'
 import { requestDispatches } from './requests/request-dispatches.js'
 import { RouteTable } from './requests/route-table.js'
+import { valuesOf } from './requests/url-values.js'
 import { listenerOf, workerDispatches } from './workers.js'
 
 const BUILT_IN = new Set((['main', 'test', 'annotated'] as const).map((kind) => ENTRY_KINDS.indexOf(kind)))
@@ -49,6 +54,10 @@ export class Frameworks {
     )
   }
 
+  get hasRoutes(): boolean {
+    return this.join().routes.length > 0
+  }
+
   /** All that `routesMeantBy` depends on. */
   get routesAsText(): string {
     return this.join()
@@ -63,8 +72,28 @@ export class Frameworks {
     return match && !match.isRebased ? match.routes : []
   }
 
-  dispatches(columns: GraphColumns): Dispatch[] {
+  /**
+   * The routes that a template means by `bed.getUrl('/edit')`, where `makers` are all the symbols of that name. If the
+   * variable is named after none of their classes, only an argument says enough.
+   */
+  routesBuiltBy(makers: number[], call: { method?: string; variable: string; argument: string }): FoundRoute[] {
+    const { all } = this
+    const { method, variable, argument } = call
+    const own = makers.filter((each) => modelKey(all.symbolAt(all.parentOf(each))?.name ?? '') === modelKey(variable))
+    return (own.length > 0 ? own : argument === '' ? [] : makers).flatMap((maker) => {
+      const [file, setting] = [all.around(maker), { args: [[argument]], type: all.parentOf(maker) }]
+      const urls = file.urlsIn(maker, '').flatMap((url) => valuesOf(url, file, all, setting))
+      return urls.flatMap((url) => {
+        const match = url.includes(argument) ? this.table.match(method, url) : undefined
+        return match && !match.isRebased && !match.isLoose ? match.routes : []
+      })
+    })
+  }
+
+  /** What is sent and matches nothing is added to `unmatched`. */
+  dispatches(columns: GraphColumns, wiring: Wired[], unmatched: Unmatched[]): Dispatch[] {
     const [{ all }, { routes }] = [this, this.join()]
+    const lineage = new Lineage(all, columns, wiring)
     const declared = routes.flatMap(({ owner, site, handler = owner }): Dispatch[] => {
       const call = site < 0 ? undefined : { file: all.around(owner).rank, reference: site }
       return handler === owner
@@ -73,8 +102,10 @@ export class Frameworks {
     })
     return [
       ...declared,
-      ...requestDispatches(all, routes, this.table, columns),
-      ...workerDispatches(all),
+      ...requestDispatches(all, routes, this.table, lineage, unmatched),
+      ...modelDispatches(all, wiring, lineage, columns),
+      ...computedNameDispatches(columns, wiring, all, lineage),
+      ...workerDispatches(all, unmatched),
       ...hookDispatches(all, routes),
       ...injectionDispatches(all),
       ...messageDispatches(all),
@@ -129,8 +160,10 @@ export class Frameworks {
         const hook = all.memberOf(file.first + controller, method)
         if (hook !== undefined) add(hook, 'implicit')
       }
-      for (const node of (file.notes.listeners ?? []).flatMap((note) => listenerOf(note, file, all) ?? []))
-        add(node, 'handler')
+      for (const note of file.notes.listeners ?? []) {
+        const node = listenerOf(note, file, all)
+        if (node !== undefined) add(node, note.channel === MODEL_EVENTS ? 'implicit' : 'handler')
+      }
       for (const [place] of file.notes.receives ?? []) add(file.first + place, 'handler')
     }
     for (const node of this.entryPoints.replace ? [] : fileEntries(all)) add(node, 'implicit')

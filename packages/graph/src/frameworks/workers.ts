@@ -1,6 +1,6 @@
 /** The dispatches from the code that starts a job, fills a queue, sends a signal or fires a hook, to the code that then runs. */
-import { appendTo, type Cell, type ListenerNote, type PostNote } from '@codemap/core/internal'
-import type { Dispatch, Place } from '../dispatch/wiring.js'
+import { appendTo, type Cell, type ListenerNote, MODEL_EVENTS, type PostNote } from '@codemap/core/internal'
+import type { Dispatch, Place, Unmatched } from '../dispatch/wiring.js'
 import type { NotedFile, NotedFiles } from './noted-files.js'
 
 interface Listener {
@@ -11,7 +11,7 @@ interface Listener {
 /** The methods by which a job's class is run. */
 const RUNS = ['perform', 'run', 'handle', 'execute', 'process', 'call', '__invoke']
 
-export function workerDispatches(all: NotedFiles): Dispatch[] {
+export function workerDispatches(all: NotedFiles, unmatched: Unmatched[]): Dispatch[] {
   const queues = new Map(
     all.noted.flatMap((file) =>
       (file.notes.queues ?? []).map(([holder, name]) => [file.keyOf(holder), file.keyOf(name)]),
@@ -31,7 +31,8 @@ export function workerDispatches(all: NotedFiles): Dispatch[] {
       // The library sends it from the model's method, which the model may not override.
       const model = sentBy && topic ? file.nodeOf(topic) : undefined
       const from = model === undefined ? undefined : (all.around(model).childOf(model, sentBy as string) ?? model)
-      if (from !== undefined) dispatches.push({ from, to: node, via: 'signal', site: placeOf(file, site, node) })
+      const via = channel === MODEL_EVENTS ? 'hook' : 'signal'
+      if (from !== undefined) dispatches.push({ from, to: node, via, site: placeOf(file, site, node) })
     }
   }
   for (const file of all.asking) {
@@ -56,6 +57,18 @@ export function workerDispatches(all: NotedFiles): Dispatch[] {
       const job = heard.length > 0 || target === undefined ? undefined : jobOf(post, target, all)
       if (job !== undefined && job !== file.nodeOf(`r${post.site}`))
         dispatches.push({ from, to: job, via: post.via, site: call, call })
+    }
+  }
+  // One call may be noted in several ways, and one that leads to the application's own method goes on there.
+  const matched = new Set(
+    dispatches.flatMap(({ call }) => (call && 'file' in call ? `${call.file} ${call.reference}` : [])),
+  )
+  for (const file of all.asking) {
+    for (const { via, site, owner } of (file.role === 'source' && file.notes.posts) || []) {
+      if (via !== 'job' || matched.has(`${file.rank} ${site}`) || file.nodeOf(`r${site}`) !== undefined) continue
+      matched.add(`${file.rank} ${site}`)
+      if (listeners.size > 0 || /async|task|perform|delay/.test(file.references[site]?.name))
+        unmatched.push({ from: file.first + owner, via, site: placeOf(file, site, file.first + owner) })
     }
   }
   return dispatches

@@ -31,6 +31,7 @@ const FIELDS = ['field', 'property', 'column']
 const TYPES = ['class', 'struct', 'interface', 'type']
 /** The members by which a class says which model it is for. */
 const MODEL_MEMBERS = ['model', 'queryset']
+const LISTS_FIELDS = /fields$|^(ordering|indexes|constraints|\w+_together)$/
 const SCHEMAS = ['sql', 'prisma', 'protobuf', 'graphql', 'openapi']
 /** Two types of one name are one thing if they share this many fields. */
 const LEAST_SHARED = 3
@@ -74,6 +75,8 @@ class FieldJoin {
   private readonly fields = new Map<CodeNode, Map<number, CodeNode>>()
   /** By the id of a class: the model that it is for. */
   private readonly models = new Map<string, CodeNode>()
+  /** The ids of those models. */
+  private readonly declared = new Set<string>()
 
   constructor(private readonly graph: CodeGraph) {
     this.code = coreOf(graph) as RecordGraph
@@ -82,7 +85,7 @@ class FieldJoin {
       for (const own of this.membersOf(graph.node(id) as CodeNode))
         this.tie(own, this.fieldsOf(model).get(hashText(own.name)))
     }
-    const served = new Set([...this.models.keys()].map((id) => graph.node(id)?.file))
+    const served = new Set([...this.models.keys(), ...this.declared].map((id) => graph.node(id)?.file))
     for (const [rank, { path, role }] of this.code.sources.entries())
       if (role !== 'vendored' && role !== 'generated') this.joinStrings(rank, served.has(path))
     this.joinNamesakes()
@@ -98,6 +101,7 @@ class FieldJoin {
       for (const id of owner.name === 'Meta' ? [owner.id, owner.parent as string] : [owner.id])
         if (!models.has(id)) models.set(id, types[0])
     }
+    for (const model of new Set(models.values())) this.declared.add(model.id)
     // A class that is named after one of those models, as `BedPanel` is, is for it too.
     const byName = new Map([...models.values()].map((model) => [model.name, model]))
     for (const type of byName.size > 0 ? this.types() : []) {
@@ -130,9 +134,16 @@ class FieldJoin {
         user.kind === 'field' && !this.fieldsOf(this.models.get(user.parent ?? '')).has(hashText(user.name))
       const model =
         isQuery && check !== 0 ? asked.get(check) : isQuery || isListed ? this.models.get(user.parent ?? '') : undefined
-      const field = this.fieldsOf(model).get(rows[row + StringRow.hash])
+      const field = this.fieldsOf(model ?? this.listingItsOwn(user)).get(rows[row + StringRow.hash])
       this.tie(user, field, { line: rows[row + StringRow.line], column: rows[row + StringRow.column] })
     }
+  }
+
+  /** The model whose own fields a member lists, as `ordering` does in its `Meta`. */
+  private listingItsOwn({ kind, name, parent = '' }: CodeNode): CodeNode | undefined {
+    if (kind !== 'field' || !LISTS_FIELDS.test(name)) return undefined
+    const id = parent.replace(/\.Meta$/, '')
+    return this.declared.has(id) ? this.code.node(id) : undefined
   }
 
   /** The table `garden_beds`, the message `GardenBed` and the interface `GardenBed` of a client are the class `GardenBed`. */

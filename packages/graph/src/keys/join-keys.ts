@@ -4,7 +4,7 @@
  *
  * @module
  */
-import type { CodeEdge, CodeNode, OpenCall, Site } from '@codemap/core'
+import { type CodeEdge, type CodeNode, formatId, type OpenCall, parseId, type Site } from '@codemap/core'
 import { asNumbers, Cue, StringRow, type TextFacts } from '@codemap/core/internal'
 import { FactsSection, type PackedText, TextSection } from '../records/records.js'
 import { Code, confidenceOf } from '../records/rows.js'
@@ -12,8 +12,9 @@ import { decodeJson } from '../records/sections.js'
 import { edgeOf, joinEdges } from '../store/edges.js'
 import { DefinedKeys } from './defined-keys.js'
 import type { Match } from './match.js'
+import { isIndirect } from './page-requests.js'
 import { PathKeys } from './path-keys.js'
-import { procedureEdges, requestEdges } from './route-keys.js'
+import { procedureEdges, requestEdges, unmatchedForm } from './route-keys.js'
 import { SymbolKeys } from './symbol-keys.js'
 import type { TextLayer } from './text-layer.js'
 
@@ -22,10 +23,10 @@ export type Keys = Pick<TextFacts, 'defines' | 'uses'>
 /** The edges that start in the files that are wanted, and their calls that lead nowhere. */
 export function joinKeys(
   layer: TextLayer,
+  keys: Map<string, Keys>,
   isWanted: (path: string) => boolean,
 ): { edges: CodeEdge[]; calls: OpenCall[] } {
   const { code, texts } = layer
-  const keys = keysByPath(layer)
   const [paths, symbols, defined] = [new PathKeys(layer), new SymbolKeys(layer), new DefinedKeys(layer, keys)]
   const edges: CodeEdge[] = []
   const calls: OpenCall[] = []
@@ -77,7 +78,9 @@ export function joinKeys(
       keys.get(path)?.defines.some(({ space }) => space === 'message')
     )
       continue
+    const before = edges.length
     linkStrings(path, facts.sections.read(FactsSection.strings), (place) => code.views.at(rank).nodeAt(place))
+    edges.push(...edges.slice(before).flatMap((edge) => passedOn(edge, layer)))
   }
   for (const [path, { header, sections }] of texts) {
     const uses = keys.get(path)?.uses ?? []
@@ -92,7 +95,12 @@ export function joinKeys(
     linkStrings(path, sections.read(TextSection.strings), userAt)
     for (const use of uses) {
       const { space, key } = use
-      if (space === 'route') edges.push(...requestEdges(userAt(use.node, use.line), use, code))
+      if (space === 'route' && isIndirect(key)) continue
+      if (space === 'route') {
+        const sent = requestEdges(userAt(use.node, use.line), use, code)
+        if (sent.length === 0) calls.push(...unmatchedForm(userAt(use.node, use.line), use, code))
+        edges.push(...sent)
+      }
       const match =
         space === 'path'
           ? paths.match(key, path)
@@ -107,8 +115,29 @@ export function joinKeys(
   return { edges: joinEdges(edges), calls }
 }
 
+/**
+ * A template that a field or a constant names is rendered by the functions of that file which read it. If there are none, a
+ * library does so for the class.
+ */
+function passedOn(edge: CodeEdge, { code, texts }: TextLayer): CodeEdge[] {
+  if (edge.via !== 'path' || !texts.get(parseId(edge.to).file)?.header.template) return []
+  const [{ file, line }] = edge.sites
+  const symbols = code.symbolsIn(file)
+  const isHolder = ({ kind }: CodeNode): boolean => kind === 'field' || kind === 'constant' || kind === 'variable'
+  // A constructor declares the fields that it assigns.
+  const holder = symbols.find((node) => isHolder(node) && (node.id === edge.from || node.line === line))
+  if (!holder) return []
+  const near = holder.parent === formatId(file) ? symbols : symbols.filter(({ parent }) => parent === holder.parent)
+  const readers = near
+    .flatMap((node) => (isHolder(node) || node.id === edge.from ? [] : code.edgesFrom(node.id, ['references'])))
+    .filter(({ to }) => to === holder.id)
+  if (readers.length > 0)
+    return readers.map(({ from, sites }) => ({ ...edgeOf(from, edge.to, 'references', sites), via: 'path' }))
+  return holder.kind === 'field' ? [{ ...edge, from: holder.parent as string }] : []
+}
+
 /** Translations repeat the keys of the first language, and are read only where there is none. */
-function keysByPath({ texts }: TextLayer): Map<string, Keys> {
+export function keysByPath({ texts }: TextLayer): Map<string, Keys> {
   const keys = new Map<string, Keys>()
   const readAll = (isWanted: (text: PackedText) => boolean): void => {
     for (const [path, text] of texts)

@@ -54,9 +54,8 @@ function byInference(program: Program, unit: Unit, fact: CodeReference, ref: Ref
   if (verdict.outcome === 'unresolved') return among(methodsMeant(program, unit, of), unit, fact)
   // A library may well hand back one of the repository's objects.
   if (verdict.outcome === 'external') return among(methodsMeant(program, unit, of), unit, fact) ?? verdict
-  return verdict.outcome === 'resolved'
-    ? { outcome: 'guessed', targets: narrowToRoot(program, verdict.targets) }
-    : verdict
+  const targets = narrowToRoot(program, verdict.targets)
+  return verdict.outcome === 'resolved' || targets.length === 1 ? { outcome: 'guessed', targets } : verdict
 }
 
 /** The verdict on the methods that a name alone leads to. */

@@ -10,6 +10,7 @@ import { findNode } from '../find-node.js'
 import { baseNameOf, folderOf } from '../folders.js'
 import { dependentsOf, possibleCallersOf } from './impact.js'
 import { cut, type ListOptions, nodeAt, overridesOf, possibleCallsOf, withDescendants } from './listing.js'
+import { looseEndsTo } from './loose-ends.js'
 
 const STEP = 0.7
 const KINSHIP = 0.5
@@ -60,6 +61,7 @@ export function findAffectedTests(
     omitted,
     distant: all.filter((test) => !isClose(test)).map(({ file }) => file),
     unresolved: possibleCallsOf(graph, changed),
+    ...looseEndsTo(graph, items.length > 0 ? changed : reach.keys()),
   }
 }
 

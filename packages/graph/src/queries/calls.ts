@@ -15,6 +15,7 @@ import {
   withConstructors,
   withDescendants,
 } from './listing.js'
+import { looseEndsFrom, looseEndsTo } from './loose-ends.js'
 import { definitionOf } from './prototypes.js'
 
 /** Who calls a symbol: directly, through a method that it overrides, or for a type, by constructing it. */
@@ -38,13 +39,29 @@ export function findCallers(graph: CodeGraph, symbol: string, options: ListOptio
   })
   const callers = cut([...into(targets, 'invokes'), ...indirect], options)
   const references = cut(into([node], 'references', ...ownKindsOf(graph)), options)
+  const dispatchers = cut(sourceFirst(targets.flatMap((target) => dispatchersOf(graph, target))), options)
   return {
     symbol: node,
     callers: callers.items,
     references: references.items,
-    omitted: callers.omitted + references.omitted,
+    ...(dispatchers.items.length > 0 && { dispatchers: dispatchers.items }),
+    omitted: callers.omitted + references.omitted + dispatchers.omitted,
     unresolved: possibleCallsOf(graph, targets),
+    ...looseEndsTo(graph, targets),
   }
+}
+
+/** Each has the line at which it sets the call off, where that is known. An interface's callers are listed as calls. */
+function dispatchersOf(graph: CodeGraph, { id }: CodeNode): CallEntry[] {
+  return graph
+    .edgesTo(id, ['dispatches'])
+    .filter(({ via }) => via !== 'interface' && via !== 'route')
+    .map(({ from, via, line, sites }) => {
+      const node = nodeAt(graph, from)
+      const own = sites.filter(({ file }) => file === node.file)
+      const isElsewhere = line !== undefined && !own.some((site) => site.line === line)
+      return { node, via, sites: isElsewhere ? [{ ...sites[0], file: node.file, line, column: 0 }] : own }
+    })
 }
 
 /** What a symbol calls, in order of first call. The calls of all that it contains count as its own. */
@@ -64,7 +81,14 @@ export function findCallees(graph: CodeGraph, symbol: string, options: ListOptio
     ...entry,
     overrides: overridesOf(graph, entry.node, 'in').map(({ id }) => id),
   }))
-  return { symbol: node, callees, omitted, unresolved, external: open.length - unresolved.length }
+  return {
+    symbol: node,
+    callees,
+    omitted,
+    unresolved,
+    external: open.length - unresolved.length,
+    ...looseEndsFrom(graph, owners),
+  }
 }
 
 /** How the call sites of each language were resolved, as counts. */

@@ -13,6 +13,7 @@ import {
   withConstructors,
   withDescendants,
 } from './listing.js'
+import { looseEndsTo } from './loose-ends.js'
 import { definitionOf, prototypesOf } from './prototypes.js'
 import { routesReaching } from './routes.js'
 
@@ -89,6 +90,7 @@ export function findImpact(graph: CodeGraph, symbol: string, options: ImpactOpti
     routes: routes.items,
     omitted: omitted + routes.omitted,
     unresolved: possibleCallsOf(graph, seeds),
+    ...looseEndsTo(graph, seen),
   }
 }
 

@@ -1,15 +1,17 @@
 import type { Paths } from '@codemap/core'
-import { type CodeEdge, type CodeGraph, CodemapError, type CodeNode, type FlowStep } from '@codemap/core'
+import { type CodeEdge, type CodeGraph, CodemapError, type CodeNode, type FlowStep, formatId } from '@codemap/core'
 import { appendTo, requirePositiveInteger } from '@codemap/core/internal'
 import { findNode } from '../find-node.js'
 import { isTemplate } from '../keys/text-layer.js'
 import { type ListOptions, nodeAt, possibleCallsOf, withDescendants } from './listing.js'
+import { looseEndsFrom } from './loose-ends.js'
 import { definitionOf } from './prototypes.js'
 
 /** A path of plain calls is preferred to a slightly shorter one that needs a function to be called by someone else. */
 const COST = { starts: 0, calls: 2, dispatches: 1, mentions: 7, follows: Infinity }
 const WIRED_COST = 3
 const GUESS_COST = 2
+const GUESS_CONFIDENCE = 0.3
 const RUNNABLE = new Set(['function', 'method', 'constructor', 'property', 'constant', 'variable', 'field'])
 
 /** The shortest ways in which running `from` leads to `to`; three unless `limit` says otherwise. A name with several definitions stands for all of them. */
@@ -17,38 +19,17 @@ export function findPaths(graph: CodeGraph, from: string, to: string, { limit = 
   requirePositiveInteger('limit', limit, 3)
   const [starts, ends] = [meaningsOf(graph, from), meaningsOf(graph, to)]
   const targets = ends.flatMap((end) => withDescendants(graph, end))
+  const sources = starts.flatMap((start) => (RUNNABLE.has(start.kind) ? start : withTemplate(graph, start)))
   const roles = new Set(['source', starts[0].role, ends[0].role])
-  const goals = new Set(targets)
-  const arrivals = new Map<CodeNode, { cost: number; ways: { previous?: CodeNode; hop: FlowStep }[] }>()
-  const byCost = new Map<number, CodeNode[]>()
-  const arrive = (hop: FlowStep, cost: number, previous?: CodeNode): void => {
-    const known = arrivals.get(hop.node)
-    if (known?.cost === cost) known.ways.push({ previous, hop })
-    if (known && known.cost <= cost) return
-    arrivals.set(hop.node, { cost, ways: [{ previous, hop }] })
-    appendTo(byCost, cost, hop.node)
-  }
-  for (const node of starts.flatMap((start) => (RUNNABLE.has(start.kind) ? start : withDescendants(graph, start))))
-    arrive({ node, how: 'starts' }, 0)
-
-  let reached: CodeNode[] = []
-  for (let cost = 0; byCost.size > 0 && reached.length === 0; cost++) {
-    const nodes = (byCost.get(cost) ?? []).filter((node) => arrivals.get(node)?.cost === cost)
-    byCost.delete(cost)
-    reached = nodes.filter((node) => goals.has(node))
-    for (const node of nodes) {
-      for (const hop of hopsFrom(graph, node, arrivals.get(node)?.ways.every((way) => way.hop.site?.exact) ?? false)) {
-        if (roles.has(hop.node.role))
-          arrive(
-            hop,
-            cost +
-              (hop.via === 'link' ? COST.mentions : hop.via ? WIRED_COST : COST[hop.how]) +
-              (hop.site?.provenance === 'guessed' ? GUESS_COST : 0),
-            node,
-          )
-      }
-    }
-  }
+  const goals = new Set(ends.flatMap((end) => withTemplate(graph, end)))
+  const known = walk(sources, goals, roles, (node, isExact) => hopsFrom(graph, node, isExact))
+  const { arrivals, reached } =
+    known.reached.length > 0
+      ? known
+      : walk(sources, goals, roles, (node, isExact) => [
+          ...hopsFrom(graph, node, isExact),
+          ...guessesFrom(graph, node, ends),
+        ])
 
   const paths: FlowStep[][] = []
   const unfinished = reached
@@ -62,7 +43,7 @@ export function findPaths(graph: CodeGraph, from: string, to: string, { limit = 
   }
   // With no path to pick by, an ambiguous name is refused as anywhere else.
   const meant = (name: string, meanings: CodeNode[], hop: FlowStep | undefined): CodeNode =>
-    meanings.find((node) => hop && withDescendants(graph, node).includes(hop.node)) ?? findNode(graph, name)
+    meanings.find((node) => hop && withTemplate(graph, node).includes(hop.node)) ?? findNode(graph, name)
   return {
     from: meant(from, starts, paths[0]?.[0]),
     to: meant(to, ends, paths[0]?.at(-1)),
@@ -71,7 +52,71 @@ export function findPaths(graph: CodeGraph, from: string, to: string, { limit = 
       graph,
       targets.filter((node) => node.visibility !== 'local' || ends.includes(node)),
     ),
+    ...(paths.length === 0 && looseEndsFrom(graph, [...known.arrivals.keys()])),
   }
+}
+
+interface Arrival {
+  cost: number
+  ways: { previous?: CodeNode; hop: FlowStep }[]
+}
+
+/** Goes out from the starts, cheapest first, until it has reached a goal. */
+function walk(
+  starts: CodeNode[],
+  goals: Set<CodeNode>,
+  roles: Set<string>,
+  hops: (node: CodeNode, isExact: boolean) => FlowStep[],
+): { arrivals: Map<CodeNode, Arrival>; reached: CodeNode[] } {
+  const arrivals = new Map<CodeNode, Arrival>()
+  const byCost = new Map<number, CodeNode[]>()
+  const arrive = (hop: FlowStep, cost: number, previous?: CodeNode): void => {
+    const known = arrivals.get(hop.node)
+    if (known?.cost === cost) known.ways.push({ previous, hop })
+    if (known && known.cost <= cost) return
+    arrivals.set(hop.node, { cost, ways: [{ previous, hop }] })
+    appendTo(byCost, cost, hop.node)
+  }
+  for (const node of starts) arrive({ node, how: 'starts' }, 0)
+
+  let reached: CodeNode[] = []
+  for (let cost = 0; byCost.size > 0 && reached.length === 0; cost++) {
+    const nodes = (byCost.get(cost) ?? []).filter((node) => arrivals.get(node)?.cost === cost)
+    byCost.delete(cost)
+    reached = nodes.filter((node) => goals.has(node))
+    for (const node of nodes) {
+      for (const hop of hops(node, arrivals.get(node)?.ways.every((way) => way.hop.site?.exact) ?? false)) {
+        if (roles.has(hop.node.role))
+          arrive(
+            hop,
+            cost +
+              (hop.via === 'link' ? COST.mentions : hop.via ? WIRED_COST : COST[hop.how]) +
+              (hop.site?.provenance === 'guessed' ? GUESS_COST : 0),
+            node,
+          )
+      }
+    }
+  }
+  return { arrivals, reached }
+}
+
+/** A template runs as a whole, so its file stands for each of its parts. */
+function withTemplate(graph: CodeGraph, node: CodeNode): CodeNode[] {
+  const isPart = node.kind !== 'file' && node.format !== undefined && isTemplate(graph, node.file)
+  return [...(isPart ? [nodeAt(graph, formatId(node.file))] : []), ...withDescendants(graph, node)]
+}
+
+/** Where no path is known: the candidates of a node's ambiguous calls, and any of `ends` that an unresolved call spells. */
+function guessesFrom(graph: CodeGraph, node: CodeNode, ends: CodeNode[]): FlowStep[] {
+  return [...graph.openCalls({ from: node.id })].flatMap(({ file, line, column, name, cause, candidates }) => {
+    const named = cause === 'unknown-receiver' ? ends.filter((end) => end.kind === 'method' && end.name === name) : []
+    const site = { file, line, column, name, provenance: 'guessed' as const, confidence: GUESS_CONFIDENCE }
+    return (candidates?.map((id) => nodeAt(graph, id)) ?? named).map((next) => ({
+      node: next,
+      how: 'calls' as const,
+      site,
+    }))
+  })
 }
 
 /** All definitions of a name, or those in the source if it has any. */

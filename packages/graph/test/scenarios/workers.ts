@@ -83,6 +83,112 @@ function open() { do_action('garden_open'); }
     soon -> Water.handle (job)
     open -> unlock (hook)`,
   ],
+  "a write in Django, and the receivers of its model's signals": [
+    `
+//- models.py
+class Bed(Model): ...
+class Tree(Model): ...
+@receiver(post_save, sender=Bed)
+def audit(): ...
+@receiver(post_delete, sender=Bed)
+def mourn(): ...
+@receiver(post_save)
+def log(): ...
+//- views.py
+def add(): Bed.objects.create(name='a')
+def edit(form): form.save()
+def drop(bed): bed.delete()
+def rename(): Bed.objects.filter().update(name='b')
+def draw(image, path): image.save(path)
+def fell(tree): tree.delete()
+`,
+    `Bed -> audit (signal)
+    Bed -> mourn (signal)
+    add -> audit (signal)
+    add -> log (signal)
+    edit -> log (signal)
+    drop -> mourn (signal)`,
+  ],
+  'a write in Rails, and the callbacks for that kind of write': [
+    `
+//- bed.rb
+class Bed < ApplicationRecord
+  after_create :announce
+  after_commit :mourn, on: :destroy
+  def announce; end
+  def mourn; end
+end
+//- beds_controller.rb
+class BedsController
+  def create
+    @garden.beds.create!(params)
+  end
+  def update
+    @bed.update(params)
+  end
+  def destroy
+    @bed.destroy
+  end
+end
+`,
+    `Bed -> Bed.announce (hook)
+    Bed -> Bed.mourn (hook)
+    BedsController.create -> Bed.announce (hook)
+    BedsController.destroy -> Bed.mourn (hook)`,
+  ],
+  "the hooks of Sequelize, TypeORM and Mongoose, and not from a client's class of the same name": [
+    `
+//- server/models.ts
+class Base { @AfterSave static publish() {} }
+export class Bed extends Base {}
+export class Tree { @BeforeInsert() number() {} }
+function hash() {}
+const gardenerSchema = new Schema({})
+gardenerSchema.pre('save', hash)
+//- server/routes.ts
+import { Bed } from './models'
+function dig() { Bed.create({}) }
+function plant(treeRepository, tree) { treeRepository.save(tree) }
+function fell(treeRepository, tree) { treeRepository.remove(tree) }
+function join(gardener) { gardener.save() }
+//- web/bed.ts
+class Bed {}
+function click(bed) { bed.save() }
+`,
+    `Base -> Base.publish (hook)
+    Tree -> Tree.number (hook)
+    gardenerSchema -> hash (hook)
+    dig -> Base.publish (hook)
+    plant -> Tree.number (hook)
+    join -> hash (hook)`,
+  ],
+  "Eloquent's events and observers, JPA's callbacks and SQLAlchemy's listeners": [
+    `
+//- Garden.php
+<?php
+class Audit { function deleted($bed) {} }
+class Bed extends Model {
+  static function booted() { static::created(function ($bed) {}); }
+}
+function boot() { Bed::observe(Audit::class); }
+function dig() { Bed::create([]); }
+function drop($bed) { $bed->delete(); }
+//- Tree.java
+class Tree { @PrePersist void stamp() {} }
+class Orchard { void plant(Tree tree) { treeRepository.save(tree); } }
+//- seeds.py
+class Seed(Base): ...
+@event.listens_for(Seed, 'after_insert')
+def count(): ...
+`,
+    `Bed -> Audit.deleted (hook)
+    Bed -> Bed.booted.created handler (hook)
+    dig -> Bed.booted.created handler (hook)
+    drop -> Audit.deleted (hook)
+    Tree -> Tree.stamp (hook)
+    Orchard.plant -> Tree.stamp (hook)
+    Seed -> count (hook)`,
+  ],
   'Bull, BullMQ and NestJS': [
     `
 //- queues.ts

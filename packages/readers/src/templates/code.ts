@@ -20,6 +20,7 @@ const LONGEST_STRING = 200
 const MEMBER_MARK = /^(?:\.|\?\.|&\.|->|\?->|::)$/
 const BEFORE_CHOICE = /^(?:\?|:|\?\?|\?:|\|\||else|or|,|\[)$/
 const AFTER_CHOICE = /^(?::|if|,|\])$/
+const BUILDS_A_URL = /^(get|to)?_?(url|uri|path|link|href)$/i
 const JOINS = /^(?:\.|\+|~|%)$/
 
 export function readRange(page: Page, dialect: Dialect, start: number, end: number): Token[] {
@@ -92,6 +93,8 @@ class CodeReader {
     if (dialect.claim?.(page, key, token) || chain.builtIn || (!follows && dialect.builtIn.has(token.text))) return
 
     const call = isFilter || is(next, '(') || (!!dialect.bareCalls && !follows && this.takesValue(token, next))
+    if (follows && is(next, '(') && BUILDS_A_URL.test(token.text))
+      this.readUrl(index + 1, `${chain.parts.at(-2) ?? ''}.${token.text}`)
     // Of `Shop::Till::open`, only the whole names anything.
     const isNamespace = !chain.member && this.isMemberMark(next) && /^[A-Z]/.test(token.text)
     if (call || (follows && !isNamespace))
@@ -124,10 +127,11 @@ class CodeReader {
   }
 
   /** `url('/beds/' . $id)` is `/beds/{}`. */
-  private readUrl(open: number): void {
+  private readUrl(open: number, maker?: string): void {
     const { page, dialect, tokens, partners } = this
     const [from, to] = splitList(tokens, partners, open + 1, partners[open])[0] ?? [0, 0]
-    if (to === 0 || tokens[from].kind !== 'string') return
+    if (maker && to <= from) page.urls.push({ pattern: '', at: tokens[open].start, maker })
+    if (to <= from || tokens[from].kind !== 'string') return
     let pattern = ''
     for (let at = from; at < to; at = Math.max(at, partners[at]) + 1) {
       const token = tokens[at]
@@ -139,7 +143,7 @@ class CodeReader {
         this.taken.add(token)
       }
     }
-    page.urls.push({ pattern, at: tokens[from].at })
+    page.urls.push({ pattern, at: tokens[from].at, maker })
   }
 
   private readString(token: Token): void {

@@ -30,13 +30,8 @@ export function readHtml(page: Page, elements: Element[]): void {
       const url = urls.get(offset)
       if (!url) continue
       urls.delete(offset)
-      request = noteUrl(
-        page,
-        url.pattern + value.replaceAll(COMPUTED, ' ').trimStart().replaceAll(' ', COMPUTED),
-        offset,
-        method,
-        true,
-      )
+      const pattern = url.pattern + value.replaceAll(COMPUTED, ' ').trimStart().replaceAll(' ', COMPUTED)
+      request = url.maker ? noteBuiltUrl(page, url, method) : noteUrl(page, pattern, offset, method, true)
     }
     // `{{ STATIC_URL }}js/till.js`
     const rest = value.slice(value.lastIndexOf(COMPUTED) + 1)
@@ -64,13 +59,23 @@ export function readHtml(page: Page, elements: Element[]): void {
       const method = /^[a-z]{3,7}$/i.test(written) ? written.toUpperCase() : 'POST'
       const action = findAttribute(element, 'action')
       const request = (action && noteTarget(action, method)) ?? method
+      // With no address, a form goes to that of its page.
+      if (method !== 'GET' && /^[.#?]?$/.test(action?.value ?? '') && element.attributes.has('method'))
+        page.use('route', `${method} .`, start + 1)
       const label = id ?? literal(findAttribute(element, 'name'))
       const signature = `<form${label ? `#${label.value}` : ''}> ${request}`
       page.symbol({ name: label?.value ?? 'form', kind: 'form', at: label?.at ?? start + 1, start, end, signature })
     } else if (id)
       page.symbol({ name: id.value, kind: 'element', at: id.at, start, end, signature: `<${tag}#${id.value}>` })
   }
-  for (const { pattern, at } of urls.values()) noteUrl(page, pattern, at, undefined, true)
+  for (const url of urls.values()) if (!url.maker) noteUrl(page, url.pattern, url.at, undefined, true)
+}
+
+/** `PUT bed.getUrl(/edit)`: only the graph knows what that method makes of its argument. */
+function noteBuiltUrl(page: Page, { maker, pattern, at }: Page['urls'][number], method: string): string {
+  const key = `${method} ${maker}(${pattern.replaceAll(COMPUTED, '{}').replace(/[?#].*/s, '')})`
+  page.use('route', key, at)
+  return key
 }
 
 function literal(attribute: Attribute | undefined): Attribute | undefined {

@@ -8,8 +8,8 @@ const MOST_FAILED_SEARCHES = 3
 
 /** A template while it is read: first its tags, which are then hidden, and then the markup that remains. */
 export class Page extends Findings {
-  /** Paths that its code turns into URLs. The markup around one says with which method it is requested. */
-  readonly urls: { pattern: string; at: number }[] = []
+  /** Paths that its code turns into URLs. The markup around one says with which method it is requested. A `maker`, such as `bed.getUrl`, is the application's own method that is given the path. */
+  readonly urls: { pattern: string; at: number; maker?: string }[] = []
   /** Where its code sets the method of a form. */
   readonly methods: { method: string; at: number }[] = []
   private readonly hidden: [start: number, end: number, filler: string][] = []

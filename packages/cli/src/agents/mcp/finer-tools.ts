@@ -6,16 +6,13 @@ import {
   CodemapError,
   type CountTokens,
   type ExploreTool,
-  findAffectedTests,
   findCallees,
-  findCallers,
   findHierarchy,
-  findImpact,
-  findPaths,
   loadTokenizer,
   type Repo,
   renderAnswer,
 } from '@codemap/sdk'
+import { callersIn, impactIn, pathsIn, testsIn } from '../../doubted-answers.js'
 import { MOST_CHARACTERS } from './messages.js'
 
 /** The arguments of all the tools. The server has checked them against the schema of the one that is called. */
@@ -28,6 +25,7 @@ interface Input {
   seeds?: string[]
   query?: string
   regex?: boolean
+  full?: boolean
   direction?: 'in' | 'out' | 'both'
   depth?: number
   seen?: string
@@ -106,8 +104,8 @@ const TOOLS: Record<string, Finer> = {
       seen,
     },
   ),
-  callers: ofSymbol('Every call of a symbol, with its line.', ({ graph }, { symbol }, size) =>
-    renderAnswer('callers', findCallers(graph, symbol), size),
+  callers: ofSymbol('Every call of a symbol, with its line.', async (repo, { symbol }, size) =>
+    renderAnswer('callers', await callersIn(repo, symbol), size),
   ),
   callees: ofSymbol('What a symbol calls.', ({ graph }, { symbol }, size) =>
     renderAnswer('callees', findCallees(graph, symbol), size),
@@ -119,12 +117,16 @@ const TOOLS: Record<string, Finer> = {
     description: 'The shortest ways in which running one symbol leads to another.',
     required: ['from', 'to'],
     properties: { from: symbol, to: symbol },
-    answer: ({ graph }, { from, to }, size) => renderAnswer('path', findPaths(graph, from, to), size),
+    answer: async (repo, { from, to }, size) => renderAnswer('path', await pathsIn(repo, from, to), size),
   },
   impact: ofSymbol(
     'What may break when a symbol or file changes, by depth and risk.',
-    ({ graph }, { symbol, depth }, size) => renderAnswer('impact', findImpact(graph, symbol, { depth }), size),
-    { depth: { type: 'integer', minimum: 1, description: 'How many uses away to look. Default 3.' } },
+    async (repo, { symbol, depth, full }, size) =>
+      renderAnswer('impact', await impactIn(repo, symbol, { depth }), { ...size, full }),
+    {
+      depth: { type: 'integer', minimum: 1, description: 'How many uses away to look. Default 3.' },
+      full: { type: 'boolean', description: 'List every symbol, and not only the nearest.' },
+    },
   ),
   tests: {
     description: 'The tests to run after a change, likeliest to fail first.',
@@ -132,7 +134,7 @@ const TOOLS: Record<string, Finer> = {
     async answer(repo, input, size) {
       const starts = input.seeds?.length ? input.seeds : (await repo.changes()).symbols
       return starts.length > 0
-        ? renderAnswer('tests', findAffectedTests(repo.graph, starts), size)
+        ? renderAnswer('tests', await testsIn(repo, starts), size)
         : renderListing(UNCHANGED, size)
     },
   },

@@ -71,8 +71,26 @@ class Walker {
     else if (ASSIGNMENTS.has(type) || OTHER_ASSIGNMENTS.test(type)) this.assign(node)
     else if (type === 'return_statement') this.hold(this.scope.home, node.first)
     else if (type === 'jsx_opening_element' || type === 'jsx_self_closing_element') this.element(node)
-    for (const child of children) if (child.children.length > 0) this.visit(child, depth + 1)
+    if (type === 'switch_statement') this.visitCases(node, depth + 1)
+    else for (const child of children) if (child.children.length > 0) this.visit(child, depth + 1)
     this.scope = outer
+  }
+
+  /** In a case, the subject of the switch is that case's text, or that of an empty case before it. */
+  private visitCases(node: SyntaxNode, depth: number): void {
+    const { narrowed } = this.urls
+    const [subject, body] = [node.field('value'), node.field('body')]
+    const key = subject && bare(subject).text
+    const outer = key && narrowed.get(key)
+    let labels: SyntaxNode[] = []
+    for (const child of node.children.flatMap((each) => (each === body ? each.children : each))) {
+      const label = child.type === 'switch_case' ? child.field('value') : undefined
+      labels = label && isString(label) ? [...labels, label] : []
+      if (key) narrowed.set(key, labels)
+      this.visit(child, depth + 1)
+      if (child.children.length > 1) labels = []
+    }
+    if (key) narrowed.set(key, outer || [])
   }
 
   add(token: SyntaxNode, asked: Asked): void {

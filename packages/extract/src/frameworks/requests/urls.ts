@@ -25,6 +25,8 @@ const MOST = { depth: 8, steps: 200, length: 400 }
 export class UrlReader {
   /** The calls that named a route while the last URL was read. */
   reversals: SyntaxNode[] = []
+  /** By the text of an expression: the strings that it is known to be one of. */
+  readonly narrowed = new Map<string, SyntaxNode[]>()
   private steps = 0
   private isShared = false
 
@@ -53,6 +55,8 @@ export class UrlReader {
     if (!node || depth > MOST.depth || this.steps++ > MOST.steps || node.end - node.start > MOST.length) return [HOLE]
     const read = (inner: SyntaxNode | undefined): UrlNote => this.partsOf(inner, depth + 1)
     if (isString(node)) return partsOf(node, read)
+    const known = this.narrowed.size > 0 ? this.narrowed.get(node.text) : undefined
+    if (known?.length) return [{ either: known.map(read) }]
     if (node.type === 'concatenated_string') return node.children.flatMap(read)
     if (node.type === 'macro_invocation') return read(node.last?.first)
     if (CHOICE.test(node.type)) {

@@ -1,5 +1,6 @@
 import type { Framework } from '../reader.js'
 import { aspnet } from './aspnet.js'
+import { unity, webForms } from './called-by-name.js'
 import { django } from './django.js'
 import { express } from './express.js'
 import { flask } from './flask.js'
@@ -7,8 +8,9 @@ import { go } from './go.js'
 import { grpc } from './grpc.js'
 import { jaxrs } from './jaxrs.js'
 import { laravel } from './laravel.js'
-import { hooks, modelCallbacks, queues, signals } from './listeners.js'
+import { hooks, queues, signals } from './listeners.js'
 import { messages, schedulers, typedListeners } from './messages.js'
+import { annotatedCallbacks, eloquentCallbacks, mapperEvents, railsCallbacks, scriptCallbacks } from './model-events.js'
 import { nestjs } from './nestjs.js'
 import { graphql, sockets, tauri, trpc } from './procedures.js'
 import { rails } from './rails.js'
@@ -38,8 +40,14 @@ export const FRAMEWORKS: Framework[] = [
   queues,
   signals,
   hooks,
-  modelCallbacks,
+  railsCallbacks,
+  annotatedCallbacks,
+  scriptCallbacks,
+  eloquentCallbacks,
+  mapperEvents,
   messages,
   typedListeners,
   schedulers,
+  unity,
+  webForms,
 ]

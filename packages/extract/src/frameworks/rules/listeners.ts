@@ -1,13 +1,10 @@
-/** What waits for work: the workers of queues, the receivers of signals and hooks, and the callbacks of models. */
+/** What waits for work: the workers of queues, and the receivers of signals and hooks. */
 import { type Cell, type HandlerNote, hashText, type ListenerNote } from '@codemap/core/internal'
 import type { SyntaxNode } from '../../syntax/syntax-node.js'
 import { isString } from '../paths.js'
 import type { Framework, Reader } from '../reader.js'
 import { type Call, callOf, entriesOf, isList, itemsOf, tokenOf, wordOf } from '../syntax.js'
 import { SCRIPTS } from './methods.js'
-
-const MODEL_CALLBACK =
-  /^(before|after|around)_((create|update|save|destroy)(_commit)?|commit|validation|initialize|touch|rollback|perform|enqueue)$|^validate$/
 
 /** Bull, BullMQ and Bee, with NestJS's wrappers of them and of its event emitter. */
 export const queues: Framework = {
@@ -76,20 +73,6 @@ export const hooks: Framework = {
   },
 }
 
-/** Active Record's `after_save :water` and the like. */
-export const modelCallbacks: Framework = {
-  languages: ['ruby'],
-  sign: /^[ \t]*((before|after|around)_(?!action)\w+|validate)[ (]+:/m,
-  call({ name, args, token }, at) {
-    const [site, owner] = [at.referenceAt(token), at.ownerAt(token.start)]
-    for (const member of MODEL_CALLBACK.test(name) ? args.filter(isString).map(wordOf) : []) {
-      at.notes.posts.push({ site, owner, via: 'hook', target: `n${owner}`, member })
-      at.notes.hooks.push({ controller: owner, method: member, site, only: [] })
-    }
-    return undefined
-  },
-}
-
 /** The cell of a queue, a signal or an event: of its name, which is stored as a hash, or of the symbol that stands for it. */
 export function channelOf(given: SyntaxNode | undefined, at: Reader): Cell | undefined {
   const node = entriesOf(given).get('name') ?? given
@@ -99,11 +82,13 @@ export function channelOf(given: SyntaxNode | undefined, at: Reader): Cell | und
 }
 
 function receive(call: Call, signal: SyntaxNode | undefined, handlers: HandlerNote[], at: Reader): void {
-  const sentBy = /^(?:pre|post)_(save|delete)$/.exec(wordOf(signal))?.[1]
-  listen(call, channelOf(signal, at), handlers, at, { topic: channelOf(call.named.get('sender'), at), sentBy })
+  const sentBy = /^(?:pre|post)_(save|delete)$/.exec(wordOf(signal))?.[1] as ListenerNote['sentBy']
+  const topic = channelOf(call.named.get('sender'), at)
+  const isOfKnownModels = topic !== undefined || !call.named.has('sender')
+  listen(call, channelOf(signal, at), handlers, at, { topic, sentBy: isOfKnownModels ? sentBy : undefined })
 }
 
-function listen(
+export function listen(
   call: Call,
   channel: Cell | undefined,
   handlers: HandlerNote[],

@@ -5,19 +5,32 @@
  * @module
  */
 import { appendTo, BY_STRUCTURE, EDGE_KINDS, type GraphColumns } from '@codemap/core/internal'
+import { modelKey, Wire } from '@codemap/core/lowered'
+import type { Wired } from '../../dispatch/wiring.js'
 import type { NotedFiles } from '../noted-files.js'
 
 const [INHERITS, INVOKES] = [EDGE_KINDS.indexOf('inherits'), EDGE_KINDS.indexOf('invokes')]
 const MOST_SUBCLASSES = 200
+/** How many methods of base classes a call may pass through on its way to the one that sends. */
+const DEEPEST_RELAY = 2
 const ROLE_IN_A_NAME = /(Store|Api|API|Service|Client|Resource|Repository|Model)+$/
+
+interface Call {
+  from: number
+  file: number
+  reference: number
+  types: number[]
+}
 
 export class Lineage {
   /** By the position of a node: those that inherit from it, and those that call it. */
   private arriving?: Record<'heirs' | 'callers', Map<number, number[]>>
+  private writes?: Wired[]
 
   constructor(
     private readonly all: NotedFiles,
     private readonly columns: GraphColumns,
+    private readonly wiring: Wired[],
   ) {}
 
   /** The class that a node is in. */
@@ -34,7 +47,7 @@ export class Lineage {
   }
 
   /** The calls of a method, each with the classes that its receiver may have. */
-  callsOf(method: number): { from: number; file: number; reference: number; types: number[] }[] {
+  callsOf(method: number): Call[] {
     const { all } = this
     return (this.edges.callers.get(method) ?? []).flatMap((from) => {
       const file = all.around(from)
@@ -48,6 +61,21 @@ export class Lineage {
         const types = [...named, this.classAround(from)].flatMap((node) => (node === undefined ? [] : all.typeOf(node)))
         return { from, file: file.rank, reference, types }
       })
+    })
+  }
+
+  /** Calls such as `bed.save()` that reach a method through those of base classes, on what is named after one of `heirs`. */
+  writesThrough(method: number, heirs: number[]): Call[] {
+    const relays = new Set([method])
+    const isInBase = (node: number): boolean => this.edges.heirs.has(this.all.parentOf(node))
+    for (let depth = 0; depth < DEEPEST_RELAY; depth++)
+      for (const caller of [...relays].flatMap((each) => this.edges.callers.get(each) ?? []))
+        if (isInBase(caller)) relays.add(caller)
+    const named = new Map(heirs.map((heir) => [modelKey(this.all.symbolAt(heir)?.name ?? ''), heir]))
+    this.writes ??= this.wiring.filter(({ wire }) => wire === Wire.writes)
+    return this.writes.flatMap(({ file, owner, site, first }) => {
+      const heir = relays.has(file.targetOf(site) ?? -1) ? named.get(first[2]) : undefined
+      return heir === undefined ? [] : { from: owner, file: file.rank, reference: site, types: [heir] }
     })
   }
 

@@ -5,6 +5,8 @@ import type { NotedFile, NotedFiles } from '../noted-files.js'
 import { valuesOf } from './url-values.js'
 
 export class NamedRoutes {
+  /** Those of `NAMED_METHODS` that some route has. */
+  readonly methods = new Set<string>()
   private readonly routes = new Map<string, FoundRoute[]>()
 
   constructor(
@@ -13,6 +15,7 @@ export class NamedRoutes {
   ) {
     for (const route of routes) {
       const { method, path } = route
+      this.methods.add(method)
       if (NAMED_METHODS.includes(method))
         appendTo(this.routes, method === 'RPC' ? procedureKey(path) : `${method} ${path}`, route)
     }

@@ -1,9 +1,9 @@
 /** The dispatches from the code that sends a request to the handler of the route that it means. */
-import { type GraphColumns, NAMED_METHODS, type RequestNote } from '@codemap/core/internal'
-import { type Dispatch, MOST_TARGETS, type Place } from '../../dispatch/wiring.js'
+import { NAMED_METHODS, type RequestNote } from '@codemap/core/internal'
+import { type Dispatch, MOST_TARGETS, type Place, type Unmatched } from '../../dispatch/wiring.js'
 import type { FoundRoute } from '../find-routes.js'
 import type { NotedFile, NotedFiles } from '../noted-files.js'
-import { Lineage } from './inherited-requests.js'
+import type { Lineage } from './inherited-requests.js'
 import { NamedRoutes } from './named-requests.js'
 import type { Match, RouteTable } from './route-table.js'
 import { HOLE, isOwn, type Setting, valuesOf } from './url-values.js'
@@ -22,15 +22,19 @@ export function requestDispatches(
   all: NotedFiles,
   routes: FoundRoute[],
   table: RouteTable,
-  columns: GraphColumns,
+  lineage: Lineage,
+  unmatched: Unmatched[],
 ): Dispatch[] {
   if (routes.length === 0) return []
-  const requests = new Requests(all, routes, table, new Lineage(all, columns))
+  const requests = new Requests(all, routes, table, lineage)
   const declared = new Set(routes.map(({ owner, site }) => `${all.around(owner).rank} ${site}`))
   return all.asking.flatMap((file) =>
-    (file.notes.requests ?? []).flatMap((note) =>
-      note.site >= 0 && declared.has(`${file.rank} ${note.site}`) ? [] : requests.dispatchesOf(note, file),
-    ),
+    (file.notes.requests ?? []).flatMap((note) => {
+      if (note.site >= 0 && declared.has(`${file.rank} ${note.site}`)) return []
+      const found = requests.dispatchesOf(note, file)
+      if (found.length === 0) unmatched.push(...requests.looseEndsOf(note, file))
+      return found
+    }),
   )
 }
 
@@ -39,7 +43,7 @@ class Requests {
 
   constructor(
     private readonly all: NotedFiles,
-    routes: FoundRoute[],
+    private readonly routes: FoundRoute[],
     private readonly table: RouteTable,
     private readonly lineage: Lineage,
   ) {
@@ -67,7 +71,8 @@ class Requests {
     )
     // The method itself is said to send them only where that is true of most objects.
     const shared = heirs.size * 2 > subclasses.length ? [...heirs.values()].flat() : []
-    const calls = heirs.size > 0 && name !== '' ? lineage.callsOf(from) : []
+    const calls =
+      heirs.size > 0 && name !== '' ? [...lineage.callsOf(from), ...lineage.writesThrough(from, [...heirs.keys()])] : []
     return [
       ...dispatchesTo(shared.length > MOST_TARGETS ? own : [...own, ...shared], from, via, site, all),
       ...[...heirs].flatMap(([heir, routes]) => dispatchesTo(routes, heir, via, site, all)),
@@ -75,6 +80,34 @@ class Requests {
         const routes = types.map((each) => heirs.get(each)).find(Boolean) ?? []
         return dispatchesTo(routes, caller, via, call, all)
       }),
+    ]
+  }
+
+  /** For a note that has no edge: what it sends, if that is surely a request and may be for this program. */
+  looseEndsOf(note: RequestNote, file: NotedFile): Unmatched[] {
+    const { method = '', url, kind, owner } = note
+    if (kind === 'link' || (file.role !== 'source' && file.role !== 'test')) return []
+    const from = file.first + owner
+    const site: Place = note.site < 0 ? { node: from } : { file: file.rank, reference: note.site }
+    if (NAMED_METHODS.includes(method)) {
+      const [name] = valuesOf(url, file, this.all, {})
+      const isSent = method !== 'RPC' && this.named.methods.has(method) && !/^(dis)?connect(ion)?$/.test(name)
+      return isSent ? [{ from, via: VIAS[method] ?? 'rpc', site, name: `${method} ${name}` }] : []
+    }
+    // A wrapper's callers say what it sends.
+    if (
+      url.some((part) => typeof part === 'object' && 'parameter' in part) &&
+      !/\w/.test(url.filter((part) => typeof part === 'string').join(''))
+    )
+      return []
+    const sent = this.sentBy(note, file, { type: this.lineage.classAround(from) }, 0)
+    const own = sent.find(
+      (each) => !each.url.includes('!') && (/[/@]\w/.test(each.url) || /^P/.test(each.method ?? '')),
+    )
+    const isForOthers = file.role === 'source' && this.isOnServer(file, this.routes[0]) && !/^[/@]/.test(own?.url ?? '')
+    if (!own || isForOthers) return []
+    return [
+      { from, via: 'request', site, name: [own.method, own.url.replace(/^@|\?$/g, '')].filter(Boolean).join(' ') },
     ]
   }
 
@@ -112,13 +145,17 @@ class Requests {
 
   /** A server's requests are mostly to other servers, whose paths may end like its own. So it must spell one out. */
   private mayMean({ routes: [route], isRebased, isLoose, alike }: Match, url: string, file: NotedFile): boolean {
-    const { path, role, facts } = this.all.files.sources[file.rank]
-    if (!route || role === 'test' || /client|sdk/i.test(path)) return true
-    const { language } = facts.header
-    const isOnServer = SCRIPT.test(language)
+    if (!route || file.role === 'test' || !this.isOnServer(file, route)) return true
+    return !isRebased && !isLoose && alike > 1 && /^(\{\})*[/@]/.test(url)
+  }
+
+  private isOnServer(file: NotedFile, route: FoundRoute): boolean {
+    const { sources } = this.all.files
+    const { path, facts } = sources[file.rank]
+    if (/client|sdk/i.test(path)) return false
+    return SCRIPT.test(facts.header.language)
       ? /(^|\/)(server|backend)\//.test(path)
-      : language === this.all.files.sources[this.all.around(route.owner).rank].facts.header.language
-    return !isOnServer || (!isRebased && !isLoose && alike > 1 && /^(\{\})*[/@]/.test(url))
+      : facts.header.language === sources[this.all.around(route.owner).rank].facts.header.language
   }
 }
 

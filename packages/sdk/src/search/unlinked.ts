@@ -1,0 +1,64 @@
+/** The lines that spell a symbol's name and have no edge, which is where an answer of the graph may be short. */
+import { type CodeGraph, type CodeNode, formatId, type Unlinked } from '@codemap/core'
+import { compareText } from '@codemap/core/internal'
+import { type Hit, type Placed, placeHits } from '@codemap/graph/records'
+import { textOf } from '../files/file-source.js'
+import type { Snapshot } from '../snapshot.js'
+import { findLines, patternFor } from './find-lines.js'
+
+/** Past this many lines a name is a common word, and telling its uses apart would take seconds. */
+const MOST_LINES = 1000
+const ROLE_ORDER = ['source', 'example', 'test']
+const PROSE = ['markdown', 'text', 'gettext']
+const MEMBERS = ['method', 'field', 'property']
+const LARGEST_FILE = 2 ** 20
+
+export async function findUnlinked({ graph, source }: Snapshot, symbol: CodeNode): Promise<Unlinked> {
+  const name = symbol.kind === 'constructor' ? (graph.node(symbol.parent ?? '')?.name ?? symbol.name) : symbol.name
+  if (symbol.kind === 'file' || !/^\S{1,200}$/.test(name)) return { name, places: [] }
+  const pattern = await patternFor(name, { exact: true })
+  const files = graph
+    .files({ all: true })
+    .filter(({ role, format = '' }) => ROLE_ORDER.includes(role) && !PROSE.includes(format))
+    .filter(({ file }) => symbol.visibility !== 'local' || file === symbol.file)
+    .sort((a, b) => ROLE_ORDER.indexOf(a.role) - ROLE_ORDER.indexOf(b.role) || compareText(a.file, b.file))
+    .map(({ file }) => file)
+  const found = new Map<string, Hit[]>()
+  let count = 0
+  for await (const content of source.read(files, LARGEST_FILE)) {
+    const text = textOf(content)?.replace(/^\ufeff/, '')
+    const hits = text?.includes(name) ? findLines(text, pattern) : []
+    if (hits.length > 0) found.set(content.path, hits)
+    count += hits.length
+    if (count > MOST_LINES) return { name, places: [], isCommon: true }
+  }
+  const linked = new Set(
+    graph.edgesTo(symbol.id).flatMap(({ sites }) => sites.map(({ file, line }) => `${file}:${line}`)),
+  )
+  const places = files.flatMap((file) => {
+    const hits = found.get(file) ?? []
+    return (hits.length > 0 ? placeHits(graph, file, hits, true) : [])
+      .filter(
+        (match, index) => !linked.has(`${file}:${match.line}`) && mayMean(graph, symbol, name, match, hits[index]),
+      )
+      .map(({ line }) => ({ file, line }))
+  })
+  return { name, places }
+}
+
+/** Comments and imports are left out, and so are the variables that only share a member's name. */
+function mayMean(graph: CodeGraph, symbol: CodeNode, name: string, match: Placed, { text }: Hit): boolean {
+  const { file, line, column, use, target } = match
+  if (target !== undefined || (file === symbol.file && symbol.startLine <= line && line <= symbol.endLine)) return false
+  if (graph.node(formatId(file))?.format !== undefined) return true
+  const [before, after] = [text.slice(0, column), text.slice(column + name.length)]
+  if (/(["'`][\w.:@#/\\]*|[ (]:)$/.test(before) && /^(["'`,)]|$)/.test(after))
+    return !/^\s*(import|from|export)\b/.test(text)
+  if (use === 'mention') return false
+  return (
+    !MEMBERS.includes(symbol.kind) ||
+    use === 'call' ||
+    /(\.|->|::)$/.test(before) ||
+    (use === 'write' && symbol.kind !== 'method')
+  )
+}
