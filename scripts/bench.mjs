@@ -1,5 +1,5 @@
-// `npm run bench`: measures this repository and the sources that rxjs ships, and fails if a figure misses its target.
-// With arguments, runs codemap-bench on them instead.
+// `npm run bench`: measures this repository, the sources that rxjs ships and generated code, and fails if a figure
+// misses its target. With arguments, runs codemap-bench on them instead.
 import { spawnSync } from 'node:child_process'
 import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
@@ -25,6 +25,7 @@ if (process.argv.length > 2) {
     for (const suite of ['map', 'calls']) run(suite, folder, '--name', name, '--out', results)
   }
   run('history', root, '--cases', '10', '--ref', LAST_CASE, '--name', 'codemap', '--out', results)
+  run('growth', '--out', results)
   run('compare', results, join(bench, 'targets.json'))
   rmSync(scratch, { recursive: true })
 }

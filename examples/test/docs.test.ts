@@ -1,10 +1,11 @@
-import { execFileSync } from 'node:child_process'
-import { cpSync, existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs'
+import { execFileSync, spawnSync } from 'node:child_process'
+import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, symlinkSync } from 'node:fs'
+import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import * as sdk from '@codemap/sdk'
-import { expect, test } from 'vitest'
+import { afterAll, beforeAll, expect, test } from 'vitest'
 import { packageNames } from '../../scripts/workspace.mjs'
-import { commit, makeFolder, makeRepository, projectRoot, rxjsSources } from '../../tooling/folders.js'
+import { commit, git, makeFolder, projectRoot, rxjsSources } from '../../tooling/folders.js'
 
 const pages = [
   'README.md',
@@ -24,13 +25,28 @@ const snippets = pages.flatMap((page) => {
   )
 })
 
+/** One copy of rxjs serves every program, so that it is indexed once. */
+const rxjs = realpathSync.native(mkdtempSync(join(tmpdir(), 'codemap-test-')))
+beforeAll(() => {
+  cpSync(rxjsSources, rxjs, { recursive: true })
+  git(rxjs, 'init', '--quiet', '--initial-branch=main')
+  commit(rxjs, 'first')
+  git(rxjs, 'tag', 'first')
+})
+afterAll(() => rmSync(rxjs, { recursive: true, force: true, maxRetries: 5 }))
+
 test.each(snippets)('a program in $page runs on rxjs and prints what the page says', ({ code, output }) => {
-  const [root, app] = [makeRepository(), makeFolder({ 'snippet.mjs': code })]
-  cpSync(rxjsSources, root, { recursive: true })
-  commit(root, 'first')
+  git(rxjs, 'reset', '--quiet', '--hard', 'first')
+  git(rxjs, 'clean', '--quiet', '-dx', '--force', '--exclude=.codemap')
+  rmSync(join(rxjs, '.codemap/overlays'), { recursive: true, force: true })
+  const app = makeFolder({ 'snippet.mjs': code })
   symlinkSync(join(projectRoot, 'examples/node_modules'), join(app, 'node_modules'), 'junction')
-  const printed = execFileSync(process.execPath, [join(app, 'snippet.mjs')], { cwd: root, encoding: 'utf8' }).trim()
-  expect(printed).toEqual(output?.trim() ?? expect.stringMatching(/\S/))
+  const { stdout, stderr, status } = spawnSync(process.execPath, [join(app, 'snippet.mjs')], {
+    cwd: rxjs,
+    encoding: 'utf8',
+  })
+  expect([status, stderr]).toEqual([0, ''])
+  expect(stdout.trim()).toEqual(output?.trim() ?? expect.stringMatching(/\S/))
 })
 
 test('the command in the README of its package prints what that says', () => {

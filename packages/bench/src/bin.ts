@@ -8,6 +8,7 @@ import { addTracedCommand } from './calls/measure-traced.js'
 import { compare } from './compare.js'
 import { addDiscoveryCommand } from './discovery.js'
 import { addFlowCommands } from './flows/commands.js'
+import { addGrowthCommand } from './growth/measure-growth.js'
 import { addHistoryCommands } from './history/commands.js'
 import { measureMap } from './measure-map.js'
 import { countOf, Report, readJson } from './report.js'
@@ -91,6 +92,8 @@ addHistoryCommands(program, report)
 addFlowCommands(program, report)
 
 addDiscoveryCommand(program, report)
+
+addGrowthCommand(program, report)
 
 program
   .command('compare <results> <targets>')

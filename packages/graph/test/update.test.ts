@@ -1,3 +1,4 @@
+import { mergeFacts } from '@codemap/core'
 import { extractFiles } from '@codemap/extract'
 import { buildCodeGraph, exportGraph, fromGraphology, toGraphology, updateCodeGraph } from '@codemap/graph'
 import { describe, expect, test } from 'vitest'
@@ -45,12 +46,19 @@ test.each(
 )('after each of a run of random edits to %s, an update equals a rebuild', async (_, fixtures) => {
   for (const [seed, fixture] of Object.values(fixtures).entries()) {
     const files = new Map(filesOf(fixture).map(({ path, text }) => [path, text]))
-    let graph = buildCodeGraph(await factsOf(files))
+    const extracted = new Map()
+    const allFacts = async () => {
+      // Facts depend on their own file alone, so a rebuild need not parse the others again.
+      for (const [path, text] of files)
+        if (extracted.get(path)?.text !== text) extracted.set(path, { text, facts: await factsOf([[path, text]]) })
+      return mergeFacts(await factsOf([]), ...[...files.keys()].map((path) => extracted.get(path).facts))
+    }
+    let graph = buildCodeGraph(await allFacts())
     const edit = randomEditor(files, seed)
     for (let step = 0; step < 25; step++) {
       const change = edit()
       graph = (await update(graph, change)).graph
-      expect(bytes(graph), JSON.stringify(change)).toBe(bytes(buildCodeGraph(await factsOf(files))))
+      expect(bytes(graph), JSON.stringify(change)).toBe(bytes(buildCodeGraph(await allFacts())))
     }
   }
 })
@@ -125,6 +133,43 @@ describe('what is resolved again', () => {
       'waits.ts',
     ])
   })
+})
+
+describe('a barrel of over a hundred files', () => {
+  const parts = Array.from({ length: 105 }, (_, at) => `part${at}`)
+  const FILES = {
+    ...Object.fromEntries(parts.map((name) => [`${name}.ts`, `export function ${name}() {}\nfunction own() {}`])),
+    'index.ts': [...parts, 'absent'].map((name) => `export * from './${name}'`).join('\n'),
+    'inner.ts': 'export function later() {}',
+    'uses.ts': "import { part50 } from './index'\npart50()",
+    'waits.ts': "import { later, own } from './index'\nlater()\nown()",
+  }
+
+  test.each([
+    ['a new export', { 'part7.ts': 'export function later() {}' }, 'waits.ts', 'part7.ts#later'],
+    ['a nearer namesake', { 'part7.ts': 'export function part50() {}' }, 'uses.ts', 'part7.ts#part50'],
+    ['a new wildcard in a part', { 'part7.ts': "export * from './inner'" }, 'waits.ts', 'inner.ts#later'],
+    ['a file that was missing', { 'absent.ts': 'export function later() {}' }, 'waits.ts', 'absent.ts#later'],
+  ])('passes on %s', async (_, change, user, callee) => {
+    const { graph } = await update(buildCodeGraph(await factsOf(Object.entries(FILES))), change)
+    expect(graph.edgesFrom(user, ['invokes']).map(({ to }) => to)).toEqual([callee])
+  })
+
+  test('has only the users of a changed name resolved again', async () => {
+    const change = { 'part50.ts': 'export class part50 {}\nfunction own() {}' }
+    expect(await resolvedBy(FILES, change)).toEqual(['part50.ts', 'uses.ts'])
+  })
+})
+
+test('a Go type that starts to embed the rarest method of an interface implements it', async () => {
+  const files = {
+    'store.go': 'package a\ntype Store interface { Close(); Get() }\ntype Base struct{}\nfunc (Base) Get() {}',
+    'disk.go': 'package a\ntype Disk struct{}\ntype Other struct{}',
+    'close.go': 'package a\nfunc (Disk) Close() {}\nfunc (Other) Close() {}',
+  }
+  const before = buildCodeGraph(await factsOf(Object.entries(files)))
+  const { graph } = await update(before, { 'disk.go': files['disk.go'].replace('{}', '{ Base }') })
+  expect(graph.edgesTo('store.go#Store', ['inherits']).map(({ from }) => from)).toEqual(['disk.go#Disk'])
 })
 
 test('an update refuses a graph without facts, and facts of another version', async () => {

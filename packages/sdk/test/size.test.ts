@@ -20,7 +20,7 @@ function run(cwd, program, ...flags) {
   return JSON.parse(stdout)
 }
 
-test('a thousand generated files that share short names, and a one-line bundle, stay out of the way', async () => {
+test('a thousand generated files that share short names, and a one-line bundle, stay out of the way', () => {
   const methods = [...'abcdefgh'].map((name) => `${name}(x) { x.a(); x.b(); this.c() }`).join('\n')
   const root = makeFolder({
     ...many(1000, (index) => [`api/m${index}.ts`, `// @generated\nexport class M {\n${methods}\n}`]),
@@ -28,11 +28,12 @@ test('a thousand generated files that share short names, and a one-line bundle, 
     'vendor/lib.go': 'package lib\nfunc A() {}',
     'main.ts': 'export function a() {}',
   })
-  const repo = await openRepo(root, { cache: false })
-  const roles = ['api/m7.ts', 'app.js', 'vendor/lib.go'].map((id) => repo.graph.node(id).role)
-  expect(roles).toEqual(['generated', 'generated', 'vendored'])
-  expect(repo.graph.edgeCount).toBeLessThan(2 * repo.graph.nodeCount)
-  expect((await repo.map({ budget: 100 })).symbols[0]).toBe('main.ts#a')
+  const program = `
+    const repo = await sdk.openRepo('.', { cache: false })
+    const roles = ['api/m7.ts', 'app.js', 'vendor/lib.go'].map((id) => repo.graph.node(id).role)
+    const { symbols } = await repo.map({ budget: 100 })
+    console.log(JSON.stringify([roles, repo.graph.edgeCount < 2 * repo.graph.nodeCount, symbols[0]]))`
+  expect(run(root, program)).toEqual([['generated', 'generated', 'vendored'], true, 'main.ts#a'])
 })
 
 test('a chain of 10,000 imports is resolved, and a body edit in its middle resolves one file', async () => {

@@ -378,7 +378,7 @@ class Walker {
     if (isName && origins.ofToken(target, true).length === 0) {
       const before = frame.variables.get(target.text) ?? NO_ORIGINS
       if (site >= 0 && before[0]?.[0] === Term.own) this.rows.flow(target, held, [before[0]], site, Wire.fills)
-      frame.variables.set(target.text, held.length === 0 ? before : [...before.slice(-7), ...held])
+      frame.variables.set(target.text, held.length === 0 ? before : reassigned(before, held))
     } else if (held.length > 0) {
       const places = origins
         .of(target, frame, true)
@@ -414,4 +414,11 @@ class Walker {
       if (key) this.rows.flow(entry, held, [[Term.passed, call, slotOf(key.text)]], call)
     }
   }
+}
+
+/** What a variable may hold once it is given `held`. In `x = x.next()` that has all it held before, which must not pile up. */
+function reassigned(before: readonly Origin[], held: readonly Origin[]): Origin[] {
+  const had = new Set(before)
+  const fresh = held.filter((origin) => !had.has(origin))
+  return [...before.slice(fresh.length < held.length ? -64 : -7), ...fresh]
 }

@@ -59,9 +59,7 @@ export function linkImplicitInterfaces(program: Program, unit: Unit, links: Link
   for (const contract of unit.entities.filter(({ declaration }) => declaration.structural)) {
     const isOpen = ancestryOf(program, contract).some(({ kind }) => kind === 'external')
     const required = lineageOf(program, contract).flatMap(methodsOf)
-    for (const type of new Set(
-      required.flatMap(({ declaration }) => program.attachments.typesWith(declaration.name)),
-    )) {
+    for (const type of program.attachments.typesThatMayHave(required.map(({ declaration }) => declaration.name))) {
       const provided = implementations(program, type, required)
       if (!provided) continue
       link(links, type, contract, 'inherits', Code.structure)

@@ -9,7 +9,7 @@ import {
   type TextFacts,
   type TextSymbol,
 } from '@codemap/core/internal'
-import { type LoweredFile, type Manifest, Registered } from '@codemap/core/lowered'
+import { type LoweredFile, type LoweredLanguage, type Manifest, Registered } from '@codemap/core/lowered'
 import { matchHandlers } from '../frameworks/entry-rules.js'
 import { packCode, traitsOf } from './code.js'
 import { notesIn, packDisplay } from './display.js'
@@ -76,10 +76,20 @@ export class FactsPacker {
   }
 }
 
+/** By prelude and then by traits, which all the facts of one process share. */
+const PACKED_LANGUAGES = new WeakMap<object, Map<object, JoinedSections>>()
+
+function packLanguage(language: LoweredLanguage): JoinedSections {
+  const byTraits = PACKED_LANGUAGES.get(language.prelude) ?? new Map<object, JoinedSections>()
+  const packed = byTraits.get(language.traits) ?? joinSections([encodeJson(language)])
+  PACKED_LANGUAGES.set(language.prelude, byTraits.set(language.traits, packed))
+  return packed
+}
+
 /** The languages of some facts, as `planUpdate` takes them. */
 export function packLanguages(languages: Facts['languages']): Record<string, JoinedSections> {
   return Object.fromEntries(
-    Object.entries(languages).map(([name, language]) => [name, joinSections([encodeJson(language)])]),
+    Object.entries(languages).map(([name, language]) => [name, packLanguage(language as LoweredLanguage)]),
   )
 }
 

@@ -62,6 +62,7 @@ export class Attachments {
   private readonly byName = new Map<string, Place[]>()
   private readonly typesByMethod = new Map<string, Place[]>()
   private readonly opened = new Map<Place[], Entity[]>()
+  private readonly embedders = new Map<Entity[], Entity[]>()
 
   /** `found` must be in the order of the program's units. */
   constructor(
@@ -98,10 +99,25 @@ export class Attachments {
     return this.named('')
   }
 
-  /** The types that have a method of this name attached, where types implement interfaces without saying so. */
-  typesWith(method: string): Entity[] {
+  /**
+   * The types that have one of these methods attached and may have the rest. A type that embeds nothing must have
+   * even the rarest of them itself, so that a method as common as `Close` does not bring up every type.
+   */
+  typesThatMayHave(methods: string[]): Set<Entity> {
+    const lists = methods.map((name) => this.typesWith(name))
+    const [rarest = NONE] = lists.toSorted((a, b) => a.length - b.length)
+    return new Set([...rarest, ...lists.flatMap((types) => this.embeddersAmong(types))])
+  }
+
+  private typesWith(method: string): Entity[] {
     this.program.note(Across.method, method)
     return this.open(this.typesByMethod.get(method))
+  }
+
+  private embeddersAmong(types: Entity[]): Entity[] {
+    const embedders = this.embedders.get(types) ?? types.filter(({ declaration }) => declaration.supertypes?.length)
+    this.embedders.set(types, embedders)
+    return embedders
   }
 
   private named(name: string): Entity[] {

@@ -203,7 +203,7 @@ function unwrap(program: Program, unit: Unit, value: Value, name: string): Value
   return isPlain || value.kind === 'tuple' ? value : read(program, inner)
 }
 
-function moduleValue(program: Program, unit: Unit, specifier: string, scope: number): Value {
+export function moduleValue(program: Program, unit: Unit, specifier: string, scope: number): Value {
   const module = program.modulesOf(unit)?.resolve(unit, specifier, scope) ?? 'missing'
   if (module === 'missing') return MISSING
   return module === 'external' ? { kind: 'external', path: true } : { kind: 'module', module }

@@ -22,6 +22,8 @@ export const Across = {
   layout: 6,
   /** Which files call this name with arguments. */
   called: 7,
+  /** With no name: which files each large barrel passes on. */
+  barrels: 8,
 } as const
 
 /** Questions about one file, besides what it binds a name to. None is a possible name. */

@@ -104,6 +104,17 @@ export class Memo {
     else if (pending.length === this.frame || pending[pending.length - 1] !== read) pending.push(read)
   }
 
+  /** Runs `compute`, and drops what it notes. The caller notes a key that covers it all. */
+  unnoted<Result>(compute: () => Result): Result {
+    const { sharing, pending } = this
+    const { length } = pending
+    this.sharing = true
+    const result = compute()
+    this.sharing = sharing
+    pending.length = length
+    return result
+  }
+
   /** The result at `index` in one of a file's tables, computed if need be. One that needs itself gets `fallback`. */
   get<Result>(unit: Unit, table: number, index: number, fallback: Result, compute: Compute<Result>): Result {
     const isShared = unit !== this.own || this.sharing

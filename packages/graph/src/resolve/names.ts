@@ -1,6 +1,8 @@
 /** Looks names up: in one scope, outward through scopes, and in modules with their wildcard imports. */
+import { lowerBound } from '@codemap/core/internal'
 import { type Binding, type Expression, type Opening, type Ref, Space } from '@codemap/core/lowered'
 import type { Module, Part } from '../modules/module-system.js'
+import { barrelOf } from './barrels.js'
 import { denote, evaluate } from './evaluate.js'
 import { About } from './keys.js'
 import { isNeverExternal, memberOf } from './members.js'
@@ -99,7 +101,7 @@ function amongBindings(
       return value.kind !== 'missing' || isDeadEnd(program, unit, only, space) ? value : undefined
     }
   }
-  for (let index = all.length - 1; index >= 0; index--) {
+  for (let index = lastBefore(all, position); index >= 0; index--) {
     const { from } = all[index]
     if (from !== undefined && from <= position && all[index].space & space)
       return boundTo(program, unit, all[index], space)
@@ -122,6 +124,21 @@ function amongBindings(
   // A closure or a loop may read a variable that is assigned further down.
   const later = unit.lowered.scopes.at(scope).hoists ? bindings.find(({ from }) => from !== undefined) : undefined
   return later && boundTo(program, unit, later, space)
+}
+
+/** For each long list of bindings: the least `from` at or after each place in it, which rises and so can be bisected. */
+const EARLIEST = new WeakMap<Binding[], Int32Array>()
+
+/** A place in `all` after which no binding takes effect by `position`. */
+function lastBefore(all: Binding[], position: Ref): number {
+  if (all.length < 32 || position === END) return all.length - 1
+  let earliest = EARLIEST.get(all)
+  if (!earliest) {
+    earliest = Int32Array.from(all, ({ from = END }) => from)
+    for (let at = all.length - 2; at >= 0; at--) earliest[at] = Math.min(earliest[at], earliest[at + 1])
+    EARLIEST.set(all, earliest)
+  }
+  return lowerBound(earliest, position + 1) - 1
 }
 
 /** Whether an import leads nowhere at all, rather than to something in another namespace. */
@@ -156,6 +173,15 @@ export function inModule(
     // A package of many files is a set of declarations, and passes nothing on.
     const [part] = next.module.parts
     if (!part || next.module.distance) continue
+    const barrel = next === queue[0] && barrelOf(program, part, hidden)
+    if (barrel) {
+      for (const source of barrel.sourcesOf(name)) {
+        const passedOn = inParts(program, source.module, name, space, from, source.hidden)
+        if (passedOn) return passedOn
+      }
+      mayBeExternal ||= barrel.opensExternal && !isNeverExternal(name)
+      break
+    }
     part.unit.note(About.openings)
     for (const opening of openingsOf(program, part)) {
       if (next.hidden && opening.private) continue
@@ -179,7 +205,7 @@ export function inModule(
   return inPrelude(program, from.dialect, name, space) ?? { kind: 'external', name, path: true }
 }
 
-function openingsOf(program: Program, { unit, scope }: Part): Opening[] {
+export function openingsOf(program: Program, { unit, scope }: Part): Opening[] {
   const { opens = [] } = unit.lowered.scopes.at(scope)
   if (!opens.some((opening) => opening.condition)) return opens
   return opens.toSorted(

@@ -4,7 +4,7 @@ import type { ModuleSystem } from '../modules/module-system.js'
 import { MODULE_SYSTEMS } from '../modules/registry.js'
 import { packCode } from '../records/code.js'
 import type { FileRecord, GraphRecords } from '../records/records.js'
-import { decodeJson, haveSameBytes } from '../records/sections.js'
+import { decodeJson, haveSameBytes, type Sections } from '../records/sections.js'
 import { Attachments } from './attachments.js'
 import { Across, keyOf } from './keys.js'
 import { Memo } from './memo.js'
@@ -115,16 +115,29 @@ export class Program {
     const bytes = languages[name].read(0)
     let dialect = [...this.dialects.values()].find((other) => haveSameBytes(other.bytes, bytes))?.dialect
     if (!dialect) {
-      const { traits, prelude } = decodeJson<LoweredLanguage>(bytes)
-      const path = `\0${hashText(JSON.stringify(traits), bytes.length)}`
-      const standardNames: ReadonlySet<string> = new Set(prelude.declarations.map(({ name }) => name))
+      const unpacked = UNPACKED.get(languages[name]) ?? unpackLanguage(bytes)
+      UNPACKED.set(languages[name], unpacked)
+      const { traits, standardNames, path, exported, code } = unpacked
       dialect = { traits, standardNames, world: `${traits.modules} ${traits.family ?? ''}` } as Dialect
-      const code = packCode({ symbols: [], imports: [], references: [], lowered: prelude })
-      dialect.prelude = new Unit(this, -1, path, dialect, { exported: prelude.exported }, { read: () => code })
+      dialect.prelude = new Unit(this, -1, path, dialect, { exported }, { read: () => code })
       this.preludes.push(dialect.prelude)
       this.byPath.set(path, dialect.prelude)
     }
     this.dialects.set(name, { bytes, dialect })
     return dialect
+  }
+}
+
+/** An update makes two programs, and a running process many updates, all of the same languages. */
+const UNPACKED = new WeakMap<Sections, ReturnType<typeof unpackLanguage>>()
+
+function unpackLanguage(bytes: Uint8Array) {
+  const { traits, prelude } = decodeJson<LoweredLanguage>(bytes)
+  return {
+    traits,
+    standardNames: new Set(prelude.declarations.map(({ name }) => name)) as ReadonlySet<string>,
+    path: `\0${hashText(JSON.stringify(traits), bytes.length)}`,
+    exported: prelude.exported,
+    code: packCode({ symbols: [], imports: [], references: [], lowered: prelude }),
   }
 }

@@ -1,7 +1,7 @@
 /** Works out what a change makes stale, by comparing the program before it with the program after. */
 import { appendTo, mixHashes } from '@codemap/core/internal'
 import { nameHashesOf } from '../records/pack-facts.js'
-import { Across } from '../resolve/keys.js'
+import { About, Across, keyOf } from '../resolve/keys.js'
 import type { Program, ProgramFile } from '../resolve/program.js'
 import { allKeysOf, changedKeys, differingKeys } from './surface.js'
 
@@ -33,6 +33,10 @@ export function invalidate(before: Version, after: Version, changed: ReadonlySet
     displaced.add(path)
     for (const unit of [old, current]) if (unit) for (const key of allKeysOf(unit)) keys.add(key)
   }
+  const reopened = after.program.units.some(
+    ({ path, hash }) => changed.has(path) && keys.has(keyOf(hash, About.openings)),
+  )
+  if (layoutChanged || displaced.size > 0 || reopened) keys.add(keyOf(Across.barrels, ''))
   const isTouched = (path: string): boolean => changed.has(path) || displaced.has(path)
   for (const hash of namesGainedOrLost(before, after, isTouched)) keys.add(mixHashes(Across.declared, hash))
   return { keys, displaced, layoutChanged: layoutChanged || displaced.size > 0 }
