@@ -1,3 +1,5 @@
+import { checkCall } from '@codemap/sdk/internal'
+
 /** Figures by subject, such as `calls/gson`, and then by name. */
 export type Results = Record<string, Record<string, number>>
 
@@ -6,6 +8,7 @@ export type Targets = Record<string, Record<string, { min?: number; max?: number
 
 /** One line for each target that is missed. A figure that was not measured misses its target. */
 export function compare(results: Results, targets: Targets): string[] {
+  checkCall('compare', { results, targets })
   return Object.entries(targets).flatMap(([subject, bounds]) =>
     Object.entries(bounds).flatMap(([name, { min, max }]) => {
       const figure = results[subject]?.[name]

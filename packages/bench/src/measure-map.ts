@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { decodeSource, loadTokenizer, openRepo } from '@codemap/sdk'
+import { checkCall } from '@codemap/sdk/internal'
 
 const BUDGETS = [1000, 1500, 2000, 3000, 4000, 5000, 6000, 7000, 8000]
 
@@ -10,6 +11,7 @@ const BUDGETS = [1000, 1500, 2000, 3000, 4000, 5000, 6000, 7000, 8000]
  * `indexRatio` is the time of a cold index over that of counting the same files' tokens, which cancels out the machine.
  */
 export async function measureMap(root: string, path = '.'): Promise<Record<string, number>> {
+  checkCall('measureMap', { root, path })
   const countTokens = await loadTokenizer()
   const [repo, indexMs] = await timed(() => openRepo(root, { cache: false }))
   const files = repo.graph

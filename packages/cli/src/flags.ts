@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs'
 import { isAbsolute, join, relative, resolve } from 'node:path'
+import { HANDED_ON } from '@codemap/core/internal'
 import {
   type CodeEdgeKind,
   CodemapError,
@@ -9,7 +10,7 @@ import {
   formatId,
   type Repo,
 } from '@codemap/sdk'
-import { Option } from 'commander'
+import { type Command, Option } from 'commander'
 
 /** The flags of all commands, as parsed. */
 export interface Flags {
@@ -41,6 +42,11 @@ export interface Flags {
   level?: 'file' | 'folder'
   includePublic?: boolean
   name?: string
+}
+
+/** A command's flags. They serve as the options of each function that it calls, which takes the ones it knows. */
+export function flagsOf<Given extends object = Flags>(command: Command): Given {
+  return { ...command.optsWithGlobals<Given>(), [HANDED_ON]: true }
 }
 
 export const budgetFlag = (fallback = 'no limit'): Option =>

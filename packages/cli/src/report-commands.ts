@@ -13,7 +13,7 @@ import {
   subgraph,
 } from '@codemap/sdk'
 import { type Command, Option } from 'commander'
-import { budgetFlag, countFlag, encodingFlag, type Flags, fromRoot, limitFlag } from './flags.js'
+import { budgetFlag, countFlag, encodingFlag, type Flags, flagsOf, fromRoot, limitFlag } from './flags.js'
 import { count, printAndWait, textOf, warn } from './output.js'
 import { withRepo } from './with-repo.js'
 
@@ -52,7 +52,7 @@ export function addReportCommands(program: Command): void {
       ),
     )
     .action(function (this: Command) {
-      const flags = this.optsWithGlobals<ReportFlags>()
+      const flags = flagsOf<ReportFlags>(this)
       requireWith('html', ['title', 'cascades'], flags)
       if (flags.html === undefined) return withRepo((repo) => buildReport(repo, flags), textOf).call(this)
       if (flags.json) throw new CodemapError('invalid-argument', '--html and --json are two formats; pass one of them')
@@ -89,7 +89,7 @@ export function addReportCommands(program: Command): void {
       new Option('--schema', 'print the JSON Schema of the json format instead').conflicts(['format', 'around']),
     )
     .action(async function (this: Command) {
-      const flags = this.optsWithGlobals<ExportFlags>()
+      const flags = flagsOf<ExportFlags>(this)
       requireWith('around', ['depth', 'direction'], flags)
       if (flags.json && flags.format !== 'json')
         throw new CodemapError(

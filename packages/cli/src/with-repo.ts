@@ -1,7 +1,7 @@
 import { renderListing } from '@codemap/disclose/internal'
 import { formatId, openRepo, type Repo } from '@codemap/sdk'
 import type { Command } from 'commander'
-import type { Flags } from './flags.js'
+import { type Flags, flagsOf } from './flags.js'
 import { loadPlugins } from './load-plugins.js'
 import { count, describeDiagnostic, type Listing, printJson, progressLine, warn } from './output.js'
 import { tuneEngine } from './tune-engine.js'
@@ -17,7 +17,7 @@ export function withRepo<Result extends object | undefined>(
   describe: ((result: Result, flags: Flags) => Listing | string) | undefined,
 ): (this: Command) => Promise<void> {
   return async function () {
-    const flags = this.optsWithGlobals<Flags>()
+    const flags = flagsOf(this)
     const isStatus = this.name() === 'status'
     const progress = progressLine()
     tuneEngine(0)

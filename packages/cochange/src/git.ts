@@ -3,7 +3,9 @@
  *
  * @module
  */
+
 import type { Commit } from '@codemap/core'
+import { checkCall } from '@codemap/core/internal'
 import { type HistoryOptions, unreadable, withDefaults } from './history-options.js'
 import { parseLog } from './parse-log.js'
 import { runGit } from './run-git.js'
@@ -22,6 +24,7 @@ export interface GitHistoryOptions extends HistoryOptions {
  * commits gives none.
  */
 export async function readCommits(folder: string, options: GitHistoryOptions = {}): Promise<Commit[]> {
+  options = checkCall('readCommits', { folder }, options, ['known', 'limit', 'ref'])
   const { ref, limit } = withDefaults(options)
   const [head, prefix] = await Promise.all([
     runGit(folder, ['rev-parse', '--verify', '--quiet', `${ref}^{commit}`]).then(decode, () => undefined),

@@ -1,11 +1,12 @@
 import { type Channels, type Commit, formatId, type HistoryIndex, parseId } from '@codemap/core'
-import { ChannelWriter, type SubjectIndex } from '@codemap/core/internal'
+import { ChannelWriter, checkCall, type SubjectIndex } from '@codemap/core/internal'
 import { Couplings } from './couplings.js'
 import { Subjects } from './subjects.js'
 import { massesOf, PRIOR, sumByFile, sumOf, type Timeline, timelineOf } from './timeline.js'
 
 /** Prepares commits for `blendCascade` and `locate`. Files go by their latest names, and deleted ones are left out. */
 export function indexHistory(commits: Iterable<Commit>): HistoryIndex {
+  checkCall('indexHistory', { commits })
   const timeline = timelineOf(commits)
   const traits = traitsOf(timeline)
   const couplings = new Couplings(timeline)
@@ -16,11 +17,13 @@ export function indexHistory(commits: Iterable<Commit>): HistoryIndex {
   }
   const index: SubjectIndex = {
     channelsFrom(seeds) {
+      checkCall('channelsFrom', { seeds })
       const writer = new ChannelWriter('history', timeline.ids)
       for (const id of new Set(Array.from(seeds, (seed) => formatId(parseId(seed).file)))) couplings.write(id, writer)
       return { ...writer.channels, ...traits }
     },
     channelsFor(text) {
+      checkCall('channelsFor', { text })
       const writer = new ChannelWriter('history', timeline.ids)
       subjectsOnce().write(text, writer)
       return { ...writer.channels, ...traits }

@@ -4,7 +4,7 @@
  * @module
  */
 import { CodemapError, type Commit } from '@codemap/core'
-import { compareText } from '@codemap/core/internal'
+import { checkCall, compareText } from '@codemap/core/internal'
 import type { CommitObject, PromiseFsClient } from 'isomorphic-git'
 import { type HistoryOptions, unreadable, withDefaults } from './history-options.js'
 import { ObjectStore } from './object-store.js'
@@ -18,6 +18,7 @@ export async function readCommits(
   folder: string,
   options: HistoryOptions & { fs?: PromiseFsClient } = {},
 ): Promise<Commit[]> {
+  options = checkCall('readCommits', { folder }, options, ['fs', 'limit', 'ref'])
   const { ref, limit } = withDefaults(options)
   const fs = options.fs ?? globalThis.process?.getBuiltinModule?.('node:fs')
   if (!fs) throw new CodemapError('invalid-argument', 'there is no file system here; pass one as `fs`')

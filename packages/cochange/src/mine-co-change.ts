@@ -1,5 +1,5 @@
 import type { CoChangeEdge, Commit } from '@codemap/core'
-import { compareText, requirePositiveInteger } from '@codemap/core/internal'
+import { checkCall, compareText, requirePositiveInteger } from '@codemap/core/internal'
 import { MOST_FILES, massesOf, PRIOR, sumOf, timelineOf } from './timeline.js'
 
 /** Options of `mineCoChange`. */
@@ -17,6 +17,7 @@ export interface MineOptions {
  * ones are left out. An edge's `weight` is its confidence, from 0 to 1, with small and recent commits counting most.
  */
 export function mineCoChange(commits: Iterable<Commit>, options: MineOptions = {}): CoChangeEdge[] {
+  options = checkCall('mineCoChange', { commits }, options, ['halfLife', 'maxFiles', 'minSupport'])
   const maxFiles = requirePositiveInteger('maxFiles', options.maxFiles ?? MOST_FILES, 30)
   const minSupport = requirePositiveInteger('minSupport', options.minSupport ?? 1, 2)
   const halfLife = requirePositiveInteger('halfLife', options.halfLife ?? 1000, 1000)

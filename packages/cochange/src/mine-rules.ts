@@ -1,5 +1,5 @@
 import { type Commit, parseId } from '@codemap/core'
-import { compareText, requireFraction } from '@codemap/core/internal'
+import { checkCall, compareText, requireFraction } from '@codemap/core/internal'
 import { mineCoChange } from './mine-co-change.js'
 
 /** A habit of a repository: commits that change the file `when` change the file `also` too. Both are plain paths. */
@@ -21,10 +21,11 @@ export interface RuleOptions {
 }
 
 /** The rules that history suggests, surest first. They are advice: a rule may hold by chance, or no longer. */
-export function mineRules(
-  commits: Iterable<Commit>,
-  { minSupport = 5, minConfidence = 0.8 }: RuleOptions = {},
-): MinedRule[] {
+export function mineRules(commits: Iterable<Commit>, options: RuleOptions = {}): MinedRule[] {
+  const { minSupport = 5, minConfidence = 0.8 } = checkCall('mineRules', { commits }, options, [
+    'minConfidence',
+    'minSupport',
+  ])
   requireFraction('minConfidence', minConfidence, 0.8)
   return mineCoChange(commits, { minSupport })
     .filter(({ confidence }) => confidence >= minConfidence)

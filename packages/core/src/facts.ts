@@ -1,3 +1,4 @@
+import { checkCall } from './arguments/check-call.js'
 import { hashText, mixHashes } from './bytes.js'
 import { CodemapError } from './errors.js'
 import { compareText } from './order.js'
@@ -160,6 +161,7 @@ export function sealFacts({
 /** Joins sets of facts by path. Where two sets have the same path, the later one wins. */
 export function mergeFacts(first: Facts, ...others: Facts[]): Facts {
   const sets = [first, ...others]
+  for (const facts of sets) checkCall('mergeFacts', { facts })
   const stranger = others.find((set) => set.version !== first.version)
   if (stranger) {
     throw new CodemapError(

@@ -4,7 +4,7 @@ import type { RankEdge } from './graph.js'
 /** Returns `value`, or throws an error that names the option and an `example` of a good value. */
 export function requirePositiveInteger(option: string, value: unknown, example: number): number {
   if (typeof value === 'number' && Number.isSafeInteger(value) && value > 0) return value
-  const thousands = /^(\d+(?:\.\d+)?)k$/i.exec(String(value))
+  const thousands = /^(\d+(?:\.\d+)?)k$/i.exec(typeof value === 'string' ? value : '')
   const meant = thousands ? Math.round(Number(thousands[1]) * 1000) : 0
   throw invalid(option, 'a positive integer', value, meant || example)
 }
@@ -25,16 +25,25 @@ export function requireChoice<Choice extends string>(
   throw invalid(option, `one of ${choices.join(', ')}`, value, choices[0])
 }
 
-function invalid(option: string, wanted: string, value: unknown, example: number | string): CodemapError {
-  const shown = typeof value === 'string' ? JSON.stringify(value) : String(value)
-  return new CodemapError('invalid-argument', `${option} must be ${wanted}, got ${shown}; pass ${example}`)
+export function invalid(option: string, wanted: string, value: unknown, example: number | string): CodemapError {
+  return new CodemapError('invalid-argument', `${option} must be ${wanted}, got ${describe(value)}; pass ${example}`)
+}
+
+function describe(value: unknown): string {
+  if (typeof value === 'string') return JSON.stringify(value.length > 80 ? `${value.slice(0, 80)}…` : value)
+  if (typeof value === 'function') return 'a function'
+  if (value instanceof Promise) return 'a promise, which must be awaited'
+  if (Array.isArray(value)) return `a list of ${value.length}`
+  return typeof value === 'object' && value !== null
+    ? `{ ${Object.keys(value).slice(0, 4).join(', ')} }`
+    : String(value)
 }
 
 export function requireEdge(edge: RankEdge): RankEdge {
   if (typeof edge?.from === 'string' && typeof edge.to === 'string' && isWeight(edge.weight)) return edge
   throw new CodemapError(
     'invalid-argument',
-    `an edge must have string ends and a finite weight of 0 or more, got ${edge?.from} → ${edge?.to} with weight ${edge?.weight}`,
+    `an edge must have string ends and a finite weight of 0 or more, got ${[edge?.from, edge?.to].map((end) => (typeof end === 'string' ? end : describe(end))).join(' → ')} with weight ${describe(edge?.weight)}`,
   )
 }
 

@@ -1,5 +1,5 @@
 import { CodemapError } from '@codemap/core'
-import { requirePositiveInteger } from '@codemap/core/internal'
+import { checkCall, requirePositiveInteger } from '@codemap/core/internal'
 import { counterFor, type TokenizerOptions } from './tokenizer.js'
 
 /** Options of `fitBudget`. */
@@ -26,6 +26,7 @@ export interface Fitted<Item> {
  * items fits, the text is empty.
  */
 export function fitBudget<Item>(items: Iterable<Item>, options: FitOptions<Item>): Fitted<Item> {
+  options = checkCall('fitBudget', { items }, options, ['budget', 'countTokens', 'encoding', 'render'])
   const budget = requirePositiveInteger('budget', options?.budget, 4000)
   if (typeof options.render !== 'function') {
     throw new CodemapError('invalid-argument', "render must be a function; pass (items) => items.join('\\n')")

@@ -1,5 +1,5 @@
 import type { CodeGraph, CodeNode } from '@codemap/core'
-import { requirePositiveInteger } from '@codemap/core/internal'
+import { checkCall, requirePositiveInteger } from '@codemap/core/internal'
 import { type Fitted, fitBudget } from './fit-budget.js'
 import { nodesFor, type Ranked } from './ranked-nodes.js'
 import { renderSkeleton, type SkeletonOptions } from './render-skeleton.js'
@@ -22,6 +22,14 @@ const MOST_MISSES = 24
  * counts the symbols left out. A node too large for the room that remains gives way to the smaller ones after it.
  */
 export function fitSkeleton(graph: CodeGraph, ranked: Iterable<Ranked>, options: FitSkeletonOptions): Fitted<CodeNode> {
+  options = checkCall('fitSkeleton', { graph }, options, [
+    'budget',
+    'countTokens',
+    'detail',
+    'encoding',
+    'overloads',
+    'total',
+  ])
   requirePositiveInteger('budget', options?.budget, 4000)
   const { budget, total } = options
   const all = [...new Set(nodesFor(graph, ranked))]

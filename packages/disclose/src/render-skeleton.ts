@@ -1,5 +1,5 @@
 import { type CodeGraph, type CodeNode, parseId } from '@codemap/core'
-import { appendTo, compareText, printable, requireChoice } from '@codemap/core/internal'
+import { appendTo, checkCall, compareText, printable, requireChoice } from '@codemap/core/internal'
 import { nodesFor, type Ranked } from './ranked-nodes.js'
 
 /** How much of each symbol a skeleton shows: its kind and name, or its whole signature. */
@@ -23,11 +23,11 @@ const MEMBER_MARKS: Record<string, string> = { method: '()', constructor: '()', 
  * Renders nodes as a skeleton: each file's path, then a numbered line for each symbol, indented under its parent.
  * Parents are shown with their members; a file node shows just its path. Files are sorted by path and symbols by line.
  */
-export function renderSkeleton(
-  graph: CodeGraph,
-  nodes: Iterable<Ranked>,
-  { detail = 'signatures', overloads = false }: SkeletonOptions = {},
-): string {
+export function renderSkeleton(graph: CodeGraph, nodes: Iterable<Ranked>, options: SkeletonOptions = {}): string {
+  const { detail = 'signatures', overloads = false } = checkCall('renderSkeleton', { graph }, options, [
+    'detail',
+    'overloads',
+  ])
   requireChoice('detail', detail, ['names', 'signatures'])
   const shown = new Set<string>()
   const children = new Map<string | undefined, CodeNode[]>()

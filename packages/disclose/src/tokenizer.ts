@@ -1,5 +1,5 @@
 import { CodemapError } from '@codemap/core'
-import { ASSETS_FOLDER, findAsset, isOnNode, requireChoice } from '@codemap/core/internal'
+import { ASSETS_FOLDER, checkCall, findAsset, isOnNode, requireChoice } from '@codemap/core/internal'
 import type { Tiktoken } from 'tiktoken/lite'
 import { BytePairCounter, type Ranks } from './byte-pairs.js'
 
@@ -81,6 +81,7 @@ function createCounter(encoding: Encoding, loadEncoder: () => typeof Tiktoken, r
     return encoder.encode_ordinary(text).length
   }
   const countTokens = (text: string): number => {
+    if (typeof text !== 'string') checkCall('countTokens', { text })
     if (text.length <= LONGEST_RUN) return count(text)
     let tokens = 0
     let from = 0

@@ -1,5 +1,5 @@
 import { CodemapError } from '@codemap/core'
-import { requirePositiveInteger } from '@codemap/core/internal'
+import { checkCall, requirePositiveInteger } from '@codemap/core/internal'
 import type { ExtractOptions, SourceFile } from './extract-files.js'
 import { readSyntax } from './read-syntax.js'
 import { SourceText } from './syntax/source-text.js'
@@ -29,6 +29,7 @@ export interface Chunk {
  * cut between lines.
  */
 export async function chunkFile(file: SourceFile, options: ChunkOptions): Promise<Chunk[]> {
+  options = checkCall('chunkFile', {}, options, ['budget', 'countTokens', 'languages', 'locateGrammar'])
   const most = requirePositiveInteger('budget', options?.budget ?? 512, 512)
   if (typeof options?.countTokens !== 'function')
     throw new CodemapError(

@@ -1,8 +1,11 @@
+import { checkCall } from '@codemap/core/internal'
+
 /**
  * The text of a source file as people save it: UTF-8 or UTF-16, with or without a byte order mark, or else
  * Windows-1252, which covers Latin-1. Returns `undefined` for a binary file.
  */
 export function decodeSource(bytes: Uint8Array): string | undefined {
+  checkCall('decodeSource', { bytes })
   const wide = wideEncoding(bytes)
   const text = wide ? new TextDecoder(wide).decode(bytes) : decodeNarrow(bytes)
   return isBinary(text) ? undefined : text

@@ -1,5 +1,5 @@
 import { CodemapError, type Facts, type FileFacts, mergeFacts } from '@codemap/core'
-import { normalizePath, sealFacts } from '@codemap/core/internal'
+import { checkCall, normalizePath, sealFacts } from '@codemap/core/internal'
 import { bareFacts, messageOf } from './bare-facts.js'
 import { type LanguageDefinition, sourceLanguageOf } from './languages/registry.js'
 import { isSharedConfig, manifestFormatOf } from './manifest-names.js'
@@ -33,8 +33,9 @@ export interface ExtractOptions {
  */
 export async function extractFiles(
   files: Iterable<SourceFile> | AsyncIterable<SourceFile>,
-  { locateGrammar, languages }: ExtractOptions = {},
+  options: ExtractOptions = {},
 ): Promise<Facts> {
+  const { locateGrammar, languages } = checkCall('extractFiles', {}, options, ['languages', 'locateGrammar'])
   if (typeof files !== 'object' || files === null || !(Symbol.iterator in files || Symbol.asyncIterator in files)) {
     throw new CodemapError('invalid-argument', 'files must be a list; pass [{ path, text }]')
   }

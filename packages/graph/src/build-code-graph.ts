@@ -1,5 +1,5 @@
 import { type CodeGraph, CodemapError, type Facts, type FileFacts } from '@codemap/core'
-import { normalizePath, sealFacts } from '@codemap/core/internal'
+import { checkCall, normalizePath, sealFacts } from '@codemap/core/internal'
 import type { EntryPoints } from './frameworks/entry-rules.js'
 import { withTexts } from './keys/text-layer.js'
 import { coreOf, withCore } from './layers/layered-graph.js'
@@ -27,7 +27,8 @@ export interface UpdateOptions {
  * Resolves the facts of a set of files into a graph of files and symbols. Pure and synchronous: the same facts give
  * the same graph, in whatever order the files come.
  */
-export function buildCodeGraph(facts: Facts, { entryPoints }: BuildOptions = {}): CodeGraph {
+export function buildCodeGraph(facts: Facts, options: BuildOptions = {}): CodeGraph {
+  const { entryPoints } = checkCall('buildCodeGraph', { facts }, options, ['entryPoints'])
   return withTexts(new RecordGraph(buildRecords(facts), entryPoints))
 }
 
@@ -37,6 +38,7 @@ export function buildCodeGraph(facts: Facts, { entryPoints }: BuildOptions = {})
  * and its overlays and additions carry over.
  */
 export function updateCodeGraph(graph: CodeGraph, facts: Facts, options: UpdateOptions = {}): CodeGraph {
+  options = checkCall('updateCodeGraph', { graph, facts }, options, ['onResolve', 'removed'])
   const core = coreOf(graph)
   if (!(core instanceof RecordGraph)) {
     throw new CodemapError(
@@ -59,14 +61,6 @@ function apply(
   { removed = [], onResolve }: UpdateOptions,
   texts?: GraphRecords['texts'],
 ): GraphRecords {
-  if (!Array.isArray(facts?.files) || typeof facts.languages !== 'object') {
-    throw new CodemapError(
-      'invalid-argument',
-      'facts must be { version, files, languages }; pass the result of `await extractFiles(...)`',
-    )
-  }
-  if (!Array.isArray(removed) || !removed.every((path) => typeof path === 'string'))
-    throw new CodemapError('invalid-argument', 'removed must be a list of paths; pass ["src/old.ts"]')
   for (const file of facts.files) requireUntouched(file)
   const packer = new FactsPacker()
   const { files, stale, linker, finish } = planUpdate(previous, {

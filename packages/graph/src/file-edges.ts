@@ -1,11 +1,12 @@
 import { type CodeGraph, formatId, type RankEdge } from '@codemap/core'
-import { columnsOf, compareText } from '@codemap/core/internal'
+import { checkCall, columnsOf, compareText } from '@codemap/core/internal'
 
 /**
  * One edge from each file to each other file that it uses, between file ids. Every pair of symbols adds the square
  * root of its uses, so that many ties between two files count for more than one that is repeated.
  */
 export function fileEdges(graph: CodeGraph): RankEdge<'uses'>[] {
+  checkCall('fileEdges', { graph })
   const { paths, fileStarts, nodes, edges } = columnsOf(graph)
   const ids = paths.map((path) => formatId(path))
   const found = ids.flatMap((from, file) => {

@@ -1,5 +1,5 @@
 import { type CodeGraph, CodemapError, type CodeNode, formatId, parseId } from '@codemap/core'
-import { compareText, normalizePath } from '@codemap/core/internal'
+import { checkCall, compareText, normalizePath } from '@codemap/core/internal'
 import { definitionOf, prototypesOf } from './queries/prototypes.js'
 import { routesMeantBy } from './queries/routes.js'
 
@@ -14,6 +14,7 @@ const MOST_DOTTED_PARTS = 32
  * its namesake in a test.
  */
 export function findNode(graph: CodeGraph, name: string): CodeNode {
+  checkCall('findNode', { graph })
   if (typeof name !== 'string' || name.trim() === '') {
     throw new CodemapError('invalid-argument', 'a symbol must be named by a string; pass an id, a name or file:line')
   }

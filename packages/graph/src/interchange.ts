@@ -1,5 +1,7 @@
 /** The graph as plain data, and as a graphology graph for that library's algorithms and renderers. */
+
 import { type CodeEdge, type CodeGraph, CodemapError, type CodeNode, type OpenCall } from '@codemap/core'
+import { checkCall } from '@codemap/core/internal'
 import { MultiDirectedGraph } from 'graphology'
 import { compareNodes, type Link, MemoryGraph } from './store/memory-graph.js'
 
@@ -21,11 +23,13 @@ export type GraphologyGraph = MultiDirectedGraph<
 
 /** The whole graph as plain data. */
 export function exportGraph(graph: CodeGraph): GraphExport {
+  checkCall('exportGraph', { graph })
   return { version: 1, nodes: [...graph.nodes()], edges: [...graph.edges()], openCalls: [...graph.openCalls()] }
 }
 
 /** Copies a graph into graphology. That takes about ten times the memory, so prefer it for small graphs. */
 export function toGraphology(graph: CodeGraph): GraphologyGraph {
+  checkCall('toGraphology', { graph })
   const copy: GraphologyGraph = new MultiDirectedGraph()
   copy.setAttribute('openCalls', [...graph.openCalls()])
   for (const { id, ...attributes } of graph.nodes()) copy.addNode(id, attributes)
@@ -36,6 +40,7 @@ export function toGraphology(graph: CodeGraph): GraphologyGraph {
 
 /** The reverse of `toGraphology`, for a graph that may have had nodes and edges added or dropped. */
 export function fromGraphology(graph: GraphologyGraph): CodeGraph {
+  checkCall('fromGraphology', { graphology: graph })
   const nodes = graph.mapNodes((id, attributes): CodeNode => {
     if (
       typeof attributes.file !== 'string' ||

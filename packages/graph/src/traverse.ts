@@ -1,5 +1,5 @@
 import type { CodeEdge, CodeEdgeKind, CodeGraph, CodeNode } from '@codemap/core'
-import { requireChoice, requirePositiveInteger } from '@codemap/core/internal'
+import { checkCall, requireChoice, requirePositiveInteger } from '@codemap/core/internal'
 import { findNode } from './find-node.js'
 
 /** Options of `traverse`. */
@@ -23,6 +23,7 @@ export interface Visit {
 
 /** The nodes near `seeds`, nearest first, each once and without the seeds. A seed is named as for `findNode`. */
 export function traverse(graph: CodeGraph, seeds: string | readonly string[], options: TraverseOptions = {}): Visit[] {
+  options = checkCall('traverse', { graph, seeds }, options, ['depth', 'direction', 'edgeKinds', 'nodeKinds'])
   const { direction = 'out', depth = 1, edgeKinds, nodeKinds } = options
   requireChoice('direction', direction, ['out', 'in', 'both'])
   if (depth !== Infinity) requirePositiveInteger('depth', depth, 2)

@@ -1,4 +1,5 @@
 import { CodemapError } from '@codemap/core'
+import { checkCall } from '@codemap/core/internal'
 import { findingsOf, surveyOf } from './findings.js'
 import type { ReportedRepo } from './reported-repo.js'
 
@@ -20,8 +21,8 @@ export interface HtmlReportOptions {
  * findings of `buildReport` and each file's dependents and cascade. It holds paths and names, and no source.
  */
 export async function buildHtmlReport(repo: ReportedRepo, options: HtmlReportOptions = {}): Promise<string> {
+  options = checkCall('buildHtmlReport', { repo }, options, ['cascades', 'limit', 'title'])
   const { title = 'Repository map', limit = 10, cascades } = options
-  if (typeof title !== 'string') throw new CodemapError('invalid-argument', 'title must be a string; pass "My project"')
   if (cascades !== undefined && !(Number.isSafeInteger(cascades) && cascades > 0))
     throw new CodemapError('invalid-argument', `cascades must be a positive integer, got ${cascades}; pass 1000`)
   const [{ pageDataOf }, { documentOf }] = await Promise.all([import('./page-data.js'), import('./document.js')])

@@ -1,3 +1,4 @@
+import { checkCall } from '@codemap/core/internal'
 import type { TokenizerOptions } from '@codemap/disclose'
 import { type Findings, findingsOf, surveyOf } from './findings.js'
 import { fitMarkdown } from './markdown.js'
@@ -26,6 +27,7 @@ export interface Report extends Findings {
  * history its hot spots and the files that change together with no edge. The same code and commits give the same result.
  */
 export async function buildReport(repo: ReportedRepo, options: ReportOptions = {}): Promise<Report> {
+  options = checkCall('buildReport', { repo }, options, ['budget', 'countTokens', 'encoding', 'limit'])
   const { budget = 4000, limit = 10, encoding, countTokens } = options
   const findings = findingsOf(await surveyOf(repo, limit), limit)
   return { ...findings, ...fitMarkdown(findings, { budget, encoding, countTokens }) }

@@ -3,6 +3,7 @@
  *
  * @module
  */
+export { checkCall } from '@codemap/core/internal'
 export { holds, inOtherWorktrees } from './files/checkouts.js'
 export { findProjectRoot, isAboveProjects } from './files/project-root.js'
 export { cacheFolderFor } from './open-repo.js'

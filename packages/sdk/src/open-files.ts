@@ -1,5 +1,5 @@
 import { CodemapError, type Commit, type Plugin } from '@codemap/core'
-import { compareText, normalizePath } from '@codemap/core/internal'
+import { checkCall, compareText, normalizePath } from '@codemap/core/internal'
 import { type ExtractOptions, extractFiles, languageOf, type SourceFile } from '@codemap/extract'
 import { requirePlugins } from '@codemap/extract/internal'
 import { buildRecords, JoinedSections } from '@codemap/graph/records'
@@ -22,6 +22,14 @@ export interface OpenFilesOptions extends ExtractOptions, Patterns {
 
 /** A repository of files in memory. It touches no disk, and works in a browser through `@codemap/sdk/memory`. */
 export async function openFiles(files: Iterable<SourceFile>, options: OpenFilesOptions = {}): Promise<Repo> {
+  options = checkCall('openFiles', {}, options, [
+    'commits',
+    'exclude',
+    'include',
+    'languages',
+    'locateGrammar',
+    'plugins',
+  ])
   const { commits = [], languages } = options
   if (!Array.isArray(commits))
     throw new CodemapError('invalid-argument', 'commits must be a list; pass the result of `await readCommits(root)`')

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto'
 import { realpathSync, statSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { CodemapError, type Plugin } from '@codemap/core'
+import { checkCall } from '@codemap/core/internal'
 import { defineLanguage, extractFiles, type LanguageDefinition } from '@codemap/extract'
 import { requirePlugins } from '@codemap/extract/internal'
 import { requirePatterns } from './files/patterns.js'
@@ -39,14 +40,21 @@ export interface OpenOptions {
 
 /** Indexes the folder `root`, which need not be a git repository. Nothing in it is run. */
 export async function openRepo(root = '.', options: OpenOptions = {}): Promise<Repo> {
+  options = checkCall('openRepo', {}, options, [
+    'cache',
+    'cacheDir',
+    'exclude',
+    'include',
+    'languages',
+    'onProgress',
+    'plugins',
+    'ref',
+    'signal',
+    'update',
+  ])
   const { ref, update = ref === undefined ? 'always' : 'once', signal, onProgress } = options
   signal?.throwIfAborted()
   const folder = requireFolder(root)
-  if (!['always', 'once', 'never'].includes(update))
-    throw new CodemapError(
-      'invalid-argument',
-      `update must be "always", "once" or "never", got ${JSON.stringify(update)}`,
-    )
 
   const indexer = new Indexer({
     root: folder,
@@ -75,8 +83,6 @@ export function cacheFolderFor(root: string, { cache = true, cacheDir }: OpenOpt
 
 /** The facts depend on the user's grammars and queries as they do on ours. */
 async function versionWith(languages: readonly LanguageDefinition[] = []): Promise<string> {
-  if (!Array.isArray(languages))
-    throw new CodemapError('invalid-argument', 'languages must be a list; pass [await defineLanguage({ … })]')
   const { version } = await extractFiles([])
   if (languages.length === 0) return version
   const hash = createHash('sha256').update(version)

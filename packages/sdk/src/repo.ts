@@ -1,4 +1,5 @@
 import { type CodeGraph, type Commit, type Diagnostic, formatId, parseId, type Unlinked } from '@codemap/core'
+import { checkCall } from '@codemap/core/internal'
 import type { SourceFile } from '@codemap/extract'
 import { findNode, type Overlay } from '@codemap/graph'
 import { cascadeOf, type RepoCascade, type RepoCascadeOptions } from './cascades.js'
@@ -63,19 +64,30 @@ export class Repo {
   }
 
   /** The repository's most important symbols, as a skeleton that fits the budget. */
-  map({ focus = [], ...options }: MapOptions = {}): Promise<Skeleton> {
+  async map(options: MapOptions = {}): Promise<Skeleton> {
+    const { focus = [], ...rest } = checkCall('map', {}, options, [
+      'budget',
+      'countTokens',
+      'detail',
+      'edges',
+      'encoding',
+      'focus',
+      'query',
+      'ranker',
+    ])
     return this.answer(async (snapshot, named) => {
-      const history = options.query ? (await this.host.history(snapshot)).index() : undefined
+      const history = rest.query ? (await this.host.history(snapshot)).index() : undefined
       return mapOf(
         snapshot.graph,
-        { ...options, focus: [focus].flat().map((item) => named.sourceOrSymbol(item)) },
+        { ...rest, focus: [focus].flat().map((item) => named.sourceOrSymbol(item)) },
         history,
       )
     })
   }
 
   /** Every symbol in some files or folders, but those local to a function. Under a budget, the most important. */
-  outline(paths: string | readonly string[] = '.', options: OutlineOptions = {}): Promise<Skeleton> {
+  async outline(paths: string | readonly string[] = '.', options: OutlineOptions = {}): Promise<Skeleton> {
+    options = checkCall('outline', { paths }, options, ['budget', 'countTokens', 'detail', 'encoding', 'files'])
     return this.answer(({ graph }, named) =>
       outlineOf(
         graph,
@@ -86,28 +98,56 @@ export class Repo {
   }
 
   /** The flow and the code that answer a question, some names or paths, or a stack trace, within a budget. */
-  explore(query: string, options: ExploreOptions = {}): Promise<Exploration> {
+  async explore(query: string, options: ExploreOptions = {}): Promise<Exploration> {
+    options = checkCall('explore', { query }, options, [
+      'budget',
+      'countTokens',
+      'encoding',
+      'maxCharacters',
+      'seen',
+      'task',
+    ])
     return this.answer((snapshot) =>
       explore(snapshot, () => this.host.history(snapshot), query, this.seen(options), options),
     )
   }
 
   /** The numbered source of one symbol or several. `path:first-last` is a range of lines. */
-  show(symbol: string | readonly string[], options: ShowOptions = {}): Promise<Shown> {
+  async show(symbol: string | readonly string[], options: ShowOptions = {}): Promise<Shown> {
+    options = checkCall('show', { symbols: symbol }, options, ['budget', 'countTokens', 'encoding', 'seen'])
     return this.answer((snapshot, named) =>
       show(snapshot, findTargets(snapshot.graph, named, symbol), this.seen(options), options),
     )
   }
 
   /** The signatures of a symbol's neighbours. */
-  expand(symbol: string, options: ExpandOptions = {}): Promise<Expansion> {
+  async expand(symbol: string, options: ExpandOptions = {}): Promise<Expansion> {
+    options = checkCall('expand', { symbol }, options, [
+      'budget',
+      'countTokens',
+      'depth',
+      'direction',
+      'edgeKinds',
+      'encoding',
+      'limit',
+      'seen',
+    ])
     return this.answer(({ graph }, named) =>
       expand(graph, findNode(graph, named.relative(symbol)), this.seen(options), options),
     )
   }
 
   /** Every line, in every kind of file, that has a name in any of its spellings, a phrase or a regular expression. */
-  search(text: string, options: SearchOptions = {}): Promise<Search> {
+  async search(text: string, options: SearchOptions = {}): Promise<Search> {
+    options = checkCall('search', { text }, options, [
+      'budget',
+      'countTokens',
+      'encoding',
+      'exact',
+      'limit',
+      'paths',
+      'regex',
+    ])
     return this.answer((snapshot, named) => {
       const paths = [options.paths ?? []].flat().map((path) => named.fileOrFolder(path))
       return search(snapshot, text, paths.length > 0 ? paths : [''], options)
@@ -116,16 +156,35 @@ export class Repo {
 
   /** The lines that spell a symbol's name and have no edge to it or to a namesake: what `findCallers` and its like may miss. */
   unlinked(symbol: string): Promise<Unlinked> {
+    checkCall('unlinked', { symbol })
     return this.answer((snapshot, named) => findUnlinked(snapshot, findNode(snapshot.graph, named.relative(symbol))))
   }
 
   /** The source files and symbols that a sentence, an issue or a stack trace is about, or with `files: 'all'`, any files. */
-  locate(text: string, options: RepoLocateOptions = {}): Promise<RepoLocation> {
+  async locate(text: string, options: RepoLocateOptions = {}): Promise<RepoLocation> {
+    options = checkCall('locate', { text }, options, [
+      'channels',
+      'edges',
+      'files',
+      'historyWeight',
+      'limit',
+      'weights',
+    ])
     return this.answer(async (snapshot) => locateIn(snapshot, await this.host.history(snapshot), text, options))
   }
 
   /** The files that are likely to change along with some files, folders or symbols, or with the uncommitted changes. */
-  cascade(seeds?: string | readonly string[], options: RepoCascadeOptions = {}): Promise<RepoCascade> {
+  async cascade(seeds?: string | readonly string[], options: RepoCascadeOptions = {}): Promise<RepoCascade> {
+    options = checkCall('cascade', { seeds: seeds ?? [] }, options, [
+      'budget',
+      'channels',
+      'countTokens',
+      'diff',
+      'encoding',
+      'historyWeight',
+      'limit',
+      'weights',
+    ])
     return this.answer(async (snapshot, named) => {
       const ids = [seeds ?? []].flat().flatMap((seed) => named.seeds(seed))
       const diff = options.diff ?? (seeds === undefined ? 'HEAD' : undefined)
@@ -139,7 +198,8 @@ export class Repo {
   }
 
   /** Enforces the obligations in codemap.config.json, or the given ones, and gives the advice of history. */
-  check({ diff, changed, obligations }: CheckOptions = {}): Promise<Check> {
+  async check(options: CheckOptions = {}): Promise<Check> {
+    const { diff, changed, obligations } = checkCall('check', {}, options, ['changed', 'diff', 'obligations'])
     return this.answer(async (snapshot, named) => {
       const { graph, source, config } = snapshot
       const rules = obligations ? requireObligations(obligations) : (config.obligations ?? {})
@@ -160,12 +220,14 @@ export class Repo {
   }
 
   /** What the uncommitted changes, or those of `diff`, broke and probably forgot, and what to test. Needs git. */
-  review(options: ReviewOptions = {}): Promise<Review> {
+  async review(options: ReviewOptions = {}): Promise<Review> {
+    options = checkCall('review', {}, options, ['budget', 'countTokens', 'diff', 'encoding', 'format', 'reach'])
     return this.answer((snapshot) => review(this.host, snapshot, options))
   }
 
   /** The files and symbols that differ from the commit `ref`. Needs git. */
-  changes(ref = 'HEAD'): Promise<Changes> {
+  async changes(ref = 'HEAD'): Promise<Changes> {
+    checkCall('changes', { ref })
     return this.answer((snapshot) => this.host.changes(snapshot, ref))
   }
 
@@ -175,7 +237,8 @@ export class Repo {
   }
 
   /** The text of some files, with `\n` line endings. One that is not text, or is over the size limit, is left out. */
-  read(paths: readonly string[]): Promise<SourceFile[]> {
+  async read(paths: readonly string[]): Promise<SourceFile[]> {
+    checkCall('read', { paths })
     return this.answer(({ source }, named) =>
       textsOf(
         source,
@@ -194,6 +257,7 @@ export class Repo {
    * `.codemap/overlays`. `file` is from the current folder. If it is refused, nothing changes.
    */
   async addOverlay(kind: Overlay['kind'], file: string, options: OverlayOptions = {}): Promise<AddedOverlay> {
+    options = checkCall('addOverlay', { file }, options, ['name'])
     const { replaced, ...added } = await this.answer((snapshot) =>
       this.host.addOverlay(snapshot, kind, file, options.name),
     )
@@ -208,13 +272,15 @@ export class Repo {
 
   /** Deletes a stored overlay, and takes it off the graph. */
   async removeOverlay(name: string): Promise<void> {
+    checkCall('removeOverlay', { name })
     const { snapshot } = this
     this.host.removeOverlay(name)
     this.current = this.host.withOverlays(snapshot)
   }
 
   /** Picks up edits and a moved `HEAD`. If `signal` stops it, the repository stays as it was. */
-  refresh({ signal }: { signal?: AbortSignal } = {}): Promise<Update> {
+  async refresh(options: { signal?: AbortSignal } = {}): Promise<Update> {
+    const { signal } = checkCall('refresh', {}, options, ['signal'])
     const refreshed = this.refreshing.then(async () => {
       const either = signal ? AbortSignal.any([this.closing.signal, signal]) : this.closing.signal
       either.throwIfAborted()
@@ -232,6 +298,7 @@ export class Repo {
 
   /** Keeps the index current as files change, and the process alive, until the watcher or the repository is closed. */
   watch(options: WatchOptions = {}): Watcher {
+    options = checkCall('watch', {}, options, ['debounce', 'onError', 'onUpdate', 'signal'])
     this.closing.signal.throwIfAborted()
     const watcher: Watcher = this.host.watch(
       {

@@ -1,4 +1,5 @@
 import { CodemapError } from '@codemap/sdk'
+import { checkCall } from '@codemap/sdk/internal'
 
 /** One call, and where a compiler says that it leads. */
 export interface CallSite {
@@ -28,6 +29,7 @@ const REACHES = new Map<string, CallSite['reach']>([
  * Alternatives are joined by `|`; a target of `-` is outside, `~` local and `?` unknown; `#` starts a comment.
  */
 export function parseCallTruth(text: string): CallSite[] {
+  checkCall('parseCallTruth', { text })
   return text
     .replace(/^\ufeff/, '')
     .split(/\r?\n/)

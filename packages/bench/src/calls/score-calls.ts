@@ -1,4 +1,5 @@
 import type { CodeNode, GraphExport, Site } from '@codemap/sdk'
+import { checkCall } from '@codemap/sdk/internal'
 import type { CallSite } from './call-site.js'
 
 /** How a graph's call edges compare with the truth. */
@@ -27,6 +28,7 @@ export function scoreCalls(
   truth: CallSite[],
   graph: Pick<GraphExport, 'nodes' | 'edges'> & Partial<GraphExport>,
 ): CallScore {
+  checkCall('scoreCalls', { truth, exported: graph })
   const calls = truth.filter(({ form }) => form !== 'jsx')
   const callsAt = new Map<string, CallSite[]>()
   for (const call of calls) {

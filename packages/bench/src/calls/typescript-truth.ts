@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs'
 import { join, relative, resolve } from 'node:path'
+import { checkCall } from '@codemap/sdk/internal'
 import ts from 'typescript'
 import type { CallSite } from './call-site.js'
 
@@ -8,6 +9,8 @@ import type { CallSite } from './call-site.js'
  * gives the options if it has one.
  */
 export function typescriptCallTruth(root: string, files: string[]): CallSite[] {
+  checkCall('typescriptCallTruth', { root, paths: files })
+  files = [files].flat()
   const folder = resolve(root)
   const configPath = join(folder, 'tsconfig.json')
   const config = existsSync(configPath) ? ts.readConfigFile(configPath, ts.sys.readFile).config : {}

@@ -1,4 +1,5 @@
 import { type FlowStep, findPaths, loadTokenizer, openRepo, type Repo } from '@codemap/sdk'
+import { checkCall } from '@codemap/sdk/internal'
 import type { Measurements } from '../history/measure-history.js'
 import { searchAndRead } from './search-and-read.js'
 
@@ -17,8 +18,9 @@ export interface FlowCase {
 export async function measureFlows(
   root: string,
   cases: FlowCase[],
-  { budget = 6000 }: { budget?: number } = {},
+  options: { budget?: number } = {},
 ): Promise<Measurements> {
+  const { budget = 6000 } = checkCall('measureFlows', { root, cases }, options, ['budget'])
   const repo = await openRepo(root, { cache: false, update: 'once' })
   try {
     const files = await linesOf(repo, repo.graph.files())

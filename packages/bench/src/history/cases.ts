@@ -1,7 +1,9 @@
 /** Commits as test cases: a ranker sees the repository as it was before one, and must name the files that it changed. */
+
 import { createHash } from 'node:crypto'
 import { runGit } from '@codemap/cochange/internal'
 import type { CodeGraph } from '@codemap/sdk'
+import { checkCall } from '@codemap/sdk/internal'
 
 export type Task = 'cascade' | 'locate'
 
@@ -30,6 +32,7 @@ export function isCandidate(path: string): boolean {
  * 2 to 20 (`cascade`) or 1 to 20 (`locate`) source files that existed before.
  */
 export async function mineCases(root: string, count = 200, ref = 'HEAD'): Promise<HistoryCase[]> {
+  checkCall('mineCases', { root, count, ref: ref ?? '' })
   const flags = '-z --no-merges --min-parents=1 --no-renames --no-ext-diff --relative --name-status'.split(' ')
   const log = await git(
     root,

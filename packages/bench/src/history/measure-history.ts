@@ -1,4 +1,5 @@
-import { fileEdges, formatId, parseId, type Repo } from '@codemap/sdk'
+import { CodemapError, fileEdges, formatId, parseId, type Repo } from '@codemap/sdk'
+import { checkCall } from '@codemap/sdk/internal'
 import { ARMS, cascadeFrom, type Question, type Ranker, rankWith } from './arms.js'
 import { editedSymbols, type HistoryCase, mineCases, subjectOf } from './cases.js'
 import { replay } from './replay.js'
@@ -21,8 +22,13 @@ const DEPTHS = [1, 2, 3]
 
 /** Replays commits, and scores how well each arm predicts their files from the parent commit. */
 export async function measureHistory(root: string, options: MeasureHistoryOptions = {}): Promise<Measurements> {
+  options = checkCall('measureHistory', { root }, options, ['cases', 'costs', 'rankers'])
   const cases = (options.cases ?? (await mineCases(root))).map((each) => ({ ...each, ref: `${each.commit}^` }))
-  if (cases.length === 0) throw new Error(`no commit of ${root} edits a source file; pass a repository with history`)
+  if (cases.length === 0)
+    throw new CodemapError(
+      'invalid-argument',
+      `no commit of ${root} edits a source file; pass a repository with history`,
+    )
   const results: Measurements = {}
   await replay(root, cases, async ({ task, commit, seed, truth }, scene) => {
     const { repo } = scene

@@ -1,3 +1,4 @@
+import { checkCall } from '@codemap/sdk/internal'
 import { ARMS, type Ranker, rankWith } from './arms.js'
 import type { Measurements } from './measure-history.js'
 import { replay } from './replay.js'
@@ -16,8 +17,9 @@ const NOT_A_FIX = /(^|\/)(tests?|testing|docs?|examples?)\/|(^|\/)(test_[^/]*|co
 export async function measureIssues(
   root: string,
   cases: IssueCase[],
-  { rankers }: { rankers?: Record<string, Ranker> } = {},
+  options: { rankers?: Record<string, Ranker> } = {},
 ): Promise<Measurements> {
+  const { rankers } = checkCall('measureIssues', { root, cases }, options, ['rankers'])
   const results: Measurements = {}
   const items = cases.map((each) => ({ ...each, ref: each.commit }))
   await replay(root, items, async ({ query, truth }, scene) => {

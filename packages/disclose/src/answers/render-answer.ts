@@ -12,7 +12,8 @@ import type {
   Paths,
   Routes,
 } from '@codemap/core'
-import { requireChoice } from '@codemap/core/internal'
+import { CodemapError } from '@codemap/core'
+import { checkCall, requireChoice } from '@codemap/core/internal'
 import {
   type CascadeAnswer,
   type CheckAnswer,
@@ -67,6 +68,14 @@ export function renderAnswer<Command extends keyof Answers>(
   answer: Answers[Command],
   options: AnswerOptions = {},
 ): string {
+  options = checkCall('renderAnswer', {}, options, ['budget', 'countTokens', 'encoding', 'full'])
   requireChoice('command', command, Object.keys(LISTINGS))
-  return renderListing(LISTINGS[command](answer, options), options)
+  try {
+    return renderListing(LISTINGS[command](answer, options), options)
+  } catch (cause) {
+    // Each command's answer has a shape of its own, which only its listing knows.
+    if (!(cause instanceof TypeError)) throw cause
+    const message = `answer does not have the shape of one to ${command}; pass the result of that query as it is`
+    throw new CodemapError('invalid-argument', message, { cause })
+  }
 }

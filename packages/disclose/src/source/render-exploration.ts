@@ -1,5 +1,5 @@
 import type { CodeGraph, CodeNode, ExplorePlan } from '@codemap/core'
-import { appendTo, printable, requirePositiveInteger } from '@codemap/core/internal'
+import { appendTo, checkCall, printable, requirePositiveInteger } from '@codemap/core/internal'
 import { fitBudget } from '../fit-budget.js'
 import { type CountTokens, counterFor, type TokenizerOptions } from '../tokenizer.js'
 import { flowLines, nameOf, placeOf } from './flow-lines.js'
@@ -49,6 +49,16 @@ const [FLOW, BLIND] = ['Flow', 'Blind spots']
 
 /** Prints a plan: the numbered flow, then source by file, then signatures of what is near, then blind spots. */
 export function renderExploration(graph: CodeGraph, plan: ExplorePlan, options: RenderOptions): Rendered {
+  options = checkCall('renderExploration', { graph, plan, sources: options?.sources }, options, [
+    'budget',
+    'countTokens',
+    'encoding',
+    'footer',
+    'maxCharacters',
+    'sections',
+    'seen',
+    'sources',
+  ])
   const { sources, seen = [], sections = [], footer, maxCharacters = 24_000 } = options
   const budget = requirePositiveInteger('budget', options.budget ?? USUAL_BUDGET, USUAL_BUDGET)
   if (maxCharacters !== Infinity) requirePositiveInteger('maxCharacters', maxCharacters, 24_000)

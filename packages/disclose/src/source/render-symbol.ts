@@ -1,5 +1,5 @@
 import type { CodeGraph, CodeNode } from '@codemap/core'
-import { printable } from '@codemap/core/internal'
+import { checkCall, printable } from '@codemap/core/internal'
 import { count } from '../answers/listing.js'
 import { fitBudget } from '../fit-budget.js'
 import { Cutter } from './cut-source.js'
@@ -21,6 +21,14 @@ export function renderSymbol(
   node: CodeNode | readonly CodeNode[],
   options: Omit<RenderOptions, 'sections' | 'maxCharacters'>,
 ): Omit<Rendered, 'blindSpots'> {
+  options = checkCall('renderSymbol', { graph, node, sources: options?.sources }, options, [
+    'budget',
+    'countTokens',
+    'encoding',
+    'footer',
+    'seen',
+    'sources',
+  ])
   const { sources, footer, budget = Number.MAX_SAFE_INTEGER, encoding, countTokens } = options
   const renderer = new SourceRenderer(graph, sources)
   const cutters = new Map(

@@ -1,4 +1,5 @@
 import { CodemapError } from '@codemap/core'
+import { checkCall } from '@codemap/core/internal'
 import type { Language } from '../lowering/language.js'
 import { manifestFormatOf } from '../manifest-names.js'
 import { extensionByContent } from './by-content.js'
@@ -63,8 +64,9 @@ const defined = new WeakMap<LanguageDefinition, Listed>()
  */
 export function languageOf(
   path: string,
-  { languages }: { languages?: readonly LanguageDefinition[] } = {},
+  options: { languages?: readonly LanguageDefinition[] } = {},
 ): string | undefined {
+  const { languages } = checkCall('languageOf', { path }, options, ['languages'])
   return listedFor(path, languages)?.name ?? (manifestFormatOf(path) ? 'manifest' : undefined)
 }
 

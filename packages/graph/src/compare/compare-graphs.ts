@@ -7,7 +7,7 @@ import {
   type Finding,
   type GraphComparison,
 } from '@codemap/core'
-import { compareText } from '@codemap/core/internal'
+import { checkCall, compareText } from '@codemap/core/internal'
 import { coreOf } from '../layers/layered-graph.js'
 import { findAffectedTests } from '../queries/affected-tests.js'
 import { routesReaching } from '../queries/routes.js'
@@ -37,8 +37,9 @@ export function compareGraphs(
   before: CodeGraph,
   after: CodeGraph,
   edits: readonly FileEdit[],
-  { reach = true }: CompareOptions = {},
+  options: CompareOptions = {},
 ): GraphComparison {
+  const { reach = true } = checkCall('compareGraphs', { before, after }, options, ['reach'])
   if (![before, after].every((graph) => coreOf(graph) instanceof RecordGraph))
     throw new CodemapError(
       'invalid-argument',

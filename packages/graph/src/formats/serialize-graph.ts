@@ -1,5 +1,5 @@
 import type { CodeGraph } from '@codemap/core'
-import { requireChoice } from '@codemap/core/internal'
+import { checkCall, requireChoice } from '@codemap/core/internal'
 import { dotOf, mermaidOf } from './diagrams.js'
 import { gexfOf } from './gexf.js'
 
@@ -21,6 +21,7 @@ const CHUNK = 1 << 16
  * the result to `pipeline` from `node:stream/promises`, or join a small one with `[...chunks].join('')`.
  */
 export function serializeGraph(graph: CodeGraph, format: GraphFormat = 'json'): Iterable<string> {
+  checkCall('serializeGraph', { graph })
   return inChunks(WRITERS[requireChoice('format', format, Object.keys(WRITERS) as GraphFormat[])](graph))
 }
 

@@ -1,5 +1,6 @@
 import { type CodeEdge, type CodeEdgeKind, type CodeGraph, CodemapError, type CodeNode, formatId } from '@codemap/core'
 import {
+  checkCall,
   EDGE_KINDS,
   isWithin,
   normalizePath,
@@ -33,6 +34,7 @@ export interface SubgraphOptions {
  * them. With `both` directions it has the users of the starts and what they use, but not the other users of that.
  */
 export function subgraph(graph: CodeGraph, options: SubgraphOptions = {}): CodeGraph {
+  options = checkCall('subgraph', { graph }, options, ['around', 'depth', 'direction', 'edgeKinds', 'level'])
   const { around, depth = 1, direction = 'both', edgeKinds, level = 'symbol' } = options
   requireChoice('direction', direction, ['both', 'out', 'in'])
   requireChoice('level', level, ['symbol', 'file'])

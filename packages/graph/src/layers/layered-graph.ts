@@ -5,6 +5,7 @@ import {
   appendTo,
   COLUMNS,
   CONTROL,
+  checkCall,
   columnsOf,
   compareText,
   controlOf,
@@ -12,6 +13,7 @@ import {
   OWN_KINDS,
   ownKindsOf,
 } from '@codemap/core/internal'
+import { checkLookup } from '../store/check-lookup.js'
 import { edgeOf, joinEdges } from '../store/edges.js'
 import { compareNodes, ownKindsAmong } from '../store/memory-graph.js'
 import type { Layer } from './layer.js'
@@ -73,6 +75,7 @@ export class LayeredGraph implements CodeGraph {
   }
 
   node(id: string): CodeNode | undefined {
+    checkLookup(id)
     return this.base.node(id) ?? (typeof id === 'string' ? this.layer.node(id) : undefined)
   }
 
@@ -91,7 +94,8 @@ export class LayeredGraph implements CodeGraph {
     while (next < paths.length) yield* this.layer.nodesIn(paths[next++])
   }
 
-  files({ all = false } = {}): CodeNode[] {
+  files(options: { all?: boolean } = {}): CodeNode[] {
+    const { all } = checkCall('files', {}, options, ['all'])
     const { base, layer } = this
     if (!all && !layer.isRanked) return base.files()
     const added = layer.paths
@@ -101,11 +105,13 @@ export class LayeredGraph implements CodeGraph {
   }
 
   symbolsIn(file: string): CodeNode[] {
+    checkCall('symbolsIn', { path: file })
     const added = this.layer.nodesIn(file).filter(({ parent }) => parent !== undefined)
     return added.length === 0 ? this.base.symbolsIn(file) : [...this.base.symbolsIn(file), ...added].sort(compareNodes)
   }
 
-  symbolsNamed(name: string, { all = false } = {}): CodeNode[] {
+  symbolsNamed(name: string, options: { all?: boolean } = {}): CodeNode[] {
+    const { all } = checkCall('symbolsNamed', { name }, options, ['all'])
     const { base, layer } = this
     const added =
       all || layer.isRanked ? layer.symbolsNamed(name).filter(({ format }) => all || format === undefined) : []
@@ -113,24 +119,28 @@ export class LayeredGraph implements CodeGraph {
   }
 
   *edges(kinds?: Kinds): Iterable<CodeEdge> {
+    checkLookup('', kinds)
     const hasNodes = this.layer.nodeCount > 0 && wants(kinds, 'contains')
     if (!hasNodes && !(this.mayLink(kinds) && !this.layer.links().isEmpty)) yield* this.base.edges(kinds)
     else for (const { id } of this.nodes()) yield* this.edgesFrom(id, kinds)
   }
 
   edgesFrom(id: string, kinds?: Kinds): CodeEdge[] {
+    checkLookup(id, kinds)
     const contained = wants(kinds, 'contains') ? this.childrenOf(id) : []
     const added = contained.map((node) => edgeOf(id, node.id, 'contains', []))
     return this.joined(this.base.edgesFrom(id, kinds), [...added, ...this.linksAt(id, 'leaving', kinds)], 'to')
   }
 
   edgesTo(id: string, kinds?: Kinds): CodeEdge[] {
+    checkLookup(id, kinds)
     const parent = wants(kinds, 'contains') && typeof id === 'string' ? this.layer.node(id)?.parent : undefined
     const added = parent === undefined ? [] : [edgeOf(parent, id, 'contains', [])]
     return this.joined(this.base.edgesTo(id, kinds), [...added, ...this.linksAt(id, 'arriving', kinds)], 'from')
   }
 
-  openCalls({ name, from }: { name?: string; from?: string } = {}): Iterable<OpenCall> {
+  openCalls(filter: { name?: string; from?: string } = {}): Iterable<OpenCall> {
+    const { name, from } = checkCall('openCalls', {}, filter, ['from', 'name'])
     const stored = this.base.openCalls({ name, from })
     if (!this.mayLink(['invokes'])) return stored
     const added = this.layer

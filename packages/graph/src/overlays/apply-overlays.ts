@@ -1,5 +1,5 @@
-import { type CodeGraph, CodemapError, parseId } from '@codemap/core'
-import { appendTo } from '@codemap/core/internal'
+import { type CodeGraph, parseId } from '@codemap/core'
+import { appendTo, checkCall } from '@codemap/core/internal'
 import type { Observation } from '../dispatch/observations.js'
 import { withCore } from '../layers/layered-graph.js'
 import { RecordGraph } from '../store/record-graph.js'
@@ -22,8 +22,7 @@ export interface OverlayCheck {
  * code when it is first read, and stale ones are set aside. `updateCodeGraph` keeps the overlays.
  */
 export function applyOverlays(graph: CodeGraph, overlays: readonly Overlay[]): CodeGraph {
-  if (!Array.isArray(overlays))
-    throw new CodemapError('invalid-argument', 'overlays must be a list; pass [overlay], or [] for none')
+  checkCall('applyOverlays', { graph, overlays })
   const base = staticGraphOf(graph)
   if (overlays.length === 0) return withCore(graph, base)
   const checked = overlays.map(parseOverlay)
@@ -43,6 +42,7 @@ export function applyOverlays(graph: CodeGraph, overlays: readonly Overlay[]): C
 
 /** How much of an overlay still holds for the code of a graph. */
 export function checkOverlay(graph: CodeGraph, overlay: Overlay): OverlayCheck {
+  checkCall('checkOverlay', { graph, overlay })
   const base = staticGraphOf(graph)
   const check: OverlayCheck = { current: 0, stale: 0, staleFiles: [] }
   for (const [path, stored] of byFile([parseOverlay(overlay)])) {

@@ -1,6 +1,6 @@
 /** Overlays: what a compiler or a run knows, laid over a graph. The readers are loaded when they are first used. */
 import { type CodeGraph, CodemapError } from '@codemap/core'
-import { normalizePath } from '@codemap/core/internal'
+import { checkCall, normalizePath } from '@codemap/core/internal'
 import type { Overlay } from './overlay.js'
 import { staticGraphOf } from './uses.js'
 
@@ -16,6 +16,7 @@ export async function overlayFromScip(
   index: Uint8Array,
   files: Iterable<{ path: string; text: string }>,
 ): Promise<Overlay> {
+  checkCall('overlayFromScip', { graph, files })
   if (!(index instanceof Uint8Array) || !files?.[Symbol.iterator])
     throw new CodemapError('invalid-argument', 'pass the bytes of the index, and the files as [{ path, text }]')
   const texts = new Map(Array.from(files, ({ path, text }) => [normalizePath(path), text]))
@@ -25,6 +26,7 @@ export async function overlayFromScip(
 
 /** Matches OTLP JSON or Jaeger JSON to a graph. Throws `invalid-overlay` if it is damaged, or if no span fits. */
 export async function overlayFromTrace(graph: CodeGraph, json: string): Promise<Overlay> {
+  checkCall('overlayFromTrace', { graph })
   if (typeof json !== 'string')
     throw new CodemapError('invalid-argument', 'traces must be text; pass the JSON unparsed')
   const { matchSpans } = await import('./traces/match-spans.js')

@@ -1,4 +1,5 @@
 import type { CodeGraph } from '@codemap/core'
+import { checkCall } from '@codemap/core/internal'
 import { DirectedGraph } from 'graphology'
 import { cut, type ListOptions } from '../queries/listing.js'
 import { sourceDependenciesOf } from './source-files.js'
@@ -30,6 +31,7 @@ const MOST_FILES = 1500
  * the files that have the most dependents times dependencies. Async only because the algorithm is loaded on first use.
  */
 export async function findBridges(graph: CodeGraph, options: ListOptions = {}): Promise<Bridges> {
+  options = checkCall('findBridges', { graph }, options, ['limit'])
   const { default: betweennessOf } = await import('graphology-metrics/centrality/betweenness.js')
   const { files, links, dependents, dependencies } = sourceDependenciesOf(graph)
   const waysThrough = (file: number): number => (dependents[file] + 1) * (dependencies[file] + 1)

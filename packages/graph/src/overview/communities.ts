@@ -1,5 +1,5 @@
 import type { CodeGraph } from '@codemap/core'
-import { appendTo } from '@codemap/core/internal'
+import { appendTo, checkCall } from '@codemap/core/internal'
 import { UndirectedGraph } from 'graphology'
 import { foldersAbove } from '../folders.js'
 import { cut, type ListOptions } from '../queries/listing.js'
@@ -34,6 +34,7 @@ const TELLING_SHARE = 0.1
  * change to the code may move many files. Async only because the algorithm is loaded on first use.
  */
 export async function findCommunities(graph: CodeGraph, options: ListOptions = {}): Promise<Communities> {
+  options = checkCall('findCommunities', { graph }, options, ['limit'])
   const { default: louvain } = await import('graphology-communities-louvain')
   const { files, links, dependents } = sourceDependenciesOf(graph)
   // Using what everything uses says little about where a file belongs.

@@ -1,4 +1,5 @@
 import type { CodeEdge, CodeGraph } from '@codemap/core'
+import { checkCall } from '@codemap/core/internal'
 import { folderOf } from '../folders.js'
 import { findDependencies } from '../queries/dependencies.js'
 import { cut, type ListOptions } from '../queries/listing.js'
@@ -26,6 +27,7 @@ export interface Cycles {
  * among the files of one folder, which some languages take as a matter of course.
  */
 export function findCycles(graph: CodeGraph, options: ListOptions = {}): Cycles {
+  options = checkCall('findCycles', { graph }, options, ['limit'])
   const { files, links, cycles } = sourceDependenciesOf(graph)
   // The files alone are a far smaller graph to go through again.
   const edges = links.map(({ from, to }): CodeEdge => edgeOf(files[from].id, files[to].id, 'references', []))

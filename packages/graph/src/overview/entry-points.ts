@@ -1,5 +1,5 @@
 import type { CodeGraph, CodeNode, EntryKind } from '@codemap/core'
-import { appendTo, columnsOf, compareText, derived } from '@codemap/core/internal'
+import { appendTo, checkCall, columnsOf, compareText, derived } from '@codemap/core/internal'
 import { cut, type ListOptions } from '../queries/listing.js'
 import { sourceFilesOf } from './source-files.js'
 import { usersOf } from './symbol-users.js'
@@ -21,6 +21,7 @@ const TOOL_SETTINGS = /\.config\.\w+$/
  * settings of tools, such as `vite.config.ts`, are run but are left out.
  */
 export function findEntryPoints(graph: CodeGraph, options: ListOptions = {}): EntryGroup[] {
+  options = checkCall('findEntryPoints', { graph }, options, ['limit'])
   const columns = columnsOf(graph)
   const users = derived(columns, usersOf)
   const groups = new Map<EntryKind, { node: CodeNode; users: number; depth: number }[]>()

@@ -1,5 +1,5 @@
 import { type CoChangeEdge, type CodeGraph, CodemapError, formatId, parseId } from '@codemap/core'
-import { compareText } from '@codemap/core/internal'
+import { checkCall, compareText } from '@codemap/core/internal'
 import { cut, type ListOptions } from '../queries/listing.js'
 import { sourceFilesOf } from './source-files.js'
 
@@ -36,6 +36,7 @@ export function findHiddenCouplings(
   coChanges: Iterable<CoChangeEdge>,
   options: ListOptions = {},
 ): HiddenCouplings {
+  options = checkCall('findHiddenCouplings', { graph }, options, ['limit'])
   const edges = Symbol.iterator in Object(coChanges) ? [...coChanges] : undefined
   if (!edges?.every((edge) => edge?.kind === 'cochanges'))
     throw new CodemapError('invalid-argument', 'coChanges must be co-change edges; pass `mineCoChange(commits)`')

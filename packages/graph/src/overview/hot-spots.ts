@@ -1,4 +1,5 @@
 import { type CodeGraph, CodemapError, type Commit } from '@codemap/core'
+import { checkCall } from '@codemap/core/internal'
 import { cut, type ListOptions } from '../queries/listing.js'
 import { sourceFilesOf } from './source-files.js'
 
@@ -26,6 +27,7 @@ const MOST_FILES = 30
  * history readers give them. One with over 30 files is not counted.
  */
 export function findHotSpots(graph: CodeGraph, commits: Iterable<Commit>, options: ListOptions = {}): HotSpots {
+  options = checkCall('findHotSpots', { graph, commits }, options, ['limit'])
   const counts = countChanges(commits)
   const all = sourceFilesOf(graph).flatMap(({ file, role }): HotSpot | [] => {
     const changes = counts.get(file)

@@ -1,5 +1,5 @@
 import type { CodeGraph, CodeNode } from '@codemap/core'
-import { columnsOf, derived } from '@codemap/core/internal'
+import { checkCall, columnsOf, derived } from '@codemap/core/internal'
 import { cut, type ListOptions } from '../queries/listing.js'
 import { sourceDependenciesOf } from './source-files.js'
 import { usersOf } from './symbol-users.js'
@@ -27,6 +27,7 @@ const MOST_SYMBOLS = 3
  * it only passes names on, and its users also count for the files that define them.
  */
 export function findHubs(graph: CodeGraph, options: ListOptions = {}): Hubs {
+  options = checkCall('findHubs', { graph }, options, ['limit'])
   const { files, links } = sourceDependenciesOf(graph)
   const dependents = files.map((): Hub['dependents'] => [])
   for (const { from, to, uses } of links) dependents[to].push({ file: files[from].file, uses })

@@ -5,7 +5,7 @@
  * @module
  */
 import type { AffectedTest, AffectedTests, CodeEdge, CodeGraph, CodeNode } from '@codemap/core'
-import { appendTo, compareText, isWithin } from '@codemap/core/internal'
+import { appendTo, checkCall, compareText, isWithin } from '@codemap/core/internal'
 import { findNode } from '../find-node.js'
 import { baseNameOf, folderOf } from '../folders.js'
 import { dependentsOf, possibleCallersOf } from './impact.js'
@@ -23,6 +23,7 @@ export function findAffectedTests(
   seeds: string | readonly string[],
   options: ListOptions = {},
 ): AffectedTests {
+  options = checkCall('findAffectedTests', { graph, seeds }, options, ['limit'])
   const changed = [seeds].flat().flatMap((name) => withDescendants(graph, findNode(graph, name)))
   const reach = spread(graph, changed)
   const reachedIn = new Map<string, CodeNode[]>()

@@ -1,6 +1,6 @@
 import type { CallEntry, Callees, Callers } from '@codemap/core'
 import { type CallOutcome, type CodeEdge, type CodeGraph, type CodeNode, formatId } from '@codemap/core'
-import { compareText, ownKindsOf } from '@codemap/core/internal'
+import { checkCall, compareText, ownKindsOf } from '@codemap/core/internal'
 import { findNode } from '../find-node.js'
 import { coreOf } from '../layers/layered-graph.js'
 import { RecordGraph } from '../store/record-graph.js'
@@ -20,6 +20,7 @@ import { definitionOf } from './prototypes.js'
 
 /** Who calls a symbol: directly, through a method that it overrides, or for a type, by constructing it. */
 export function findCallers(graph: CodeGraph, symbol: string, options: ListOptions = {}): Callers {
+  options = checkCall('findCallers', { graph }, options, ['limit'])
   const node = definitionOf(graph, findNode(graph, symbol))
   const targets = node.kind === 'file' ? withDescendants(graph, node) : withConstructors(graph, node)
   const into = (ends: CodeNode[], ...kinds: string[]): CallEntry[] =>
@@ -66,6 +67,7 @@ function dispatchersOf(graph: CodeGraph, { id }: CodeNode): CallEntry[] {
 
 /** What a symbol calls, in order of first call. The calls of all that it contains count as its own. */
 export function findCallees(graph: CodeGraph, symbol: string, options: ListOptions = {}): Callees {
+  options = checkCall('findCallees', { graph }, options, ['limit'])
   const node = definitionOf(graph, findNode(graph, symbol))
   const owners = withDescendants(graph, node)
   const entries = gather(
@@ -93,6 +95,7 @@ export function findCallees(graph: CodeGraph, symbol: string, options: ListOptio
 
 /** How the call sites of each language were resolved, as counts. */
 export function countCallOutcomes(graph: CodeGraph): Record<string, Record<CallOutcome, number>> {
+  checkCall('countCallOutcomes', { graph })
   const languages = [...new Set(graph.files().map(({ language = '' }) => language))].sort(compareText)
   const counts = Object.fromEntries(
     languages.map((name) => [name, { resolved: 0, guessed: 0, ambiguous: 0, external: 0, unresolved: 0 }]),

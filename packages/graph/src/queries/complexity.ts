@@ -1,5 +1,5 @@
 import type { CodeGraph, ComplexFunctions } from '@codemap/core'
-import { isWithin, normalizePath } from '@codemap/core/internal'
+import { checkCall, isWithin, normalizePath } from '@codemap/core/internal'
 import { cut, type ListOptions } from './listing.js'
 
 /** Options of `findComplexFunctions`. */
@@ -9,7 +9,8 @@ export interface ComplexityOptions extends ListOptions {
 }
 
 /** The functions with the highest cyclomatic complexity; twenty unless `limit` says otherwise. */
-export function findComplexFunctions(graph: CodeGraph, { path, limit = 20 }: ComplexityOptions = {}): ComplexFunctions {
+export function findComplexFunctions(graph: CodeGraph, options: ComplexityOptions = {}): ComplexFunctions {
+  const { path, limit = 20 } = checkCall('findComplexFunctions', { graph }, options, ['limit', 'path'])
   const within = normalizePath(path ?? '')
   const measured = [...graph.nodes()].filter(
     ({ complexity, file }) => complexity !== undefined && isWithin(file, within),

@@ -1,5 +1,5 @@
 import { type CodeGraph, type CodeNode, type DeadCode, formatId } from '@codemap/core'
-import { ownKindsOf } from '@codemap/core/internal'
+import { checkCall, ownKindsOf } from '@codemap/core/internal'
 import { childrenOf, cut, type ListOptions, nodeAt, possibleCallsOf } from './listing.js'
 import { definitionOf } from './prototypes.js'
 import { methodsWithUnseenCallers } from './unseen-callers.js'
@@ -22,6 +22,7 @@ const USES = ['invokes', 'references', 'inherits'] as const
 
 /** The hand-written symbols that no entry point, public symbol, test or top-level code can reach. */
 export function findDeadCode(graph: CodeGraph, options: DeadCodeOptions = {}): DeadCode {
+  options = checkCall('findDeadCode', { graph }, options, ['includePublic', 'limit'])
   const live = new Set<CodeNode>()
   const grow = (roots: CodeNode[]): void => {
     const queue = roots.filter((node) => !live.has(node) && live.add(node))

@@ -1,6 +1,6 @@
 import type { Dependencies, Importers } from '@codemap/core'
 import { type CodeGraph, CodemapError, type Site } from '@codemap/core'
-import { appendTo, compareText, isWithin, normalizePath, requireChoice } from '@codemap/core/internal'
+import { appendTo, checkCall, compareText, isWithin, normalizePath, requireChoice } from '@codemap/core/internal'
 import { findNode } from '../find-node.js'
 import { folderOf } from '../folders.js'
 import { cut, type ListOptions, nodeAt, possibleCallsOf, sourceFirst, withDescendants } from './listing.js'
@@ -16,6 +16,7 @@ export interface DependencyOptions extends ListOptions {
 
 /** The files that import a file, through barrels too. For a symbol: those that import its file and use it. */
 export function findImporters(graph: CodeGraph, target: string, options: ListOptions = {}): Importers {
+  options = checkCall('findImporters', { graph }, options, ['limit'])
   const named = findNode(graph, target)
   // The users of a C function include its header.
   const [node = named] = prototypesOf(graph, named)
@@ -48,6 +49,7 @@ export function findImporters(graph: CodeGraph, target: string, options: ListOpt
 
 /** Which modules use which, by import or by any resolved reference, and the cycles among them. */
 export function findDependencies(graph: CodeGraph, options: DependencyOptions = {}): Dependencies {
+  options = checkCall('findDependencies', { graph }, options, ['level', 'limit', 'path'])
   const path = normalizePath(options.path ?? '')
   const inside = graph.files().filter(({ file }) => isWithin(file, path))
   if (inside.length === 0 && path !== '')

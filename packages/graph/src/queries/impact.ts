@@ -1,6 +1,6 @@
 import type { Affected, CodeEdge, CodeGraph, CodeNode, Dependence, Impact } from '@codemap/core'
 import { formatId, parseId } from '@codemap/core'
-import { ownKindsOf, requirePositiveInteger } from '@codemap/core/internal'
+import { checkCall, ownKindsOf, requirePositiveInteger } from '@codemap/core/internal'
 import { findNode } from '../find-node.js'
 import { isTemplate } from '../keys/text-layer.js'
 import {
@@ -34,6 +34,7 @@ const RELATIONS = new Map<string, Dependence>([
 
 /** What may break when a symbol or file changes: its users, their users, and so on, through overrides. */
 export function findImpact(graph: CodeGraph, symbol: string, options: ImpactOptions = {}): Impact {
+  options = checkCall('findImpact', { graph }, options, ['depth', 'limit'])
   const deepest = requirePositiveInteger('depth', options.depth ?? 3, 3)
   const changed = definitionOf(graph, findNode(graph, symbol))
   // A template is rendered as a whole, whichever of its blocks changes.

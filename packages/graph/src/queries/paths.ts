@@ -1,6 +1,6 @@
 import type { Paths } from '@codemap/core'
 import { type CodeEdge, type CodeGraph, CodemapError, type CodeNode, type FlowStep, formatId } from '@codemap/core'
-import { appendTo, requirePositiveInteger } from '@codemap/core/internal'
+import { appendTo, checkCall, requirePositiveInteger } from '@codemap/core/internal'
 import { findNode } from '../find-node.js'
 import { isTemplate } from '../keys/text-layer.js'
 import { type ListOptions, nodeAt, possibleCallsOf, withDescendants } from './listing.js'
@@ -15,7 +15,8 @@ const GUESS_CONFIDENCE = 0.3
 const RUNNABLE = new Set(['function', 'method', 'constructor', 'property', 'constant', 'variable', 'field'])
 
 /** The shortest ways in which running `from` leads to `to`; three unless `limit` says otherwise. A name with several definitions stands for all of them. */
-export function findPaths(graph: CodeGraph, from: string, to: string, { limit = 3 }: ListOptions = {}): Paths {
+export function findPaths(graph: CodeGraph, from: string, to: string, options: ListOptions = {}): Paths {
+  const { limit = 3 } = checkCall('findPaths', { graph }, options, ['limit'])
   requirePositiveInteger('limit', limit, 3)
   const [starts, ends] = [meaningsOf(graph, from), meaningsOf(graph, to)]
   const targets = ends.flatMap((end) => withDescendants(graph, end))

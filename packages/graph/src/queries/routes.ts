@@ -1,6 +1,6 @@
 import type { Routes } from '@codemap/core'
 import { type CodeGraph, CodemapError, type CodeNode, type Route } from '@codemap/core'
-import { appendTo, columnsOf, matchRoutes, ownKindsOf } from '@codemap/core/internal'
+import { appendTo, checkCall, columnsOf, matchRoutes, ownKindsOf } from '@codemap/core/internal'
 import { isTemplate } from '../keys/text-layer.js'
 import { cut, firstTimeOnly, type ListOptions, nodeAt, overridesOf } from './listing.js'
 
@@ -15,6 +15,7 @@ const ASKS = new Set<string | undefined>(['request', 'link', 'rpc', 'socket', 'c
 
 /** The routes that the code serves. A graph that was loaded from an export has none. */
 export function findRoutes(graph: CodeGraph, options: RouteOptions = {}): Routes {
+  options = checkCall('findRoutes', { graph }, options, ['limit', 'query'])
   const { query = '' } = options
   if (typeof query !== 'string')
     throw new CodemapError('invalid-argument', 'query must be a string; pass "GET /owners"')

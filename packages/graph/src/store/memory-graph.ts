@@ -11,12 +11,14 @@ import {
   ALL_COLUMNS,
   appendTo,
   COLUMNS,
+  checkCall,
   compareText,
   deriveColumns,
   EDGE_KINDS,
   type GraphColumns,
   OWN_KINDS,
 } from '@codemap/core/internal'
+import { checkLookup } from './check-lookup.js'
 import { compareSites, edgeOf } from './edges.js'
 
 /** One use of a node by another. Nodes are given by their index. */
@@ -107,6 +109,7 @@ export class MemoryGraph implements CodeGraph {
   }
 
   node(id: string): CodeNode | undefined {
+    checkLookup(id)
     return this.allNodes[this.positions.get(id) ?? -1]
   }
 
@@ -114,11 +117,13 @@ export class MemoryGraph implements CodeGraph {
     return this.allNodes.values()
   }
 
-  files({ all = false } = {}): CodeNode[] {
+  files(options: { all?: boolean } = {}): CodeNode[] {
+    const { all } = checkCall('files', {}, options, ['all'])
     return this.allNodes.filter((node) => node.kind === 'file' && (all || node.format === undefined))
   }
 
   symbolsIn(file: string): CodeNode[] {
+    checkCall('symbolsIn', { path: file })
     const position = this.positions.get(formatId(file))
     if (position === undefined) return []
     let end = position + 1
@@ -126,7 +131,8 @@ export class MemoryGraph implements CodeGraph {
     return this.allNodes.slice(position + 1, end)
   }
 
-  symbolsNamed(name: string, { all = false } = {}): CodeNode[] {
+  symbolsNamed(name: string, options: { all?: boolean } = {}): CodeNode[] {
+    const { all } = checkCall('symbolsNamed', { name }, options, ['all'])
     this.named ??= groupBy(
       this.allNodes.filter((node) => node.kind !== 'file'),
       'name',
@@ -135,18 +141,22 @@ export class MemoryGraph implements CodeGraph {
   }
 
   *edges(kinds?: readonly CodeEdgeKind[]): Iterable<CodeEdge> {
+    checkLookup('', kinds)
     for (let edge = 0; edge < this.edgeCount; edge++) if (this.isOfKind(edge, kinds)) yield this.edgeAt(edge)
   }
 
   edgesFrom(id: string, kinds?: readonly CodeEdgeKind[]): CodeEdge[] {
+    checkLookup(id, kinds)
     return this.edgesAround(id, this.outgoingStarts, (slot) => slot, kinds)
   }
 
   edgesTo(id: string, kinds?: readonly CodeEdgeKind[]): CodeEdge[] {
+    checkLookup(id, kinds)
     return this.edgesAround(id, this.incomingStarts, (slot) => this.incoming[slot], kinds)
   }
 
-  openCalls({ name, from }: { name?: string; from?: string } = {}): Iterable<OpenCall> {
+  openCalls(filter: { name?: string; from?: string } = {}): Iterable<OpenCall> {
+    const { name, from } = checkCall('openCalls', {}, filter, ['from', 'name'])
     if (from !== undefined) {
       this.callsByCaller ??= groupBy(this.calls, 'from')
       return (this.callsByCaller.get(from) ?? []).filter((call) => name === undefined || call.name === name)

@@ -7,13 +7,14 @@ import {
   parseId,
   type Site,
 } from '@codemap/core'
-import { appendTo, COLUMNS, EDGE_KINDS, hashText, type Shelf } from '@codemap/core/internal'
+import { appendTo, COLUMNS, checkCall, EDGE_KINDS, hashText, type Shelf } from '@codemap/core/internal'
 import { type Observation, Observations, observedWeight } from '../dispatch/observations.js'
 import type { EntryPoints } from '../frameworks/entry-rules.js'
 import type { Overlay } from '../overlays/overlay.js'
 import { readNumbers } from '../records/pack-links.js'
 import { type FileRecord, type GraphRecords, Outline } from '../records/records.js'
 import { Code, endOfEdge, NO_FILE, OPEN_CALLS, Row, siteOf } from '../records/rows.js'
+import { checkLookup } from './check-lookup.js'
 import { compareSites, edgeOf } from './edges.js'
 import type { FileView } from './file-view.js'
 import { HashIndex } from './hash-index.js'
@@ -78,6 +79,7 @@ export class RecordGraph implements CodeGraph {
   }
 
   node(id: string): CodeNode | undefined {
+    checkLookup(id)
     const [view, place] = this.views.find(id) ?? []
     return view?.nodeAt(place as number)
   }
@@ -86,15 +88,18 @@ export class RecordGraph implements CodeGraph {
     for (const view of this.views.all()) yield* view.nodes
   }
 
-  files(): CodeNode[] {
+  files(options: { all?: boolean } = {}): CodeNode[] {
+    checkCall('files', {}, options, ['all'])
     return Array.from(this.views.all(), (view) => view.fileNode)
   }
 
   symbolsIn(file: string): CodeNode[] {
+    checkCall('symbolsIn', { path: file })
     return this.views.withPath(file)?.nodes.slice(1) ?? []
   }
 
-  symbolsNamed(name: string): CodeNode[] {
+  symbolsNamed(name: string, options: { all?: boolean } = {}): CodeNode[] {
+    checkCall('symbolsNamed', { name }, options, ['all'])
     return this.symbolsHashed(hashText(name)).filter((node) => node.name === name)
   }
 
@@ -109,6 +114,7 @@ export class RecordGraph implements CodeGraph {
   }
 
   *edges(kinds?: readonly CodeEdgeKind[]): Iterable<CodeEdge> {
+    checkLookup('', kinds)
     for (const view of this.views.all()) {
       if (kinds && !kinds.includes('dispatches')) yield* this.edgesBetween(view, 0, view.rows.length, kinds)
       else
@@ -118,18 +124,21 @@ export class RecordGraph implements CodeGraph {
   }
 
   edgesFrom(id: string, kinds?: readonly CodeEdgeKind[]): CodeEdge[] {
+    checkLookup(id, kinds)
     const [view, place = 0] = this.views.find(id) ?? []
     return view ? this.leaving(view, place, kinds) : []
   }
 
   edgesTo(id: string, kinds?: readonly CodeEdgeKind[]): CodeEdge[] {
+    checkLookup(id, kinds)
     const [view, place = 0] = this.views.find(id) ?? []
     const firstRows = (view && this.arrivingIn(view).get(place)) ?? []
     const stored = firstRows.flatMap(([origin, start]) => this.edgesBetween(origin, start, start + 1, kinds))
     return view ? this.withDispatches(stored, view, place, 'to', kinds) : []
   }
 
-  openCalls({ name, from }: { name?: string; from?: string } = {}): Iterable<OpenCall> {
+  openCalls(filter: { name?: string; from?: string } = {}): Iterable<OpenCall> {
+    const { name, from } = checkCall('openCalls', {}, filter, ['from', 'name'])
     if (from !== undefined) return this.openCallsFrom(from).filter((call) => name === undefined || call.name === name)
     if (name === undefined) return this.allOpenCalls()
     this.callsByName ??= new HashIndex(this.sources.length, (rank, add) => {

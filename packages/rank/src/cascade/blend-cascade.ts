@@ -1,6 +1,6 @@
 import type { Prediction } from '@codemap/core'
 import { type Channels, parseId } from '@codemap/core'
-import { appendTo } from '@codemap/core/internal'
+import { appendTo, checkCall } from '@codemap/core/internal'
 import { type BlendOptions, bestOf, blend, reasonsFrom, requireOptions } from '../blend/blend.js'
 import { EvidenceTable } from '../blend/evidence-table.js'
 import { addOwnSigns, requireKnownChannels, requireWeights } from '../blend/own-channels.js'
@@ -28,6 +28,7 @@ const MOST_REASONS = 3
  * edges from a seed or its file count as independent signs, scaled down if need be so that the strongest weighs 1.
  */
 export function blendCascade(seeds: Iterable<string>, channels: Channels, options: CascadeOptions = {}): Cascade {
+  options = checkCall('blendCascade', { seeds, channels }, options, ['accept', 'historyWeight', 'limit', 'weights'])
   const { limit, historyWeight } = requireOptions(options)
   const { weights = {}, accept = () => true } = options
   const table = new EvidenceTable(channels)

@@ -1,5 +1,5 @@
 import type { Channels, CodeGraph } from '@codemap/core'
-import { ChannelWriter, columnsOf, derived, type GraphColumns } from '@codemap/core/internal'
+import { ChannelWriter, checkCall, columnsOf, derived, type GraphColumns } from '@codemap/core/internal'
 import { basesOf, isTest, partOf, pathTermsOf, traitsOf, twinsOf, usesOf } from '../evidence/file-index.js'
 import { fileNamesOf } from '../evidence/file-names.js'
 import { cosines, filesOf, keysOf, overlaps } from '../evidence/postings.js'
@@ -12,6 +12,7 @@ import { writeSharedText } from './shared-text.js'
  * names and words, and paths. A seed that is not in the graph adds nothing.
  */
 export function graphChannels(graph: CodeGraph, seeds: Iterable<string>): Channels {
+  checkCall('graphChannels', { graph, seeds })
   const columns = columnsOf(graph)
   const writer = new ChannelWriter('graph', derived(columns, fileNamesOf).ids)
   const starts = seedsIn(columns, seeds)

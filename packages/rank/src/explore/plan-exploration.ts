@@ -1,5 +1,5 @@
 import type { CodeGraph, ExplorePlan, ExploreTask, Highlight, HistoryIndex } from '@codemap/core'
-import { columnsOf, controlOf, derived } from '@codemap/core/internal'
+import { checkCall, columnsOf, controlOf, derived } from '@codemap/core/internal'
 import { search } from '../locate/locate.js'
 import { importanceLookup } from '../map/importance.js'
 import { absentWords, placesOf } from '../question/places.js'
@@ -27,6 +27,7 @@ const WORTH_LEADING_TO = 0.1
 
 /** Decides what an answer to a question, some names, some paths or a stack trace should show. */
 export function planExploration(graph: CodeGraph, query: string, options: PlanOptions = {}): ExplorePlan {
+  options = checkCall('planExploration', { graph, query }, options, ['history', 'task'])
   return plan(controlOf(graph), query, options)
 }
 

@@ -1,6 +1,14 @@
 import type { Location } from '@codemap/core'
 import { type Channels, type CodeGraph, CodemapError, type HistoryIndex, parseId } from '@codemap/core'
-import { allColumnsOf, columnsOf, derived, type GraphColumns, requireChoice, wordsOf } from '@codemap/core/internal'
+import {
+  allColumnsOf,
+  checkCall,
+  columnsOf,
+  derived,
+  type GraphColumns,
+  requireChoice,
+  wordsOf,
+} from '@codemap/core/internal'
 import { type BlendOptions, bestOf, blend, reasonsFrom, requireOptions } from '../blend/blend.js'
 import { EvidenceTable } from '../blend/evidence-table.js'
 import { addOwnSigns, requireOwnChannels, requireWeights } from '../blend/own-channels.js'
@@ -30,6 +38,14 @@ const MOST_COMPARED = 200
 
 /** Finds the source files and symbols that a sentence, an issue or a stack trace is about. */
 export function locate(graph: CodeGraph, text: string, options: LocateOptions = {}): Location {
+  options = checkCall('locate', { graph, text }, options, [
+    'channels',
+    'files',
+    'history',
+    'historyWeight',
+    'limit',
+    'weights',
+  ])
   const { limit, historyWeight } = requireOptions(options)
   const { channels = {}, weights = {} } = options
   const columns =

@@ -1,5 +1,7 @@
 /** The edge weighting of aider's repository map, over resolved references instead of matching names. */
+
 import { type CodeGraph, formatId, type RankEdge } from '@codemap/core'
+import { checkCall } from '@codemap/core/internal'
 
 /** All of one file's references to one symbol. */
 export interface AiderReference {
@@ -32,10 +34,12 @@ export interface AiderOptions {
 const UNREFERENCED = 0.1
 
 /** One edge for each referring file, defining file and definition. */
-export function aiderEdges(
-  graph: CodeGraph,
-  { focus = [], mentioned = [], weigh = aiderWeight }: AiderOptions = {},
-): AiderEdge[] {
+export function aiderEdges(graph: CodeGraph, options: AiderOptions = {}): AiderEdge[] {
+  const {
+    focus = [],
+    mentioned = [],
+    weigh = aiderWeight,
+  } = checkCall('aiderEdges', { graph }, options, ['focus', 'mentioned', 'weigh'])
   const [files, names] = [new Set(focus), new Set(mentioned)]
   const definers = new Map<string, number>()
   const edges: AiderEdge[] = []
@@ -65,7 +69,9 @@ export function aiderEdges(
 }
 
 /** aider's weight: the root of the count, raised for telling names and focused files, lowered for private and common names. */
-export function aiderWeight({ name, count, definers, mentioned, focused }: AiderReference): number {
+export function aiderWeight(reference: AiderReference): number {
+  checkCall('aiderWeight', { reference })
+  const { name, count, definers, mentioned, focused } = reference
   const isCompound =
     name.length >= 8 && (/[a-z\d][_-]|[_-][a-z]/i.test(name) || (/[a-z]/.test(name) && /[A-Z]/.test(name)))
   const factors = [

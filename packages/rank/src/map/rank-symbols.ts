@@ -1,5 +1,6 @@
 import { type CodeGraph, CodemapError, type CodeNode, type HistoryIndex } from '@codemap/core'
 import {
+  checkCall,
   columnsOf,
   derived,
   type GraphColumns,
@@ -52,6 +53,7 @@ const SOURCE = ROLES.indexOf('source')
  * only files gives those.
  */
 export function rankSymbols(graph: CodeGraph, options: RankSymbolsOptions = {}): RankedSymbol[] {
+  options = checkCall('rankSymbols', { graph }, options, ['focus', 'history', 'query', 'within'])
   const ranking = rankingOf(graph, options)
   const files = ranking.size === 0 && !options.within ? graph.files() : []
   if (files.length === 0 || files.some(({ language }) => language)) return ranking.top(ranking.size)

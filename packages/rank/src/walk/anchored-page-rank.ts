@@ -1,4 +1,5 @@
 import { CodemapError, type RankEdge } from '@codemap/core'
+import { checkCall } from '@codemap/core/internal'
 import { byShare, type Personalization, requireDamping, restartShares, transitionsOf } from './transitions.js'
 import { walk } from './walk.js'
 
@@ -9,8 +10,12 @@ import { walk } from './walk.js'
  */
 export function anchoredPageRank(
   edges: Iterable<RankEdge>,
-  { damping: given, tolerance = 1e-6 }: { damping?: number; tolerance?: number } = {},
+  options: { damping?: number; tolerance?: number } = {},
 ): (anchors: Personalization) => Map<string, number> {
+  const { damping: given, tolerance = 1e-6 } = checkCall('anchoredPageRank', { edges }, options, [
+    'damping',
+    'tolerance',
+  ])
   const damping = requireDamping(given)
   if (!(tolerance > 0))
     throw new CodemapError('invalid-argument', `tolerance must be above 0, got ${tolerance}; pass 1e-6`)
@@ -18,6 +23,7 @@ export function anchoredPageRank(
   const { ids, positions } = transitions
 
   return (anchors) => {
+    checkCall('anchoredPageRank', { anchors })
     const start = new Float64Array(ids.length)
     const reached: [string, number][] = []
     for (const [id, share] of restartShares(anchors)) {

@@ -1,11 +1,12 @@
 import { CodemapError, type RankEdge } from '@codemap/core'
-import { isWeight, requireEdge } from '@codemap/core/internal'
+import { checkCall, isWeight, requireEdge } from '@codemap/core/internal'
 
 /**
  * Puts channels of edges on one scale. In each channel, the edges that leave a node are scaled to add up to the
  * channel's `weight`, so a walk picks a channel by weight and then an edge within it.
  */
 export function blendEdges(channels: Iterable<{ edges: Iterable<RankEdge>; weight: number }>): RankEdge[] {
+  checkCall('blendEdges', { blended: channels })
   return [...channels].flatMap(({ edges, weight: share }) => {
     if (!isWeight(share))
       throw new CodemapError(

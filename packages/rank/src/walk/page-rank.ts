@@ -1,4 +1,5 @@
 import type { RankEdge } from '@codemap/core'
+import { checkCall } from '@codemap/core/internal'
 import { byShare, type Personalization, requireDamping, restartShares, transitionsOf } from './transitions.js'
 import { walk } from './walk.js'
 
@@ -15,6 +16,7 @@ const TOLERANCE = 1e-10
 
 /** Weighted, personalized PageRank. Scores add up to 1, and the map lists the highest first. */
 export function pageRank(edges: Iterable<RankEdge>, options: PageRankOptions = {}): Map<string, number> {
+  options = checkCall('pageRank', { edges }, options, ['damping', 'personalization'])
   const damping = requireDamping(options.damping)
   const anchors = restartShares(options.personalization ?? {})
   const transitions = transitionsOf(

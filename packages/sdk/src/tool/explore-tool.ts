@@ -1,4 +1,5 @@
 import { CodemapError } from '@codemap/core'
+import { checkCall } from '@codemap/core/internal'
 import { loadTokenizer } from '@codemap/disclose'
 import type { Repo } from '../repo.js'
 import { describeTool } from './describe-tool.js'
@@ -52,14 +53,28 @@ const MOST_SEARCHED = 4000
 
 /** The one tool that `codemap mcp` serves. It indexes nothing until it is first called. */
 export async function exploreTool(options: ExploreToolOptions = {}): Promise<ExploreTool> {
+  options = checkCall('exploreTool', {}, options, [
+    'cache',
+    'cacheDir',
+    'exclude',
+    'include',
+    'languages',
+    'plugins',
+    'roots',
+  ])
   const roots = new Roots(options.roots ?? ['.'])
   const repos = new OpenRepos(roots.first, options)
-  const withRepo: ExploreTool['withRepo'] = async (name, use, call) => repos.use(roots.resolve(name), use, call)
+  const withRepo: ExploreTool['withRepo'] = async (name, use, call = {}) => {
+    call = checkCall('withRepo', { name: name ?? '', use }, call, ['onProgress', 'signal'])
+    return repos.use(roots.resolve(name ?? undefined), use, call)
+  }
   return {
     name: 'explore',
     description: await describeTool(roots),
     inputSchema: inputSchema(),
-    async execute(given, call) {
+    async execute(given, call = {}) {
+      // A framework passes its own context here, of which only our options are taken.
+      call = checkCall('execute', {}, { signal: call?.signal, onProgress: call?.onProgress }, ['onProgress', 'signal'])
       const input = readInput(given)
       const answerFrom = (repo: Repo): Promise<string> => {
         if (repo.graph.nodeCount > 0) return answer(repo, input)
