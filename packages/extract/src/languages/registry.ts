@@ -66,7 +66,8 @@ export function languageOf(
   path: string,
   options: { languages?: readonly LanguageDefinition[] } = {},
 ): string | undefined {
-  const { languages } = checkCall('languageOf', { path }, options, ['languages'])
+  // As the callback of `filter` or `map`, it is given an index.
+  const { languages } = checkCall('languageOf', { path }, typeof options === 'number' ? {} : options, ['languages'])
   return listedFor(path, languages)?.name ?? (manifestFormatOf(path) ? 'manifest' : undefined)
 }
 
