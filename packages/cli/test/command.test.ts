@@ -232,3 +232,11 @@ test('an absolute path may have a # in it', () => {
   expect(run('show', `${join(root, '#draft.py')}#sketch`)).toContain('def sketch')
   expect(run('show', `${join(root, 'c#/a.py')}:1`)).toContain('def plan')
 })
+
+test.each(['callers sweep', 'impact sweep', 'tests sweep', 'path tidy sweep'])(
+  '%s names the line that spells the symbol and has no edge',
+  (command) => {
+    const root = makeFolder({ 'a.py': 'def sweep(): ...\ndef tidy(): ...\nSTEPS = ["sweep"]\n' })
+    expect(codemap(root, command.split(' ')).stdout).toContain('1 other line spells sweep with no edge: a.py:3\n')
+  },
+)

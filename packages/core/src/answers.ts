@@ -123,7 +123,15 @@ export interface Affected {
   node: CodeNode
   depth: number
   /** Why: it `relation` the node with the id `of`, which is one step nearer to the change. */
-  reason: { relation: Dependence; of: string; site?: Site /** That of an edge of your own. */; kind?: string }
+  reason: {
+    relation: Dependence
+    of: string
+    site?: Site
+    /** That of an edge of your own. */
+    kind?: string
+    /** How a `dispatches` edge is made. */
+    via?: string
+  }
   /** `high` is a certain, direct call or override; `medium` is any other direct use, or a certain call two away. */
   risk: 'high' | 'medium' | 'low'
 }

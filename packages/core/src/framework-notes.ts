@@ -148,7 +148,7 @@ export interface ListenerNote {
   /** It hears only the posts with this topic, and those that name none. */
   topic?: Cell
   /** A library calls it when this is done to a record of the topic's class, or with no topic to any record. */
-  sentBy?: 'create' | 'update' | 'save' | 'delete'
+  sentBy?: 'create' | 'update' | 'save' | 'upsert' | 'delete'
   site: number
 }
 

@@ -47,7 +47,7 @@ export const Wire = {
 } as const
 
 /** What a call may do to a record, as bits. */
-export const Write = { create: 1, update: 2, save: 3, delete: 4 } as const
+export const Write = { create: 1, update: 2, save: 3, delete: 4, upsert: 8 } as const
 
 /** The same number for `SeedPacket`, `seed_packets`, `seedPacketRepository` and `SeedPacketStore`. */
 export function modelKey(name: string): number {

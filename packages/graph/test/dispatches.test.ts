@@ -437,6 +437,19 @@ class Socket:
     def read(self, key): pass`,
     ['Store.read protocol Disk.read', 'Store.write protocol Disk.write'],
   ],
+  [
+    'such a name in a variable, and in Ruby, JavaScript and PHP',
+    `//- a.js
+class Tap { turn(event) { this[\`on\${event}\`]() } onOpen() {} shut() {} }
+//- a.php
+<?php class Hose { function turn($event) { $name = 'on' . $event; $this->$name(); } function onOpen() {} }
+//- a.rb
+class Can
+  def turn(event); send("on_#{event}"); end
+  def on_open; end
+end`,
+    ['Tap.turn reflection Tap.onOpen', 'Hose.turn reflection Hose.onOpen', 'Can.turn reflection Can.on_open'],
+  ],
 ])('%s', async (_, fixture, expected) => {
   expect(dispatchesIn(await graphOf(fixture))).toEqual(expected)
 })

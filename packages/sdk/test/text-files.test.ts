@@ -277,3 +277,25 @@ test('an Angular template uses the members of the component beside it, and of no
     'references i18n/en.json#bed.dry',
   ])
 })
+
+test("a Prisma query names the fields of its schema's model, and a model's own lists name its fields", async () => {
+  const { graph } = await openFiles(
+    asFiles({
+      'schema.prisma': 'model SeedTray {\n  depth Int\n}\nmodel Pot {\n  depth Int\n}\n',
+      'use.ts': `export function sow() { return prisma.seedTray.create({ data: { depth: 1 } }) }
+export function pot() { return prisma.pot.findMany({ where: { depth: 1 } }) }
+`,
+      'models.py': `class Bed(Model):
+    shade = Int()
+    labels = ['shade']
+    class Meta:
+        ordering = ['shade']
+class BedForm(Base):
+    model = Bed
+`,
+    }),
+  )
+  const users = (field) => findImpact(graph, field, { depth: 1 }).affected.map(({ node }) => node.id)
+  expect(users('SeedTray.depth')).toEqual(['use.ts#sow'])
+  expect(users('Bed.shade')).toEqual(['models.py#Bed.Meta.ordering'])
+})

@@ -1,4 +1,4 @@
-/** The text of `impact`. The direct uses come first and in full, since they are what an edit must mend. */
+/** The text of `impact`. The direct uses come first, since they are what an edit must mend. */
 import type { Affected, Impact } from '@codemap/core'
 import { appendTo } from '@codemap/core/internal'
 import { doubts, more, nameOf, place, routeLine, section } from './graph-wording.js'
@@ -8,8 +8,8 @@ import { type AnswerOptions, count, type Listing } from './listing.js'
 const MOST_ROUTES = 5
 /** An answer with no more entries than this has a line for each. */
 const SHORT = 12
-/** In a longer one: the lines for each depth past the first, the names in a line, and the lines for direct uses in tests. */
-const MOST = { indirect: 5, names: 4, tests: 3 }
+/** In a longer one: the lines for direct uses, for each further depth and for direct uses in tests, and the names in a line. */
+const MOST = { direct: 20, indirect: 5, names: 4, tests: 3 }
 
 export function impact(answer: Impact, { full }: AnswerOptions = {}): Listing {
   const { symbol, affected, routes, omitted } = answer
@@ -41,11 +41,12 @@ function briefly(entries: Affected[], depth: number, changed: string): string[] 
   const groups = new Map<string, Affected[]>()
   for (const entry of entries) {
     const { node, risk, reason } = entry
-    appendTo(groups, `${node.file} ${risk} ${reason.kind ?? reason.relation} ${reason.of}`, entry)
+    appendTo(groups, `${node.file} ${risk} ${reason.kind ?? reason.relation} ${reason.via} ${reason.of}`, entry)
   }
   const isTest = ([{ node }]: Affected[]): boolean => node.role === 'test'
   const [tests, others] = [[...groups.values()].filter(isTest), [...groups.values()].filter((group) => !isTest(group))]
-  const shown = depth === 1 ? [...others, ...tests.slice(0, MOST.tests)] : others.slice(0, MOST.indirect)
+  const shown =
+    depth === 1 ? [...others.slice(0, MOST.direct), ...tests.slice(0, MOST.tests)] : others.slice(0, MOST.indirect)
   const rest = [...groups.values()].filter((group) => !shown.includes(group))
   const [inTests, elsewhere] = [rest.filter(isTest).flat().length, rest.filter((group) => !isTest(group)).flat().length]
   const counts = [elsewhere > 0 && `${elsewhere} more`, inTests > 0 && `${inTests} in tests`].filter(Boolean)
@@ -63,5 +64,5 @@ function row([first, ...others]: Affected[], implied?: string): string {
     .map((each) => `, ${each.reason.site?.line ?? each.node.line ?? 1} ${nameOf(each.node.id)}`)
   const rest = others.length > named.length ? `, +${others.length - named.length}` : ''
   const of = reason.of === implied ? 'it' : nameOf(reason.of)
-  return `${risk} ${place(node, reason.site?.line)}${named.join('')}${rest} ${reason.kind ?? reason.relation} ${of}`
+  return `${risk} ${place(node, reason.site?.line)}${named.join('')}${rest} ${reason.kind ?? reason.relation} ${of}${reason.via ? ` (${reason.via})` : ''}`
 }

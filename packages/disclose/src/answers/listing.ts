@@ -12,7 +12,7 @@ export interface Listing {
 export interface AnswerOptions extends TokenizerOptions {
   /** The most tokens that the text may have. Default: no limit. */
   budget?: number
-  /** For `impact`: a line for every entry. By default a long answer has the direct uses, and the first few of the rest. */
+  /** For `impact`: a line for every entry. By default a long answer has the first direct uses, and a few of the rest. */
   full?: boolean
 }
 

@@ -112,7 +112,10 @@ export function sidesOf(node: SyntaxNode): [target?: SyntaxNode, value?: SyntaxN
   const named = node.field('left') ?? node.field('name') ?? node.field('pattern') ?? node.field('property')
   const target = named ?? node.child('variable_declaration')?.first ?? node.first
   const unlabelled = node.last?.fieldName === null && node.last.start >= (target?.end ?? 0) ? node.last : undefined
-  return [target && bare(target), node.field('right') ?? node.field('value') ?? unlabelled]
+  return [
+    target && bare(target),
+    node.field('right') ?? node.field('value') ?? node.field('default_value') ?? unlabelled,
+  ]
 }
 
 /** Each parameter of a function, with the token of its name. */

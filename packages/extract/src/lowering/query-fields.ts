@@ -6,7 +6,7 @@ import type { SourceText } from '../syntax/source-text.js'
 /** In other languages a field is named as a member, which the resolver follows. */
 const LANGUAGES = ['python', 'ruby', 'php', 'typescript', 'tsx', 'javascript']
 const QUERY =
-  /^(filter|exclude|get$|get_or|create|update|where|find|first|order|values|only|defer|count|build|new$|destroy|upsert|pluck|exists)/
+  /^(filter|exclude|get$|get_or|create|update|where|find|first|order|values|only|defer|count|build|new$|delete|destroy|upsert|pluck|exists)/
 /** A bracket, a keyword or a key, or a string that is one name. */
 const TOKEN = /[()]|(?<=[(,{]\s{0,40})(?:([a-z]\w*)(?==(?![=>])|:(?!:))|["':]-?([a-z]\w*)(?=["',)]))/g
 const LONGEST_CALL = 2000
@@ -22,7 +22,7 @@ export function addQueryFields(
     ? references.entries()
     : []) {
     if (kind !== 'call' && kind !== 'construct') continue
-    const model = receiver === undefined ? name : QUERY.test(name) ? /^\w*/.exec(receiver)?.[0] : undefined
+    const model = receiver === undefined ? name : QUERY.test(name) ? modelIn(receiver) : undefined
     const open = starts[index] + name.length
     // Django's `Q(depth__gt=1)` and `queryset.filter(…)` name no model, which is then that of the class around them.
     const isUnnamed = model === 'Q' || (model !== undefined && /^(queryset|qs)$/.test(model))
@@ -41,4 +41,10 @@ export function addQueryFields(
       rows.push(hashText(field.split('__')[0]), isUnnamed ? 0 : hashText(model), line, column, owner + 1, Cue.field)
     }
   }
+}
+
+/** `Bed` for `Bed.objects`, and for Prisma's `prisma.bed`. */
+function modelIn(receiver: string): string | undefined {
+  const [, initial, rest] = /\b(?:prisma\w*|db|tx)\.([a-z])(\w*)$/.exec(receiver) ?? []
+  return initial ? initial.toUpperCase() + rest : /^\w*/.exec(receiver)?.[0]
 }

@@ -242,7 +242,7 @@ class Walker {
       for (const argument of given) this.consumed.add(valueIn(argument))
     this.computed.noteCall(word, receiver, given, reference)
     if (reference < 0) return
-    noteWrite(this.file.references[reference], reference, given.every(labelOf), this.file.language, rows)
+    noteWrite(this.file.references[reference], reference, given, this.file.language, rows)
     if (VISITS.has(word) && given[0]) this.items.set(valueIn(given[0]), origins.of(receiver, frame, true))
     if (given.length === 1 && SENDS.has(word)) this.use(Wire.sends, receiver, frame, reference)
     if (RECEIVES.has(word) && (word !== 'get' || given.every(labelOf)))

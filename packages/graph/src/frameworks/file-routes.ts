@@ -1,5 +1,6 @@
 /** The routes of Next.js, SvelteKit and Nuxt, which are the paths of files in a package that depends on one of them. */
 import { HTTP_METHODS } from '@codemap/core/internal'
+import type { Dispatch } from '../dispatch/wiring.js'
 import type { FoundRoute } from './find-routes.js'
 import type { NotedFile, NotedFiles } from './noted-files.js'
 
@@ -24,6 +25,22 @@ export function fileEntries(all: NotedFiles): number[] {
   const special = { next: [ROUTED, SPECIAL], '@sveltejs/kit': [SVELTE_KIT, SVELTE_KIT_SPECIAL], nuxt: [NUXT_SPECIAL] }
   return Object.entries(special).flatMap(([name, patterns]) =>
     patterns.flatMap((pattern) => filesLike(all, name, pattern).flatMap(({ exported }) => [...exported.values()])),
+  )
+}
+
+/** A SvelteKit page asks for its data from the file beside it, and its forms post to the actions there. */
+export function pageDispatches(all: NotedFiles): Dispatch[] {
+  return filesLike(all, '@sveltejs/kit', SVELTE_KIT).flatMap(({ exported }) =>
+    [exported.get('load') ?? [], exported.get('actions') ?? []].flat().flatMap((handler) => {
+      const { rank, first, code } = all.around(handler)
+      const page = all.files.sources[rank].path.replace(/\.server\.[jt]s$/, '.svelte')
+      const from = all.files.starts[all.files.sources.findIndex(({ path }) => path === page)]
+      const actions = [...code.symbols].flatMap(({ parent = -1, kind, visibility }, index) =>
+        first + parent + 1 === handler && kind === 'method' && visibility !== 'local' ? first + index + 1 : [],
+      )
+      const targets = !page.endsWith('.svelte') || from === undefined ? [] : actions.length > 0 ? actions : [handler]
+      return targets.map((to) => ({ from, to, via: 'request', site: { node: to } }))
+    }),
   )
 }
 

@@ -5,7 +5,7 @@
  * @module
  */
 import type { EntryKind, Route } from '@codemap/core'
-import { ENTRY_KINDS, type GraphColumns, MODEL_EVENTS } from '@codemap/core/internal'
+import { ENTRY_KINDS, type GraphColumns, lowerBound, MODEL_EVENTS } from '@codemap/core/internal'
 import { modelKey } from '@codemap/core/lowered'
 import { computedNameDispatches } from '../dispatch/computed-names.js'
 import type { Dispatch, Unmatched, Wired } from '../dispatch/wiring.js'
@@ -14,8 +14,9 @@ import { FactsSection } from '../records/records.js'
 import type { RecordFiles } from '../store/record-files.js'
 import { hookDispatches, injectionDispatches, messageDispatches } from './containers.js'
 import { type EntryMatcher, type EntryPoints, entryMatcher, matchHandlers } from './entry-rules.js'
-import { fileEntries } from './file-routes.js'
+import { fileEntries, pageDispatches } from './file-routes.js'
 import { type FoundRoute, joinRoutes } from './find-routes.js'
+import { goClientDispatches } from './go-services.js'
 import { modelDispatches } from './model-events.js'
 import { NotedFiles } from './noted-files.js'
 import { Lineage } from './requests/inherited-requests.js'
@@ -79,7 +80,11 @@ export class Frameworks {
   routesBuiltBy(makers: number[], call: { method?: string; variable: string; argument: string }): FoundRoute[] {
     const { all } = this
     const { method, variable, argument } = call
-    const own = makers.filter((each) => modelKey(all.symbolAt(all.parentOf(each))?.name ?? '') === modelKey(variable))
+    const classOf = (maker: number): string => all.symbolAt(all.parentOf(maker))?.name.toLowerCase() ?? ''
+    const exact = makers.filter((maker) => modelKey(classOf(maker)) === modelKey(variable))
+    // A `token` may be an `ApiToken`.
+    const isKind = (maker: number): boolean => variable.length > 3 && classOf(maker).endsWith(variable.toLowerCase())
+    const own = exact.length > 0 ? exact : makers.filter(isKind)
     return (own.length > 0 ? own : argument === '' ? [] : makers).flatMap((maker) => {
       const [file, setting] = [all.around(maker), { args: [[argument]], type: all.parentOf(maker) }]
       const urls = file.urlsIn(maker, '').flatMap((url) => valuesOf(url, file, all, setting))
@@ -102,6 +107,8 @@ export class Frameworks {
     })
     return [
       ...declared,
+      ...pageDispatches(all),
+      ...goClientDispatches(routes, all),
       ...requestDispatches(all, routes, this.table, lineage, unmatched),
       ...modelDispatches(all, wiring, lineage, columns),
       ...computedNameDispatches(columns, wiring, all, lineage),
@@ -131,7 +138,11 @@ export class Frameworks {
   }
 
   private get table(): RouteTable {
-    this.routeTable ??= new RouteTable(this.join().routes)
+    const { sources, starts } = this.files
+    this.routeTable ??= new RouteTable(
+      this.join().routes,
+      ({ owner }) => sources[lowerBound(starts, owner + 1) - 1].path,
+    )
     return this.routeTable
   }
 

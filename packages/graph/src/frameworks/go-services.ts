@@ -1,4 +1,5 @@
 /** The procedures of gRPC, Connect and Twirp services in Go: the methods that implement a generated server's interface. */
+import type { Dispatch } from '../dispatch/wiring.js'
 import type { FoundRoute } from './find-routes.js'
 import type { NotedFiles } from './noted-files.js'
 
@@ -24,4 +25,19 @@ export function goServiceRoutes(all: NotedFiles): FoundRoute[] {
       }),
     ),
   )
+}
+
+/** A generated client's method stands for the procedure, whatever the variable that it is called on. */
+export function goClientDispatches(routes: FoundRoute[], all: NotedFiles): Dispatch[] {
+  return routes.flatMap(({ method, path, handler }) => {
+    if (method !== 'RPC' || handler === undefined) return []
+    const [service, name] = path.split('/')
+    return all.lineOf(handler).flatMap((base): Dispatch[] => {
+      const file = all.around(base)
+      const isGenerated = all.files.sources[file.rank].path.endsWith('.pb.go')
+      const client = isGenerated ? file.childOf(file.first, `${service}Client`) : undefined
+      const from = client === undefined ? undefined : file.childOf(client, name)
+      return from === undefined ? [] : [{ from, to: handler, via: 'rpc', site: { node: from } }]
+    })
+  })
 }

@@ -77,9 +77,14 @@ class FieldJoin {
   private readonly models = new Map<string, CodeNode>()
   /** The ids of those models. */
   private readonly declared = new Set<string>()
+  /** By the hash of their names. Their client is generated, and seldom in the repository. */
+  private readonly prismaModels: Map<number, CodeNode>
 
   constructor(private readonly graph: CodeGraph) {
     this.code = coreOf(graph) as RecordGraph
+    const schemas = this.code.records.texts.filter(({ text }) => text.header.format === 'prisma')
+    const described = schemas.flatMap(({ path }) => graph.symbolsIn(path)).filter(({ kind }) => !FIELDS.includes(kind))
+    this.prismaModels = new Map(described.map((model) => [hashText(model.name), model]))
     this.findModels()
     for (const [id, model] of this.models) {
       for (const own of this.membersOf(graph.node(id) as CodeNode))
@@ -126,7 +131,8 @@ class FieldJoin {
     for (let row = 0; row < rows.length; row += StringRow.width) {
       const [isQuery, check] = [(rows[row + StringRow.cues] & Cue.field) !== 0, rows[row + StringRow.check]]
       if (!isQuery && (!hasModels || rows[row + StringRow.cues] !== 0)) continue
-      if (isQuery && check !== 0 && !asked.has(check)) asked.set(check, this.classNamed(check, file))
+      if (isQuery && check !== 0 && !asked.has(check))
+        asked.set(check, this.classNamed(check, file) ?? this.prismaModels.get(check))
       if (isQuery && check !== 0 && !asked.get(check)) continue
       const user = view.nodeAt(rows[row + StringRow.node])
       // A plain string counts in a list of the class, and not in the arguments of a field that stands for another.

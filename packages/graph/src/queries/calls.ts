@@ -11,6 +11,7 @@ import {
   nodeAt,
   overridesOf,
   possibleCallsOf,
+  sitesAtStart,
   sourceFirst,
   withConstructors,
   withDescendants,
@@ -52,17 +53,12 @@ export function findCallers(graph: CodeGraph, symbol: string, options: ListOptio
   }
 }
 
-/** Each has the line at which it sets the call off, where that is known. An interface's callers are listed as calls. */
+/** An interface's callers are listed as calls. */
 function dispatchersOf(graph: CodeGraph, { id }: CodeNode): CallEntry[] {
   return graph
     .edgesTo(id, ['dispatches'])
     .filter(({ via }) => via !== 'interface' && via !== 'route')
-    .map(({ from, via, line, sites }) => {
-      const node = nodeAt(graph, from)
-      const own = sites.filter(({ file }) => file === node.file)
-      const isElsewhere = line !== undefined && !own.some((site) => site.line === line)
-      return { node, via, sites: isElsewhere ? [{ ...sites[0], file: node.file, line, column: 0 }] : own }
-    })
+    .map((edge) => ({ node: nodeAt(graph, edge.from), via: edge.via, sites: sitesAtStart(edge) }))
 }
 
 /** What a symbol calls, in order of first call. The calls of all that it contains count as its own. */

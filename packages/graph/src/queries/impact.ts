@@ -10,6 +10,7 @@ import {
   nodeAt,
   overridesOf,
   possibleCallsOf,
+  sitesAtStart,
   withConstructors,
   withDescendants,
 } from './listing.js'
@@ -66,13 +67,15 @@ export function findImpact(graph: CodeGraph, symbol: string, options: ImpactOpti
       if (seen.has(node)) continue
       seen.add(node)
       frontier.push({ node, doubts })
+      const [site] = sitesAtStart(edge)
       affected.push({
         node,
         depth,
         reason: {
           relation,
           of,
-          ...(edge.sites[0] && { site: edge.sites[0] }),
+          ...(site && { site }),
+          ...(edge.kind === 'dispatches' && edge.via && { via: edge.via }),
           ...(!RELATIONS.has(edge.kind) && { kind: edge.kind }),
         },
         risk: RISKS[Math.min(2, depth - 1 + doubts)],

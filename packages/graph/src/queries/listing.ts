@@ -1,5 +1,5 @@
 /** What the answers to all queries have in common. */
-import type { CodeGraph, CodeNode, OpenCall } from '@codemap/core'
+import { type CodeEdge, type CodeGraph, type CodeNode, type OpenCall, parseId, type Site } from '@codemap/core'
 import { requirePositiveInteger } from '@codemap/core/internal'
 import { definitionOf } from './prototypes.js'
 
@@ -25,6 +25,15 @@ export function possibleCallsOf(graph: CodeGraph, nodes: Iterable<CodeNode>): Op
   const mayReach = ({ outcome, candidates }: OpenCall): boolean =>
     outcome === 'unresolved' || (candidates?.some((id) => ids.has(id)) ?? false)
   return [...names].flatMap((name) => [...graph.openCalls({ name })].filter(mayReach))
+}
+
+/** Where an edge is in the file that it starts in. Those of a dispatch are where it is wired, which may be anywhere. */
+export function sitesAtStart({ kind, from, line, sites }: CodeEdge): Site[] {
+  if (kind !== 'dispatches') return sites
+  const { file } = parseId(from)
+  const own = sites.filter((site) => site.file === file)
+  const isElsewhere = line !== undefined && !own.some((site) => site.line === line)
+  return isElsewhere ? [{ ...sites[0], file, line, column: 0 }] : own
 }
 
 /** The node with an id that an edge gave. */

@@ -107,16 +107,16 @@ function withTemplate(graph: CodeGraph, node: CodeNode): CodeNode[] {
   return [...(isPart ? [nodeAt(graph, formatId(node.file))] : []), ...withDescendants(graph, node)]
 }
 
-/** Where no path is known: the candidates of a node's ambiguous calls, and any of `ends` that an unresolved call spells. */
+/** Where no path is known: the overloads that a node's calls cannot choose among, and any of `ends` that they may mean. */
 function guessesFrom(graph: CodeGraph, node: CodeNode, ends: CodeNode[]): FlowStep[] {
   return [...graph.openCalls({ from: node.id })].flatMap(({ file, line, column, name, cause, candidates }) => {
     const named = cause === 'unknown-receiver' ? ends.filter((end) => end.kind === 'method' && end.name === name) : []
     const site = { file, line, column, name, provenance: 'guessed' as const, confidence: GUESS_CONFIDENCE }
-    return (candidates?.map((id) => nodeAt(graph, id)) ?? named).map((next) => ({
-      node: next,
-      how: 'calls' as const,
-      site,
-    }))
+    const possible = candidates?.map((id) => nodeAt(graph, id)) ?? named
+    const areOverloads = possible.every(({ parent }) => parent === possible[0].parent)
+    return possible.flatMap((next) =>
+      areOverloads || ends.includes(next) ? { node: next, how: 'calls' as const, site } : [],
+    )
   })
 }
 

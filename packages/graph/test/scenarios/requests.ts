@@ -188,6 +188,101 @@ const TOOLS = gql\`query All($n: Int) { first: tools(n: $n) { name } }\`
     `Page -> beds.QUERY list (rpc)
     TOOLS -> resolvers.Query.tools (rpc)`,
   ],
+  "a gRPC client in Go, whatever its variable's name": [
+    `
+//- go.mod
+module garden
+//- pb/beds_grpc.pb.go
+package pb
+type BedsClient interface { Water(id int, options ...int) error }
+type BedsServer interface { Water(id int) error }
+type UnimplementedBedsServer struct{}
+//- server/main.go
+package main
+import "garden/pb"
+type server struct { pb.UnimplementedBedsServer }
+func (s *server) Water(id int) error { return nil }
+`,
+    'BedsClient.Water -> server.Water (rpc)',
+  ],
+  'a SvelteKit page, and the data and actions beside it': [
+    `
+//- package.json
+{ "devDependencies": { "@sveltejs/kit": "2" } }
+//- src/routes/beds/+page.server.js
+export function load() {}
+export const actions = { dig: async (event) => {} }
+//- src/routes/beds/+page.svelte
+<form method="POST" action="?/dig"></form>
+//- src/routes/tools/+page.server.js
+export function load() {}
+`,
+    `src/routes/beds/+page.svelte -> load (request)
+    src/routes/beds/+page.svelte -> actions.dig (request)`,
+  ],
+  "a record that saves itself through its store, and a plugin's router": [
+    `${SERVER}//- plugins/tools/admin/lend.js
+const router = express.Router()
+router.post('/lend', lend)
+function lend() {}
+//- web/records.ts
+class Store { path: string; create() { return http.post(this.path) } }
+class BedsStore extends Store { path = '/api/beds' }
+class SeedsStore extends Store { path = '/api/seeds' }
+class Record { store: Store; save() { return this.store.create() } }
+class Bed extends Record {}
+function submit(bed: Bed) { bed.save() }
+function borrow() { http.post('/admin/lend'); http.post('/shed/lend') }
+`,
+    `BedsStore -> addBed (request)
+    submit -> addBed (request)
+    borrow -> lend (request)`,
+  ],
+  'a URL in a field in PHP, and one that a method ends with a word': [
+    `
+//- routes/web.php
+<?php
+class Beds { function add() {} function soil() {} function update() {} }
+class Bed { function getUrl($end = '') { return url('/beds/' . $this->id . '/' . $end); } }
+Route::post('/beds', [Beds::class, 'add']);
+Route::put('/beds/{id}', [Beds::class, 'update']);
+Route::put('/beds/{id}/soil', [Beds::class, 'soil']);
+//- tests/BedTest.php
+<?php
+class BedTest {
+  protected string $endpoint = '/beds';
+  function testAdd() { $this->postJson($this->endpoint, []); }
+  function testSoil(Bed $bed) { $this->put($bed->getUrl('soil')); }
+  function testUpdate(Bed $bed) { $this->put($bed->getUrl('')); }
+}
+`,
+    `BedTest.testAdd -> Beds.add (request)
+    BedTest.testSoil -> Beds.soil (request)
+    BedTest.testUpdate -> Beds.update (request)`,
+  ],
+  'an event whose name has a space, or is that of the case around it': [
+    `
+//- server/live.js
+function relay(event) {
+  switch (event.name) {
+    case 'dug':
+    case 'sown':
+      return io.emit(event.name)
+    case 'burnt':
+      break
+  }
+}
+function greet() { io.emit('good morning') }
+//- web/live.js
+socket.on('dug', () => {})
+socket.on('sown', () => {})
+socket.on('burnt', () => {})
+socket.on('good morning', () => {})
+`,
+    `relay -> EVENT dug (socket)
+    relay -> EVENT sown (socket)
+    greet -> EVENT good morning (socket)`,
+  ],
   'sockets and desktop commands': [
     `
 //- server/live.js

@@ -73,6 +73,7 @@ class Weigh { function handle(Harvested $event) {} }
 class Water { function handle() {} }
 function harvest() { event(new Harvested()); }
 function soon() { Water::dispatch(1); }
+function inTurn() { Bus::chain([new Water()])->dispatch(); }
 //- plugin.php
 <?php
 add_action('garden_open', 'unlock');
@@ -81,6 +82,7 @@ function open() { do_action('garden_open'); }
 `,
     `harvest -> Weigh.handle (signal)
     soon -> Water.handle (job)
+    inTurn -> Water.handle (job)
     open -> unlock (hook)`,
   ],
   "a write in Django, and the receivers of its model's signals": [
@@ -139,7 +141,7 @@ end
   "the hooks of Sequelize, TypeORM and Mongoose, and not from a client's class of the same name": [
     `
 //- server/models.ts
-class Base { @AfterSave static publish() {} }
+class Base { @AfterSave @AfterDestroy static publish() {} }
 export class Bed extends Base {}
 export class Tree { @BeforeInsert() number() {} }
 function hash() {}
@@ -148,6 +150,9 @@ gardenerSchema.pre('save', hash)
 //- server/routes.ts
 import { Bed } from './models'
 function dig() { Bed.create({}) }
+function raze() { Bed.update({}, { where: {} }) }
+function forget(beds) { beds.delete(1) }
+function hush(bed) { bed.save({ hooks: false }) }
 function plant(treeRepository, tree) { treeRepository.save(tree) }
 function fell(treeRepository, tree) { treeRepository.remove(tree) }
 function join(gardener) { gardener.save() }
@@ -180,6 +185,7 @@ class Orchard { void plant(Tree tree) { treeRepository.save(tree); } }
 class Seed(Base): ...
 @event.listens_for(Seed, 'after_insert')
 def count(): ...
+def sow(session, seed): session.add(seed)
 `,
     `Bed -> Audit.deleted (hook)
     Bed -> Bed.booted.created handler (hook)
@@ -187,6 +193,7 @@ def count(): ...
     drop -> Audit.deleted (hook)
     Tree -> Tree.stamp (hook)
     Orchard.plant -> Tree.stamp (hook)
+    sow -> count (hook)
     Seed -> count (hook)`,
   ],
   'Bull, BullMQ and NestJS': [

@@ -21,7 +21,7 @@ export async function findUnlinked({ graph, source }: Snapshot, symbol: CodeNode
     .files({ all: true })
     .filter(({ role, format = '' }) => ROLE_ORDER.includes(role) && !PROSE.includes(format))
     .filter(({ file }) => symbol.visibility !== 'local' || file === symbol.file)
-    .sort((a, b) => ROLE_ORDER.indexOf(a.role) - ROLE_ORDER.indexOf(b.role) || compareText(a.file, b.file))
+    .sort((a, b) => orderOf(a) - orderOf(b) || compareText(a.file, b.file))
     .map(({ file }) => file)
   const found = new Map<string, Hit[]>()
   let count = 0
@@ -46,12 +46,18 @@ export async function findUnlinked({ graph, source }: Snapshot, symbol: CodeNode
   return { name, places }
 }
 
+function orderOf({ role, format }: CodeNode): number {
+  return 2 * ROLE_ORDER.indexOf(role) + Number(format !== undefined)
+}
+
 /** Comments and imports are left out, and so are the variables that only share a member's name. */
 function mayMean(graph: CodeGraph, symbol: CodeNode, name: string, match: Placed, { text }: Hit): boolean {
   const { file, line, column, use, target } = match
   if (target !== undefined || (file === symbol.file && symbol.startLine <= line && line <= symbol.endLine)) return false
-  if (graph.node(formatId(file))?.format !== undefined) return true
   const [before, after] = [text.slice(0, column), text.slice(column + name.length)]
+  const isInSentence = /[a-z,] $/.test(before) && /^( [a-z]|[.,]?$|[.,] )/.test(after)
+  if (graph.node(formatId(file))?.format !== undefined)
+    return use !== 'mention' || !(isInSentence || /^\s*#/.test(text))
   if (/(["'`][\w.:@#/\\]*|[ (]:)$/.test(before) && /^(["'`,)]|$)/.test(after))
     return !/^\s*(import|from|export)\b/.test(text)
   if (use === 'mention') return false

@@ -5,10 +5,10 @@ import { isString } from '../paths.js'
 import type { Reader } from '../reader.js'
 import { channelOf } from '../rules/listeners.js'
 import { endOf } from '../rules/procedures.js'
-import { type Call, callOf, entriesOf, tokenOf, wordOf } from '../syntax.js'
+import { type Call, callOf, entriesOf, itemsOf, tokenOf, wordOf } from '../syntax.js'
 
 export const MAY_POST =
-  /\b(perform_(later|async|in|at|now|bulk)|deliver_(later|now))\b|\b(delay(_on_commit)?|apply_async|enqueue\w*|schedule|add_task|async_task|send_task|send_robust|do_action|apply_filters)\(|::dispatch|\b(dispatch\w*|event)\(\(?new |[qQ]ueue(\(\))?\s*\.add|\.send\((sender|\n|self|cls|[A-Z])/
+  /\b(perform_(later|async|in|at|now|bulk)|deliver_(later|now))\b|\b(delay(_on_commit)?|apply_async|enqueue\w*|schedule|add_task|async_task|send_task|send_robust|do_action|apply_filters)\(|::(dispatch|chain|batch|job)|\b(dispatch\w*|event)\(\(?new |[qQ]ueue(\(\))?\s*\.add|\.send\((sender|\n|self|cls|[A-Z])/
 
 /** The job is what the method is called on: `water.delay(bed)`, `Water::dispatch($bed)`, `new Water().schedule()`. */
 const STARTS_ITSELF =
@@ -39,6 +39,8 @@ export function notePosts(call: Call, at: Reader): void {
     const [, module, member] = (isString(job) && /^([\w.]+)\.(\w+)$/.exec(wordOf(job))) || []
     if (module) post('job', `m${module.replaceAll('.', '/')}`, { member })
     post('job', jobIn(job))
+  } else if (/^(chain|batch|job)$/.test(name) && /^(Bus|\$?[sS]chedule)$/.test(holder)) {
+    for (const job of itemsOf(args[0])) post('job', jobIn(job))
   } else if (/^add(Bulk)?$/.test(name) && /queue/i.test(holder)) {
     const job = entriesOf(args[0]).get('name') ?? args[0]
     post('job', channelOf(receiver, at), { topic: isString(job) ? channelOf(job, at) : undefined })

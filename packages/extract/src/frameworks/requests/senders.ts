@@ -4,7 +4,7 @@ import type { SyntaxNode } from '../../syntax/syntax-node.js'
 import { isString } from '../paths.js'
 import { methodsIn } from '../rules/methods.js'
 import { endOf, SOCKET } from '../rules/procedures.js'
-import { type Call, callOf, entriesOf, FUNCTIONS, tokenOf } from '../syntax.js'
+import { type Call, callOf, entriesOf, FUNCTIONS, tokenOf, wordOf } from '../syntax.js'
 import { holdsPath, mayBePath, type UrlReader } from './urls.js'
 
 export type Asked = Omit<RequestNote, 'site' | 'owner'>
@@ -62,7 +62,11 @@ export function requestBy(call: Call, urls: UrlReader): Asked | undefined {
 export function namesAskedBy(call: Call, urls: UrlReader): Asked[] {
   const { name, args, receiver, node } = call
   const holder = endOf(receiver)
-  const named = (method: string): Asked[] => (args[0] ? [{ method, url: urls.read(args[0]) }] : [])
+  const named = (method: string): Asked[] => {
+    // A URL has no spaces, but the name of an event may.
+    const words = isString(args[0]) && /^[a-z]{1,20}( [a-z]{1,20}){1,3}$/i.test(wordOf(args[0]))
+    return args[0] ? [{ method, url: words ? [wordOf(args[0])] : urls.read(args[0]) }] : []
+  }
   if (
     /^(emit|emitWithAck)$/.test(name)
       ? SOCKET.test(holder)

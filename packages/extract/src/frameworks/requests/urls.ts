@@ -109,10 +109,11 @@ export class UrlReader {
     const [part] = this.helperName(token) ?? this.memberOf(receiver && node, token, receiver)
     if (typeof part === 'string' || !('reference' in part)) return [part]
     // Of the arguments only paths matter. Any other fills a parameter of the route.
+    const isEnding = (url: UrlNote): boolean => /^(get)?_?url$/i.test(name) && /^[a-z-]{0,20}$/.test(url.join(''))
     const given = args
       .slice(0, 4)
       .map(read)
-      .map((url) => (mayBePath(url) ? url : [HOLE]))
+      .map((url) => (mayBePath(url) || isEnding(url) ? url : [HOLE]))
     const wraps =
       (!receiver || /url|uri/i.test(name)) && (!receiver || OWN.test(receiver.text) || receiver.text === 'window')
     return [{ ...part, args: given, ...(wraps && { wraps }) }]

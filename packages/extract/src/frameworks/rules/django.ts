@@ -130,7 +130,7 @@ function includedBy({ args: [given] }: Call, at: Reader): Cell | undefined {
   if (isString(node)) return /^[\w.]+$/.test(wordOf(node)) ? `m${wordOf(node).replaceAll('.', '/')}` : undefined
   const asked = callOf(node)
   const model = asked?.args.length && !/^(path|re_path|url)$/.test(asked.name) ? wordOf(asked.args.at(-1)) : ''
-  if (asked && /^[A-Za-z_]{1,40}$/.test(model)) {
+  if (asked && /^[A-Za-z_]{1,40}(\d[A-Za-z_]{0,40})?$/.test(model)) {
     const both = at.group(undefined, [])
     for (const cell of [registryOf(model.toLowerCase(), asked), at.cellOf(node)]) at.mount(both, [], cell)
     return both

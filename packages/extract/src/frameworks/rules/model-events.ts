@@ -91,9 +91,10 @@ function onWrite(call: Call, event: string, topic: Cell | undefined, handlers: H
 
 function writeNamed(event: string): ListenerNote['sentBy'] {
   if (/^(creat|insert|persist)/.test(event)) return 'create'
+  if (event.startsWith('upsert')) return 'upsert'
   if (event.startsWith('updat')) return 'update'
   if (/^(destroy|delet|remov)/.test(event)) return 'delete'
-  return /^(sav|upsert|commit|validat)/.test(event) ? 'save' : undefined
+  return /^(sav|commit|validat)/.test(event) ? 'save' : undefined
 }
 
 function classAround(inner: number, at: Reader): number {

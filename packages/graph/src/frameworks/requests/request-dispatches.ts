@@ -75,7 +75,10 @@ class Requests {
       heirs.size > 0 && name !== '' ? [...lineage.callsOf(from), ...lineage.writesThrough(from, [...heirs.keys()])] : []
     return [
       ...dispatchesTo(shared.length > MOST_TARGETS ? own : [...own, ...shared], from, via, site, all),
-      ...[...heirs].flatMap(([heir, routes]) => dispatchesTo(routes, heir, via, site, all)),
+      // The call is in the base's file, and so at no line of the subclass.
+      ...[...heirs].flatMap(([heir, routes]) =>
+        dispatchesTo(routes, heir, via, site, all).map(({ call, ...rest }) => rest),
+      ),
       ...calls.flatMap(({ from: caller, types, ...call }) => {
         const routes = types.map((each) => heirs.get(each)).find(Boolean) ?? []
         return dispatchesTo(routes, caller, via, call, all)
@@ -104,7 +107,7 @@ class Requests {
     const own = sent.find(
       (each) => !each.url.includes('!') && (/[/@]\w/.test(each.url) || /^P/.test(each.method ?? '')),
     )
-    const isForOthers = file.role === 'source' && this.isOnServer(file, this.routes[0]) && !/^[/@]/.test(own?.url ?? '')
+    const isForOthers = file.role === 'source' && this.isOnServer(file, this.routes[0]) && own?.url[0] !== '@'
     if (!own || isForOthers) return []
     return [
       { from, via: 'request', site, name: [own.method, own.url.replace(/^@|\?$/g, '')].filter(Boolean).join(' ') },

@@ -49,7 +49,11 @@ export class RouteTable {
   private readonly byName = new Map<string, FoundRoute[]>()
   private readonly known = new Map<string, Match | undefined>()
 
-  constructor(routes: FoundRoute[]) {
+  constructor(
+    routes: FoundRoute[],
+    /** The path of the file that declares a route. */
+    private readonly fileOf: (route: FoundRoute) => string,
+  ) {
     for (const route of routes) {
       if (NAMED_METHODS.includes(route.method)) continue
       if (route.name !== undefined) appendTo(this.byName, route.name, route)
@@ -97,6 +101,8 @@ export class RouteTable {
     for (const { route, segments } of new Set(words.flatMap((word) => this.patterns.get(word) ?? []))) {
       if (!serves(route)) continue
       const bases = [segments, asked].map((each) => Math.min(LONGEST_BASE, lengthOfBase(each)))
+      // A router that is mounted at run time, as a plugin's is, tends to be in a folder named as its prefix.
+      if (bases[1] === 0 && asked.length > 1 && this.fileOf(route).includes(`/${asked[0]}/`)) bases[1] = 1
       for (let skipped = -bases[1]; skipped <= bases[0]; skipped++) {
         const fit = fitOf(segments.slice(Math.max(0, skipped)), asked.slice(Math.max(0, -skipped)))
         const score = fit ? fit.score + (skipped === 0 ? 0 : WORTH.rebased) : 0

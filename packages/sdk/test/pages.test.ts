@@ -1,0 +1,111 @@
+import { exportGraph, findDeadCode, findPaths, openFiles, openRepo } from '@codemap/sdk'
+import { expect, test } from 'vitest'
+import { filesOf } from '../../../tooling/fixture.js'
+import { makeFolder, write } from '../../../tooling/folders.js'
+
+const graphOf = async (fixture) => (await openFiles(filesOf(fixture))).graph
+const short = (id) => id.replace(/.*[#/]/, '')
+const edgesOf = (graph, vias) =>
+  [...graph.edges()].flatMap(({ from, to, via }) => (vias.includes(via) ? `${short(from)} -> ${short(to)}` : []))
+
+const DJANGO = `
+//- urls.py
+from django.urls import path
+class Edit:
+    template_name = 'beds/edit.html'
+    def get(self): return render(self.template_name)
+    def post(self): dig()
+class Show(DetailView):
+    template_name = 'beds/show.html'
+class Other:
+    def post(self): ...
+def dig(): ...
+urlpatterns = [path('edit', Edit.as_view()), path('show', Show.as_view()), path('other', Other.as_view())]
+//- templates/beds/edit.html
+{% block body %}{% include 'beds/form.html' %}{% endblock %}
+//- templates/beds/form.html
+<form method="post"></form>
+//- templates/beds/show.html
+{% block body %}<form></form>{% endblock %}
+`
+
+test('a template that a field names is rendered by what reads the field, or else by its class', async () => {
+  expect(edgesOf(await graphOf(DJANGO), ['path'])).toEqual(
+    expect.arrayContaining(['Edit.get -> edit.html', 'Show -> show.html']),
+  )
+})
+
+test('a form with no address posts to the view that renders it, and a path may start or end in a block', async () => {
+  const graph = await graphOf(DJANGO)
+  expect(edgesOf(graph, ['request', 'link'])).toEqual(['form.html -> Edit.post'])
+  const names = (from, to) => findPaths(graph, from, to).paths[0].map(({ node }) => node.name)
+  expect(names('templates/beds/edit.html#body', 'dig')).toEqual(['edit.html', 'form.html', 'post', 'dig'])
+  expect(names('Edit.get', 'templates/beds/edit.html#body')).toEqual(['get', 'edit.html'])
+})
+
+const MODELS = `<?php
+class Bed { function getUrl($end = '') { return url('/beds/' . $this->id . $end); } }
+class GardenShed { function getUrl($end = '') { return url('/sheds/' . $this->id . $end); } }
+`
+const LARAVEL = {
+  'app/Models.php': MODELS,
+  'routes/web.php': `<?php
+class Garden { function bed() {} function lockBed() {} function shed() {} function lockShed() {} }
+Route::get('/beds/{id}', [Garden::class, 'bed']);
+Route::put('/beds/{id}/lock', [Garden::class, 'lockBed']);
+Route::get('/sheds/{id}', [Garden::class, 'shed']);
+Route::put('/sheds/{id}/lock', [Garden::class, 'lockShed']);
+`,
+  'views/any.blade.php': `<form method="POST" action="{{ $item->getUrl('/lock') }}">@method('PUT')</form>
+<a href="{{ $item->getUrl() }}"></a>
+`,
+  'views/bed.blade.php': `<form method="POST" action="{{ $bed->getUrl('/lock') }}">@method('PUT')</form>\n`,
+  'views/shed.blade.php': '<a href="{{ $shed->getUrl() }}"></a>\n',
+}
+
+test("a URL that a model's method builds leads to its route, and follows an edit of that method", async () => {
+  const root = makeFolder(LARAVEL)
+  const read = async (options?) => {
+    const repo = await openRepo(root, options)
+    const found = [edgesOf(repo.graph, ['request', 'link']), JSON.stringify(exportGraph(repo.graph))]
+    await repo.close()
+    return found
+  }
+  expect((await read())[0]).toEqual([
+    'any.blade.php -> Garden.lockBed',
+    'any.blade.php -> Garden.lockShed',
+    'bed.blade.php -> Garden.lockBed',
+    'shed.blade.php -> Garden.shed',
+  ])
+  write(root, { 'app/Models.php': MODELS.replace('/beds/', '/sheds/') })
+  const stored = await read()
+  expect(stored[0]).toContain('bed.blade.php -> Garden.lockShed')
+  expect([stored, await read()]).toEqual([await read({ cache: false }), stored])
+})
+
+test('dead code spares the private methods that markup, Unity or Web Forms find by name', async () => {
+  const graph = await graphOf(`
+//- Main.xaml
+<Window x:Class="Garden.Main" xmlns:x="http://schemas.microsoft.com/winfx/2006/xaml"><Button Click="OnDig" /></Window>
+//- Main.xaml.cs
+namespace Garden;
+public partial class Main : Window { void OnDig(object sender, RoutedEventArgs e) {} }
+//- Counter.razor
+<button @onclick="Count">More</button>
+//- Counter.razor.cs
+public partial class Counter { void Count() {} }
+//- Mole.cs
+using UnityEngine;
+public class Animal : MonoBehaviour {}
+public class Mole : Animal {
+  void Start() { Invoke("Surface", 2f); }
+  void OnTriggerEnter2D(Collider2D other) {}
+  void Surface() {}
+  void Forgotten() {}
+}
+public class Ledger { void Update() {} }
+//- Beds.aspx.cs
+public partial class Beds { void Page_Load(object sender, EventArgs e) {} }
+`)
+  expect(findDeadCode(graph).symbols.map(({ node }) => short(node.id))).toEqual(['Mole.Forgotten', 'Ledger.Update'])
+})
