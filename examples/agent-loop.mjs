@@ -6,6 +6,7 @@ const [root = '.', question = 'where does it start?'] = process.argv.slice(2)
 
 const tool = await exploreTool({ roots: [root] })
 const { name, description, inputSchema } = tool
+/** @type {{ role: string, text?: string, input?: object }[]} */
 const messages = [{ role: 'user', text: question }]
 
 for (let turn = 0; turn < 4; turn++) {

@@ -7,6 +7,7 @@ import { formatId } from '@codemap/sdk'
 const [root = '.', count = '50'] = process.argv.slice(2)
 
 // `repo` is the repository as it was before the commit, and `seed` one of the files that the commit changed.
+/** @param {import('@codemap/bench').Question} question */
 async function literals({ repo, seed, candidates, perFile }) {
   const [own, ...others] = await perFile([seed, ...candidates], literalsIn)
   const edges = [...own].flatMap((literal) => {

@@ -5,7 +5,7 @@ import { openFiles } from '@codemap/sdk/memory'
 
 const form = document.querySelector('form')
 const [status, map] = [document.querySelector('[role=status]'), document.querySelector('pre')]
-const { folder, query, budget } = form.elements
+const [folder, query, budget] = ['folder', 'query', 'budget'].map((name) => form[name])
 
 /** A promise, so that input that comes while a folder is read waits for it. */
 let reading

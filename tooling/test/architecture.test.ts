@@ -29,12 +29,22 @@ test('packages use each other by entry points only, and only extract and graph k
   expect([...new Set(importing(/^@codemap\/core\/lowered$/).map(packageOf))]).toEqual(['extract', 'graph'])
 })
 
-test('the sdk, cli and bench take only functions of plain text and lists from the internals of core', () => {
+test('the sdk, cli and bench take from the internals of core only plain functions, the check of arguments and the type of a store', () => {
   const taken = sources
     .filter(({ path }) => !PIPELINE.includes(packageOf(path)))
     .flatMap(({ imports }) => imports.filter(({ specifier }) => specifier === '@codemap/core/internal'))
     .flatMap(({ names }) => names.map(({ name }) => name))
-  expect([...new Set(taken)].sort()).toEqual(['appendTo', 'compareText', 'hashText', 'isWithin', 'normalizePath', 'printable'])
+  expect([...new Set(taken)].sort()).toEqual([
+    'HANDED_ON',
+    'Shelf',
+    'appendTo',
+    'checkCall',
+    'compareText',
+    'hashText',
+    'isWithin',
+    'normalizePath',
+    'printable',
+  ])
 })
 
 test('the resolver never names a language', () => {
