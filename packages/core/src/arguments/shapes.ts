@@ -15,6 +15,7 @@ const isNumber: Test = (value) => typeof value === 'number'
 const isFunction: Test = (value) => typeof value === 'function'
 const isObject = (value: unknown): value is Record<string | symbol, unknown> =>
   typeof value === 'object' && value !== null
+const isList: Test = (value) => isObject(value) && Symbol.iterator in value
 export const isRecord = (value: unknown): value is Record<string | symbol, unknown> =>
   isObject(value) && !(Symbol.iterator in value) && !(value instanceof Promise)
 
@@ -31,12 +32,10 @@ function arrayOf(test: Test): Test {
   return (value) => Array.isArray(value) && value.every(test)
 }
 
-/** An iterator can be read only once, so its items go untested. */
+/** Other iterables than these may be lazy or readable only once, so their items go untested. */
 function iterableOf(test: Test): Test {
   return (value) =>
-    isObject(value) &&
-    Symbol.iterator in value &&
-    (isFunction(value.next) || Array.from(value as object as Iterable<unknown>).every(test))
+    Array.isArray(value) || value instanceof Set || value instanceof Map ? [...value].every(test) : isList(value)
 }
 
 function recordOf(test: Test): Test {
@@ -69,8 +68,6 @@ const fraction =
     requireFraction(name, value, example)
 const flag = shape((value) => typeof value === 'boolean', 'true or false', 'true')
 
-const isAnything: Test = () => true
-const isList = iterableOf(isAnything)
 const isGraph = having({ node: isFunction, nodes: isFunction, edgesFrom: isFunction, symbolsIn: isFunction })
 const isNode = having({ id: isText, file: isText, startLine: isNumber })
 const isFile = having({ path: isText, text: isText })
@@ -136,7 +133,7 @@ export const ARGUMENTS = {
   ref: text('HEAD'),
   reference: shape(having({ name: isText, count: isNumber }), 'a reference', 'the one that `weigh` is given'),
   repo: shape(having({ graph: isGraph, commits: isFunction }), 'a repository', '`await openRepo(root)`'),
-  results: shape(recordOf(recordOf(isAnything)), 'an object of figures by subject', 'the parsed file of `--out`'),
+  results: shape(recordOf(isRecord), 'an object of figures by subject', 'the parsed file of `--out`'),
   root: text('.'),
   seeds: ids,
   sources,
