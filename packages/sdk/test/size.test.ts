@@ -64,8 +64,10 @@ test('memory levels off when one file is parsed 5,000 times', () => {
 })
 
 test('workers give the graph that one thread does, and neither they nor a watcher outlive a stop', async () => {
-  const body = (index) => `  m${index}(next: Next) {\n    return next.m${index}(next)\n  }\n`
-  const methods = Array.from({ length: 150 }, (_, index) => body(index)).join('')
+  // Workers start by the count of bytes and of lines, and comments are the cheapest way to reach both.
+  const comment = '  // Passes it on.\n'.repeat(12)
+  const body = (index) => `${comment}  m${index}(next: Next) {\n    return next.m${index}(next)\n  }\n`
+  const methods = Array.from({ length: 30 }, (_, index) => body(index)).join('')
   const file = (index) => `import { C as Next } from './${(index + 1) % 250}'\nexport class C {\n${methods}}\n`
   const root = makeFolder(many(250, (index) => [`${index}.ts`, file(index)]))
   const program = `
