@@ -87,6 +87,9 @@ def by_name(bed):
     # Adds mulch.
     mulch = 1
     return getattr(bed, 'mulch')
+def outside():
+    compost.mulch()
+import compost
 //- jobs.yml
 note: spread the mulch well
 step: mulch

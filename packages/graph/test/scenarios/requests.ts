@@ -80,6 +80,21 @@ function view(api: Api) { api.tools.one(7) }
     Tools -> showTool (request)
     view -> showTool (request)`,
   ],
+  'a base class does not guess at the part that its subclasses are named after': [
+    `
+//- server/app.js
+const app = express()
+app.post('/api/beds.drop', dropBed)
+app.post('/keys.drop', dropKey)
+function dropBed() {}
+function dropKey() {}
+//- web/stores.ts
+class Store { kind: string; drop() { return client.post(\`/\${this.kind}.drop\`) } }
+class BedsStore extends Store {}
+`,
+    `Store.drop -> dropBed (request)
+    BedsStore -> dropBed (request)`,
+  ],
   'test clients and named routes in Python': [
     `
 //- urls.py

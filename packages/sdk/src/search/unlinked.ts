@@ -11,6 +11,9 @@ const MOST_LINES = 1000
 const ROLE_ORDER = ['source', 'example', 'test']
 const PROSE = ['markdown', 'text', 'gettext']
 const MEMBERS = ['method', 'field', 'property']
+/** There a receiver is only inferred to be a library's, and a long name speaks against that. */
+const UNTYPED = /\.(py|rb|php|[cm]?jsx?)$/
+const TELLING_LENGTH = 10
 const LARGEST_FILE = 2 ** 20
 
 export async function findUnlinked({ graph, source }: Snapshot, symbol: CodeNode): Promise<Unlinked> {
@@ -50,7 +53,7 @@ function orderOf({ role, format }: CodeNode): number {
   return 2 * ROLE_ORDER.indexOf(role) + Number(format !== undefined)
 }
 
-/** Comments and imports are left out, and so are the variables that only share a member's name. */
+/** Comments, imports and variables are left out, and so is what the resolver knows to be something else. */
 function mayMean(graph: CodeGraph, symbol: CodeNode, name: string, match: Placed, { text }: Hit): boolean {
   const { file, line, column, use, target } = match
   if (target !== undefined || (file === symbol.file && symbol.startLine <= line && line <= symbol.endLine)) return false
@@ -61,10 +64,7 @@ function mayMean(graph: CodeGraph, symbol: CodeNode, name: string, match: Placed
   if (/(["'`][\w.:@#/\\]*|[ (]:)$/.test(before) && /^(["'`,)]|$)/.test(after))
     return !/^\s*(import|from|export)\b/.test(text)
   if (use === 'mention') return false
-  return (
-    !MEMBERS.includes(symbol.kind) ||
-    use === 'call' ||
-    /(\.|->|::)$/.test(before) ||
-    (use === 'write' && symbol.kind !== 'method')
-  )
+  // A call that may be one of the symbol is among an answer's unresolved calls, and the rest were taken for a library's.
+  if (use === 'call') return symbol.kind === 'method' && UNTYPED.test(file) && name.length >= TELLING_LENGTH
+  return MEMBERS.includes(symbol.kind) && (/(\.|->)$/.test(before) || (use === 'write' && symbol.kind !== 'method'))
 }

@@ -60,15 +60,20 @@ class Requests {
     }
     const via = note.kind === 'link' ? 'link' : 'request'
     const type = isOwn(note.url) ? lineage.classAround(from) : undefined
-    const own = this.routesOf(note, file, type)
+    const matches = this.matchesOf(note, file, type)
+    const firm = routesIn(matches.filter(({ isLoose }) => !isLoose))
     const name = all.symbolAt(from)?.name ?? ''
     const subclasses = type === undefined ? [] : lineage.subclassesOf(type)
     const heirs = new Map(
       subclasses.flatMap((heir): [number, FoundRoute[]][] => {
-        const routes = this.routesOf(note, file, heir).filter((route) => !own.includes(route))
+        const routes = routesIn(this.matchesOf(note, file, heir).filter((match) => !matches.includes(match))).filter(
+          (route) => !firm.includes(route),
+        )
         return routes.length > 0 ? [[heir, routes]] : []
       }),
     )
+    // What the base leaves open is for its subclasses to fill in.
+    const own = heirs.size > 0 ? firm : routesIn(matches)
     // The method itself is said to send them only where that is true of most objects.
     const shared = heirs.size * 2 > subclasses.length ? [...heirs.values()].flat() : []
     const calls =
@@ -115,7 +120,7 @@ class Requests {
   }
 
   /** Where an unknown member of the object decides the route, it is tried as the name of the object's class. */
-  private routesOf(note: RequestNote, file: NotedFile, type: number | undefined): FoundRoute[] {
+  private matchesOf(note: RequestNote, file: NotedFile, type: number | undefined): Match[] {
     const matches = (setting: Setting): Match[] =>
       this.sentBy(note, file, setting, 0).flatMap(({ method, url }) => {
         const match = this.table.match(method, url)
@@ -124,7 +129,7 @@ class Requests {
     const plain = matches({ type })
     const spellings = type !== undefined && plain.some(({ isLoose }) => isLoose) ? this.lineage.spellingsOf(type) : []
     const spelled = spellings.flatMap((own) => matches({ type, own })).filter(({ isLoose }) => !isLoose)
-    return [...new Set((spelled.length > 0 ? spelled : plain).flatMap(({ routes }) => routes))]
+    return spelled.length > 0 ? spelled : plain
   }
 
   /** What a call sends, through the application's own wrappers if it calls one. */
@@ -160,6 +165,10 @@ class Requests {
       ? /(^|\/)(server|backend)\//.test(path)
       : facts.header.language === sources[this.all.around(route.owner).rank].facts.header.language
   }
+}
+
+function routesIn(matches: Match[]): FoundRoute[] {
+  return [...new Set(matches.flatMap(({ routes }) => routes))]
 }
 
 /** A class that inherits its method is a handler too, but control goes to the method. */
