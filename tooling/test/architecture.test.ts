@@ -29,14 +29,13 @@ test('packages use each other by entry points only, and only extract and graph k
   expect([...new Set(importing(/^@codemap\/core\/lowered$/).map(packageOf))]).toEqual(['extract', 'graph'])
 })
 
-test('the sdk, cli and bench take from the internals of core only plain functions, the check of arguments and the type of a store', () => {
+test('the sdk, cli and bench take from the internals of core only plain functions and the check of arguments', () => {
   const taken = sources
     .filter(({ path }) => !PIPELINE.includes(packageOf(path)))
     .flatMap(({ imports }) => imports.filter(({ specifier }) => specifier === '@codemap/core/internal'))
     .flatMap(({ names }) => names.map(({ name }) => name))
   expect([...new Set(taken)].sort()).toEqual([
     'HANDED_ON',
-    'Shelf',
     'appendTo',
     'checkCall',
     'compareText',

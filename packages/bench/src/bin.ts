@@ -5,6 +5,7 @@ import { Command } from 'commander'
 import { type CallSite, parseCallTruth } from './calls/call-site.js'
 import { measureCalls } from './calls/measure-calls.js'
 import { addTracedCommand } from './calls/measure-traced.js'
+import { addChangeCommands } from './changes/commands.js'
 import { compare } from './compare.js'
 import { addDiscoveryCommand } from './discovery.js'
 import { addFlowCommands } from './flows/commands.js'
@@ -88,6 +89,8 @@ program
   })
 
 addHistoryCommands(program, report)
+
+addChangeCommands(program, report)
 
 addFlowCommands(program, report)
 

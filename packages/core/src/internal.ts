@@ -34,6 +34,7 @@ export {
   VISIBILITIES,
 } from './columns.js'
 export { sealFacts } from './facts.js'
+export { type FileWords, filesHolding } from './file-words.js'
 export { ASSETS_FOLDER, findAsset, isOnNode } from './find-asset.js'
 export type {
   BeanNote,
@@ -58,9 +59,17 @@ export type { Orientation } from './orientation.js'
 export { printable } from './printable.js'
 export { remembered } from './remembered.js'
 export { isWeight, requireChoice, requireEdge, requireFraction, requirePositiveInteger } from './require.js'
+export type { Link } from './review.js'
 export { formsOf, HTTP_METHODS, matchRoutes, NAMED_METHODS } from './routes.js'
 export { kept, type Shelf } from './shelf.js'
-export { Field, TermTable, TermTableWriter, termOfName, termsOfText, termsOfToken } from './term-table.js'
+export {
+  Field,
+  TermTable,
+  TermTableWriter,
+  termOfName,
+  termsOfText,
+  termsOfToken,
+} from './term-table.js'
 export {
   barePath,
   Cue,
@@ -72,4 +81,4 @@ export {
   type TextFacts,
   type TextSymbol,
 } from './text-facts.js'
-export { STOP_WORDS, splitWords, tokensOf, wordsOf } from './words.js'
+export { STOP_WORDS, spellingsOf, splitWords, tokensOf, wordsOf } from './words.js'

@@ -46,3 +46,10 @@ export interface GraphComparison {
   /** What could not be checked. */
   notes: string[]
 }
+
+/** A node's tie to another that no compiler sees, without its sites. */
+export interface Link {
+  other: string
+  via: string
+  isLeaving: boolean
+}

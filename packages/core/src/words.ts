@@ -15,6 +15,12 @@ export function splitWords(text: string): string[] {
   return text.match(/\p{Lu}+(?!\p{Ll})|\p{Lu}?\p{Ll}+|\p{Lo}+|\d+/gu) ?? []
 }
 
+/** A name as it is, in snake case and in camel case. Other text has one spelling. */
+export function spellingsOf(text: string): string[] {
+  const snake = /^\w+$/.test(text) ? splitWords(text).join('_').toLowerCase() : text
+  return [...new Set([text, snake, snake.replace(/_(\w)/g, (_, letter) => letter.toUpperCase())])]
+}
+
 /** The identifiers and words of a text, as they are spelled. */
 export function tokensOf(text: string): string[] {
   return text.match(/[\w$\u00c0-\u1fff\u2c00-\u2fff\u3040-\ud7ff]+/g) ?? []

@@ -6,6 +6,7 @@
 export { renderCascadeSkeletons } from './answers/cascade-skeletons.js'
 export { type ChangePlan, changeSections, type FileToTouch } from './answers/change-sections.js'
 export { impactSections, locationSections } from './answers/explore-sections.js'
+export { unmatched } from './answers/graph-wording.js'
 export { count, type Listing, renderListing } from './answers/listing.js'
 export { renderNeighbours } from './answers/neighbours.js'
 export { renderOrientation } from './answers/render-orientation.js'

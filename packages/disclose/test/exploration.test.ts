@@ -47,7 +47,7 @@ async function shop() {
 test('the budget is a ceiling: a long step keeps its call and the line that was asked about, and helpers get a line', async () => {
   const { graph, sources, plan } = await shop()
   const { text, tokens, slices } = renderExploration(graph, plan, { sources })
-  expect(text).toContain('… 2-41\n42   const voucher = amount / 2\n… 43-82\n83   record(amount)\n')
+  expect(text).toContain('…\n42   const voucher = amount / 2\n…\n83   record(amount)\n')
   expect(slices.map(({ id, detail }) => [id, detail])).toEqual([
     ['till.ts#sell', 'cut'],
     ['till.ts#record', 'whole'],
@@ -78,7 +78,7 @@ test('of several symbols, a long one does not crowd out the next, and one with n
   const { graph, sources, sell, record, refund } = await shop()
   const { slices } = renderSymbol(graph, [sell, record], { sources, budget: 150 })
   expect(slices.map(({ detail }) => detail)).toEqual(['cut', 'whole'])
-  expect(renderSymbol(graph, [sell, record, refund], { sources, budget: 32 }).text).toMatch(
+  expect(renderSymbol(graph, [sell, record, refund], { sources, budget: 26 }).text).toMatch(
     /no room for \d more target/,
   )
 })

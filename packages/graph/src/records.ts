@@ -13,7 +13,8 @@ import type { GraphRecords } from './records/records.js'
 import { RecordGraph } from './store/record-graph.js'
 
 export { buildRecords } from './build-code-graph.js'
-export { fileFinder } from './records/file-finder.js'
+export { linksOf } from './layers/links-of.js'
+export { wordsByFile } from './records/file-words.js'
 export { FactsPacker, packLanguages } from './records/pack-facts.js'
 export {
   type FileRecord,
@@ -33,5 +34,6 @@ export { planUpdate, type RecordChanges, type UpdatePlan } from './update/update
 export function openGraph(records: GraphRecords, entryPoints?: EntryPoints, shelf?: Shelf): CodeGraph {
   return withTexts(new RecordGraph(records, entryPoints, undefined, shelf))
 }
-export { ownKindsOf } from '@codemap/core/internal'
+export { filesHolding, ownKindsOf, type Shelf } from '@codemap/core/internal'
+export { looseEndsFrom } from './queries/loose-ends.js'
 export { type Hit, type Placed, placeHits } from './search/place-hits.js'

@@ -14,6 +14,11 @@ import { graphChannels } from './cascade/graph-channels.js'
 import { fileIdOf } from './cascade/seeds.js'
 import { queryEvidence } from './locate/query-channels.js'
 
+export { probabilitiesBy } from './blend/forest.js'
+export { growForest } from './blend/grow-forest.js'
+export { changedFilesOf } from './change/changed-file.js'
+export { cascadeLesson, type Lesson, locateLesson } from './change/lessons.js'
+export { isKeptElsewhere } from './conventions/kept-files.js'
 export { type FlowExample, fitFlowWeights, flowExample, rewardOfBest } from './explore/fit-flow-weights.js'
 
 /** A repository before a commit, and the ids of the files that the commit changed. */

@@ -6,6 +6,8 @@
 
 export { requireOwnChannels } from './blend/own-channels.js'
 export { cascadeSymbols } from './cascade/cascade-symbols.js'
+export { changedFilesOf } from './change/changed-file.js'
+export { rankChange } from './change/rank-change.js'
 export { siblingMember, similarCommit } from './explore/precedents.js'
 export { orientationOf } from './map/orientation.js'
 export { rankingOf } from './map/rank-symbols.js'

@@ -1,9 +1,13 @@
-import type { Channels } from '@codemap/core'
+import { type Channels, parseId } from '@codemap/core'
 import type { TokenizerOptions } from '@codemap/disclose'
 import { renderCascadeSkeletons } from '@codemap/disclose/internal'
+import { compareGraphs } from '@codemap/graph'
 import { blendCascade, type CascadeOptions, graphChannels, type Prediction } from '@codemap/rank'
-import { cascadeSymbols, requireOwnChannels } from '@codemap/rank/internal'
+import { cascadeSymbols, changedFilesOf, rankChange, requireOwnChannels } from '@codemap/rank/internal'
 import { type History, type HistoryUsed, historyUsed } from './history.js'
+import type { Versions } from './hosts/host.js'
+import { corpusAt } from './review/corpus.js'
+import { readEdits, withHunks } from './review/read-edits.js'
 import type { Snapshot } from './snapshot.js'
 
 /** Options of `repo.cascade`. */
@@ -30,19 +34,42 @@ export interface RepoCascade {
 
 const MOST_WITH_SYMBOLS = 50
 
-export function cascadeOf(
-  { graph, source, wants }: Snapshot,
+/** `change` is a diff to read beside the seeds. */
+export async function cascadeOf(
+  snapshot: Snapshot,
   history: History,
   seeds: string[],
   options: RepoCascadeOptions,
-): RepoCascade {
+  change?: Versions,
+): Promise<RepoCascade> {
+  const { graph, source, wants } = snapshot
+  const { historyWeight = 0.5 } = options
   const present = new Set(source.paths)
-  const channels = {
-    ...requireOwnChannels(options.channels ?? {}),
-    ...graphChannels(graph, seeds),
-    ...history.index().channelsFrom(seeds),
+  const accept = (file: string): boolean => present.has(file) && wants(file)
+  const channels = requireOwnChannels(options.channels ?? {})
+  const { edits = [] } = change ? await readEdits(change) : {}
+  const { findings = [] } = change ? compareGraphs(change.before.graph, graph, edits, { reach: false }) : {}
+  const oneSided = (): Prediction[] => {
+    const all = { ...graphChannels(graph, seeds), ...history.index().channelsFrom(seeds) }
+    return blendCascade(seeds, all, { limit: present.size + 1, historyWeight: Math.round(historyWeight), accept }).files
   }
-  const { files } = blendCascade(seeds, channels, { ...options, accept: (file) => present.has(file) && wants(file) })
+  const diffed = new Set(edits.map(({ path }) => path))
+  const files = await rankChange(
+    {
+      seeds,
+      changed: changedFilesOf(
+        graph,
+        seeds.filter((id) => !diffed.has(parseId(id).file)),
+        edits.map(withHunks),
+      ),
+      corpus: corpusAt(snapshot),
+      commits: history.commits,
+      findings,
+      channels,
+      oneSided,
+    },
+    { ...options, accept },
+  )
   const symbolsOf = cascadeSymbols(graph, seeds)
   const cascade = {
     files: files.map((entry, rank) => ({ ...entry, symbols: rank < MOST_WITH_SYMBOLS ? symbolsOf(entry.file) : [] })),

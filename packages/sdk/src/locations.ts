@@ -1,6 +1,8 @@
-import type { CodeGraph, Location, RankEdge } from '@codemap/core'
+import { type ChannelEdge, type CodeGraph, formatId, type Location, type RankEdge } from '@codemap/core'
 import { extendGraph } from '@codemap/graph'
+import { filesHolding, wordsByFile } from '@codemap/graph/records'
 import { type LocateOptions, locate } from '@codemap/rank'
+import { requireOwnChannels } from '@codemap/rank/internal'
 import { textsOf } from './files/file-source.js'
 import { type History, type HistoryUsed, historyUsed } from './history.js'
 import { findLines, patternFor } from './search/find-lines.js'
@@ -17,6 +19,7 @@ export interface RepoLocation extends Location {
   history: HistoryUsed
 }
 
+const WHOLE_NAME = 'has the whole name'
 const HAS_NAMES = /^has `/
 
 export async function locateIn(
@@ -25,7 +28,13 @@ export async function locateIn(
   text: string,
   options: RepoLocateOptions,
 ): Promise<RepoLocation> {
-  const location = locate(withEdges(graph, options.edges), text, { ...options, history: history.index() })
+  const [edged, past] = [withEdges(graph, options.edges), history.index()]
+  const holders = options.historyWeight === 1 ? [] : holdersOf(graph, text, options.files === 'all')
+  const location = locate(edged, text, {
+    ...options,
+    history: past,
+    ...(holders.length > 0 && { channels: { [WHOLE_NAME]: holders, ...requireOwnChannels(options.channels ?? {}) } }),
+  })
   const naming = location.files.filter(({ reasons }) => reasons.some((reason) => HAS_NAMES.test(reason)))
   for (const file of await textsOf(
     source,
@@ -40,6 +49,17 @@ export async function locateIn(
     }
   }
   return { ...location, history: historyUsed(history) }
+}
+
+/** For a text that is one name of several words: the files that have it, even in a string whose words are not indexed. */
+function holdersOf(graph: CodeGraph, text: string, isAnyKind: boolean): ChannelEdge[] {
+  const name = typeof text === 'string' ? text.trim() : ''
+  const holders =
+    /^\w{1,100}$/.test(name) && /[a-z][A-Z]|[^_]_+[^_]/.test(name) ? filesHolding(wordsByFile(graph), name) : []
+  return holders
+    .filter((path) => isAnyKind || graph.node(formatId(path))?.format === undefined)
+    .flatMap((path) => (graph.node(formatId(path))?.role === 'source' ? path : []))
+    .map((path) => ({ from: '', to: formatId(path), weight: 1, kind: WHOLE_NAME, reason: `has \`${name}\`` }))
 }
 
 export function withEdges(graph: CodeGraph, edges: Iterable<RankEdge> | undefined): CodeGraph {

@@ -188,12 +188,12 @@ export class Repo {
     return this.answer(async (snapshot, named) => {
       const ids = [seeds ?? []].flat().flatMap((seed) => named.seeds(seed))
       const diff = options.diff ?? (seeds === undefined ? 'HEAD' : undefined)
-      if (diff !== undefined) {
-        const { files, symbols } = await this.host.changes(snapshot, diff)
-        const detailed = new Set(symbols.map((id) => parseId(id).file))
-        ids.push(...symbols, ...files.filter((file) => !detailed.has(file)).map((file) => formatId(file)))
-      }
-      return cascadeOf(snapshot, await this.host.history(snapshot), [...new Set(ids)], options)
+      const change = diff === undefined ? undefined : await this.host.versions(snapshot, diff)
+      const { files = [], symbols = [], after = snapshot } = change ?? {}
+      const detailed = new Set(symbols.map((id) => parseId(id).file))
+      ids.push(...symbols, ...files.filter((file) => !detailed.has(file)).map((file) => formatId(file)))
+      const history = await this.host.history(after === snapshot || !change ? snapshot : change.before)
+      return cascadeOf(after, history, [...new Set(ids)], options, change)
     })
   }
 

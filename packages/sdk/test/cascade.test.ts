@@ -33,8 +33,8 @@ test('a cascade joins history, across a rename, with the code, and historyWeight
   expect(entry('test/till.test.ts').reasons).toContain('its test')
   expect(entry('src/morning.ts')).toMatchObject({ reasons: expect.arrayContaining(['calls `open`']) })
   expect(entry('src/morning.ts').symbols[0]).toBe('src/morning.ts#begin')
-  expect(entry('c#.md').score).toBeGreaterThan(2 * entry('tools/weather.py').score)
-  expect(['gone.md', 'weather.md', 'src/till.ts'].filter(entry)).toEqual([])
+  expect(files[0].file).toBe('c#.md')
+  expect(['gone.md', 'tools/weather.py', 'weather.md', 'src/till.ts'].filter(entry)).toEqual([])
   expect(files.map(({ score }) => score)).toEqual(files.map(({ score }) => score).sort((a, b) => b - a))
   expect(history).toEqual({ commits: 14, note: 'history is thin: 14 commits' })
 
@@ -56,7 +56,8 @@ test('the symbol that changes, named or found in the working tree, picks among t
   expect(users(await repo.cascade('Till.shut'))).toEqual(['src/evening.ts', 'src/morning.ts'])
   expect(await repo.cascade()).toMatchObject({ files: [], seeds: [] })
   write(root, { 'src/till.ts': TILL.replace('shut() {}', 'shut() { return }') })
-  expect(await repo.cascade()).toEqual(await repo.cascade('Till.shut'))
+  expect(await repo.cascade()).toMatchObject({ seeds: ['src/till.ts#Till.shut'] })
+  expect(users(await repo.cascade())).toEqual(['src/evening.ts', 'src/morning.ts'])
 })
 
 test('a file that was never committed has a cascade, and a deleted one still has its history', async () => {
@@ -97,7 +98,12 @@ test("a channel of one's own adds files and reasons, by its weight", async () =>
   const repo = await openRepo(makeShop())
   const owners = [{ from: 'src/till.ts', to: 'weather.md', weight: 1, kind: 'owner', reason: 'has the same owner' }]
   const { files } = await repo.cascade('Till.open', { channels: { owners }, weights: { owners: 0.99 } })
-  expect(files[0]).toEqual({ file: 'weather.md', score: 0.99, reasons: ['has the same owner'], symbols: [] })
+  expect(files[0]).toEqual({
+    file: 'weather.md',
+    score: expect.closeTo(0.99),
+    reasons: ['has the same owner'],
+    symbols: [],
+  })
 
   const plain = { imports: fileEdges(repo.graph), past: mineCoChange(await repo.commits()) }
   const blended = (historyWeight) => blendCascade(['src/morning.ts'], plain, { historyWeight }).files
@@ -120,7 +126,7 @@ test('a busy file that is not source ranks no higher than its shared commits war
   const repo = await openRepo(root)
   const orderAt = async (historyWeight) =>
     pathsOf(await repo.cascade('src/till.ts', { historyWeight })).filter((path) => /evening|lock/.test(path))
-  expect(await orderAt(0.5)).toEqual(['src/evening.ts', 'deps.lock'])
+  expect(await orderAt(0.5)).toEqual(['src/evening.ts'])
   expect(await orderAt(1)).toEqual(['deps.lock', 'src/evening.ts'])
 })
 
@@ -138,4 +144,55 @@ test.each([
   expect((await repo.cascade(seed)).files[0]).toMatchObject({ file: twin, reasons: expect.arrayContaining([reason]) })
   const tests = findAffectedTests(repo.graph, seed).tests.map(({ file }) => file)
   expect(tests).toEqual(reason === 'its test' ? [twin] : [])
+})
+
+test('a cascade reads the diff: a broken use leads, and a new setting goes where its neighbour is', async () => {
+  const settings = (more = '') => `MAX_ROWS = 5\nMAX_COLUMNS = 6\n${more}\n\ndef total():\n    return 1 + 2\n`
+  const root = makeRepository()
+  commit(root, 'start', {
+    'settings.py': settings(),
+    'shop.py': 'from settings import total\ntotal()\n',
+    'deploy.yaml': 'MAX_ROWS: 9\nMAX_COLUMNS: 9\n',
+    'other.yaml': 'colour: red\n',
+  })
+  write(root, { 'settings.py': settings('MAX_PAGES = 7\n').replace('total', 'sum_up') })
+  const { files } = await (await openRepo(root)).cascade()
+  expect(files.map(({ file, reasons }) => `${file}: ${reasons[0]}`)).toEqual([
+    expect.stringMatching(/^shop\.py: line 1: imports `total`/),
+    expect.stringMatching(/^deploy\.yaml: `MAX_ROWS` and `MAX_COLUMNS` are both in .*`MAX_PAGES`/),
+  ])
+})
+
+test('a field is followed across layers, and its sibling models are not', async () => {
+  const model = (name, field) => `from base import Model\nclass ${name}(Model):\n    ${field} = 1\n    title = 2\n`
+  const repo = await openRepo(
+    makeFolder({
+      'base.py': 'class Model: pass\n',
+      'models/bed.py': model('Bed', 'soil_depth'),
+      'models/shed.py': model('Shed', 'floor_area'),
+      'api.py':
+        "from models.bed import Bed\nclass BedSerializer:\n    class Meta:\n        model = Bed\n        fields = ['soil_depth']\n",
+      'templates/bed.html': '{{ bed.soil_depth }}\n',
+    }),
+  )
+  const { files } = await repo.cascade('Bed.soil_depth')
+  expect(
+    files
+      .filter(({ score }) => score > 0.1)
+      .map(({ file }) => file)
+      .sort(),
+  ).toEqual(['api.py', 'templates/bed.html'])
+})
+
+test('a file that nearly always changes with the seed scores high, and a lock file never leads', async () => {
+  const root = makeRepository()
+  commit(root, 'start', SHOP)
+  for (let turn = 0; turn < 30; turn++) {
+    const notes = turn % 15 === 7 ? {} : { 'notes.md': `${turn}` }
+    commit(root, 'till', { 'src/till.ts': `${TILL}// ${turn}\n`, 'deps.lock': `${turn}`, ...notes })
+  }
+  const { files } = await (await openRepo(root)).cascade('src/till.ts')
+  expect(files[0]).toMatchObject({ file: 'notes.md', reasons: ['changed together in 28 of 31 commits'] })
+  expect(files[0].score).toBeGreaterThan(0.7)
+  expect(pathsOf({ files })).toContain('deps.lock')
 })

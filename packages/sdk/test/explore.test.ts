@@ -43,7 +43,7 @@ test('two names give the flow through what was not named, with long functions cu
   expect(namesOf(answer)).toEqual(['sell', 'record', 'printReceipt'])
   expect(answer.text).toContain('2. record (books.ts:2), run via callback-list, wired at books.ts:372')
   expect(answer.text).toContain(
-    '2 export function record(amount) {\n… 3-182\n183   if (amount > 0) {\n… 184-363\n364     printReceipt(\n365       amount,\n366     )\n367   }\n368 }',
+    '2 export function record(amount) {\n…\n183   if (amount > 0) {\n…\n364     printReceipt(\n365       amount,\n366     )\n367   }\n368 }',
   )
   expect(answer.text).toContain('Other definitions:\nsell (toy.ts:1)')
   expect(answer.text).not.toMatch(/Licence|import /)
@@ -86,7 +86,7 @@ test('show cuts after a statement, and expand lists signatures to a depth of two
   expect((await repo.show('printReceipt')).text).toMatch(
     /^books.ts\n369 export function printReceipt.*\n370 .*\n371 }\nseen/,
   )
-  expect((await repo.show('record', { budget: 100 })).text).toMatch(/\d+ {3}\]\n… \d+-368\n/)
+  expect((await repo.show('record', { budget: 100 })).text).toMatch(/\d+ {3}\]\n… to 368\n/)
   const { text } = await repo.expand('printReceipt', {
     direction: 'in',
     depth: 2,

@@ -23,7 +23,7 @@ test('it is a plain definition with a valid schema, and indexes nothing until it
   expect([name, ...Object.keys(inputSchema.properties)].join(' ')).toBe('explore query task repo max_tokens seen')
   const isValid = new Ajv({ strict: true }).compile(inputSchema)
   expect([{ query: 'a', task: 'debug', max_tokens: 9 }, {}].map((input) => isValid(input))).toEqual([true, false])
-  expect(description).toContain('Use it before searching')
+  expect(description).toContain('Use it in place of searching')
   expect(existsSync(join(root, '.codemap'))).toBe(false)
   expect(await execute({ query: 'sell ring' })).toMatch(/1\. sell .*\n2\. open .*\n3\. ring /)
 })

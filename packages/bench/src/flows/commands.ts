@@ -11,6 +11,7 @@ interface DataFlags {
   corpus: string
   questions: string[]
   part: string
+  root?: string
 }
 
 /** Every third question of a file is kept out of the fit. */
@@ -34,9 +35,14 @@ export function addFlowCommands(program: Command, report: Report): void {
 
   add('flows', 'how much of the answer to "how does X reach Y?" explore shows, and in how many tokens', 'all')
     .option('--budget <n>', 'the most tokens of each answer', '6000')
-    .action(async (flags: DataFlags & { budget: string }) => {
+    .option('--root <dir>', 'the one checkout that all the questions are about')
+    .option('--ref <commit>', 'read this commit of it')
+    .action(async (flags: DataFlags & { budget: string; ref?: string }) => {
       await summarizePooled(report, 'flows', casesOf(flags), (repo, own) =>
-        measureFlows(checkoutOf(repo, flags.corpus), own, { budget: countOf(flags.budget) }),
+        measureFlows(flags.root ?? checkoutOf(repo, flags.corpus), own, {
+          budget: countOf(flags.budget),
+          ref: flags.ref,
+        }),
       )
     })
 
@@ -52,12 +58,12 @@ export function addFlowCommands(program: Command, report: Report): void {
     })
 }
 
-function casesOf({ data, corpus, questions, part }: DataFlags): (FlowCase & { repo: string })[] {
+function casesOf({ data, corpus, questions, part, root }: DataFlags): (FlowCase & { repo: string })[] {
   if (!Object.hasOwn(PARTS, part)) throw new Error(`--part must be one of ${Object.keys(PARTS).join(', ')}`)
   const all = questions.flatMap((file) =>
     readJsonLines<FlowCase & { repo: string }>(join(data, file)).filter((_, index) => PARTS[part](index)),
   )
-  const cases = all.filter(({ repo }) => existsSync(checkoutOf(repo, corpus)))
+  const cases = all.filter(({ repo }) => existsSync(root ?? checkoutOf(repo, corpus)))
   if (cases.length < all.length)
     console.error(`codemap-bench: ${all.length - cases.length} questions have no checkout in ${corpus}`)
   return cases

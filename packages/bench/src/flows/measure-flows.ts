@@ -18,10 +18,10 @@ export interface FlowCase {
 export async function measureFlows(
   root: string,
   cases: FlowCase[],
-  options: { budget?: number } = {},
+  options: { budget?: number; ref?: string } = {},
 ): Promise<Measurements> {
-  const { budget = 6000 } = checkCall('measureFlows', { root, cases }, options, ['budget'])
-  const repo = await openRepo(root, { cache: false, update: 'once' })
+  const { budget = 6000, ref } = checkCall('measureFlows', { root, cases }, options, ['budget', 'ref'])
+  const repo = await openRepo(root, { cache: false, update: 'once', ref })
   try {
     const files = await linesOf(repo, repo.graph.files())
     const lines = await linesOf(
@@ -44,7 +44,7 @@ export async function measureFlows(
         results[arm].push({
           coverage: coverageOf(each, text, lines),
           chain: chainOf(each, flow),
-          tokens,
+          meanTokens: tokens,
           wholeShare: linesIn(slices.filter(({ detail }) => detail === 'whole')) / (linesIn(slices) || 1),
         })
       }

@@ -34,8 +34,13 @@ async function blended({ repo, seed, query = '' }: Question, historyWeight?: num
 
 const histories = new WeakMap<Repo, HistoryIndex>()
 
-/** The order of `repo.cascade`, without the time that wording a reason for every file would take. */
+/** More files than this cost more tokens than any budget that is scored, and the rest count as unranked. */
+const MOST_RANKED = 400
+
+/** With `historyWeight`, the order of `repo.cascade` without the time that wording a reason for every file would take. */
 export async function cascadeFrom(repo: Repo, seeds: string[], historyWeight?: number): Promise<string[]> {
+  if (historyWeight === undefined)
+    return (await repo.cascade(seeds, { limit: MOST_RANKED })).files.map(({ file }) => file)
   const history = histories.get(repo) ?? indexHistory(await repo.commits())
   histories.set(repo, history)
   const channels = { ...graphChannels(repo.graph, seeds), ...history.channelsFrom(seeds) }

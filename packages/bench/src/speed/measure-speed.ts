@@ -37,18 +37,24 @@ export function measureSpeed(root: string, options: SpeedOptions): Promise<Recor
     const disk = tools.map(({ folder }, index) => megabytesIn(join(copies[index], folder)))
     const { files, used, names } = await survey(copies[0])
     let edits = 0
-    const edit = (copy: string): void =>
-      appendFileSync(join(copy, used), `\n${used.endsWith('.py') ? '#' : '//'} note ${++edits}\n`)
-    const repeats = Math.max(5, options.runs * REPEATS)
-    const query = inTurn(repeats, (tool, copy) => tool.ask(copy, options.query ?? names))
-    const update = inTurn(repeats, (tool, copy) => {
-      edit(copy)
-      return tool.update(copy)
-    })
+    const edit = (copy: string): void => appendFileSync(join(copy, used), commentIn(used, ++edits))
+    const addCode = (copy: string): void => appendFileSync(join(copy, used), definitionIn(used, ++edits))
+    const repeats = Math.max(3, options.runs * REPEATS)
+    const asked = options.query ?? names
+    const after = (change: typeof edit, run: (tool: Tool, copy: string) => Cost): Cost[] =>
+      inTurn(repeats, (tool, copy) => {
+        change(copy)
+        return run(tool, copy)
+      })
+    const query = inTurn(Math.max(5, repeats), (tool, copy) => tool.ask(copy, asked))
+    const edited = after(edit, (tool, copy) => tool.askAfterEdit(copy, asked))
+    const update = after(edit, (tool, copy) => tool.update(copy))
+    const grown = after(addCode, (tool, copy) => tool.askAfterEdit(copy, asked))
+    const hook = after(addCode, (tool, copy) => tool.hook(copy, used))
     const refresh = [{ ms: await timeRefresh(copies[0], repeats, edit) }, update[1]]
 
     const figures: Record<string, number | undefined> = { files: files.length }
-    for (const [name, [own, other]] of Object.entries({ cold, query, update, refresh })) {
+    for (const [name, [own, other]] of Object.entries({ cold, query, edited, grown, hook, update, refresh })) {
       figures[`${name}Ms`] = own.ms
       if (other) Object.assign(figures, { [`${name}PeerMs`]: other.ms, [`${name}Ratio`]: own.ms / other.ms })
     }
@@ -59,6 +65,23 @@ export function measureSpeed(root: string, options: SpeedOptions): Promise<Recor
       Object.entries(figures).filter((entry): entry is [string, number] => entry[1] !== undefined),
     )
   })
+}
+
+function commentIn(path: string, count: number): string {
+  return `\n${/\.(py|rb)$/.test(path) ? '#' : '//'} note ${count}\n`
+}
+
+/** An edit that no stored table outlasts. */
+function definitionIn(path: string, count: number): string {
+  const forms: Record<string, string> = {
+    py: 'def NAME(): pass',
+    rb: 'def NAME; end',
+    go: 'func NAME() {}',
+    rs: 'fn NAME() {}',
+  }
+  const ending = path.slice(path.lastIndexOf('.') + 1)
+  const form = forms[ending] ?? (/^([cm]?[jt]sx?|php)$/.test(ending) ? 'function NAME() {}' : 'class NAME {}')
+  return `\n${form.replace('NAME', `note${count}`)}\n`
 }
 
 function buildAnew(tool: Tool, root: string): Cost {

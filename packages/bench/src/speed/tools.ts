@@ -16,6 +16,9 @@ export interface Tool {
   build(root: string): Cost
   update(root: string): Cost
   ask(root: string, query: string): Cost
+  /** What it takes to answer straight after an edit, and to react to one. */
+  askAfterEdit(root: string, query: string): Cost
+  hook(root: string, file: string): Cost
 }
 
 const TIME = '/usr/bin/time'
@@ -28,6 +31,8 @@ export function codemap(scratch: string): Tool {
     build: (root) => run('index', '--root', root),
     update: (root) => run('index', '--root', root),
     ask: (root, query) => run('explore', '--root', root, query),
+    askAfterEdit: (root, query) => run('explore', '--root', root, query),
+    hook: (root, file) => run('hook', '--root', root, join(root, file)),
   }
 }
 
@@ -50,6 +55,8 @@ export function peer(installedIn: string, scratch: string): Tool {
     build: (root) => run('init', root),
     update: (root) => run('sync', root),
     ask: (root, query) => run('explore', '-p', root, query),
+    askAfterEdit: (root, query) => ({ ms: run('sync', root).ms + run('explore', '-p', root, query).ms }),
+    hook: (root) => run('sync', root),
   }
 }
 

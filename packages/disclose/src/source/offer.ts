@@ -9,10 +9,10 @@ export interface Purchase extends Excerpt {
 }
 
 /** How many lines that lead on, that have the query's words, and that have an effect a cut tries to keep. */
-const MOST = { leading: 8, matching: 5, effects: 3 }
+const MOST = { leading: 8, matching: 5, effects: 4 }
 /** A call that stores, sends or starts something, which is where a function's work is done. */
 const EFFECT =
-  /(\.|->|::)(save|insert|create|update|delete|destroy|exec|commit|write|send|post|publish|emit|dispatch|broadcast|enqueue|run|start|splice)\w*!?\(/i
+  /(\.|->|::)(save|insert|create|update|delete|destroy|exec|query|request|commit|write|send|post|publish|emit|dispatch|broadcast|enqueue|run|start|splice)\w*!?\(/i
 /** No line takes fewer tokens, so a long function is known not to fit without counting it. */
 const TOKENS_A_LINE = 3
 
@@ -50,6 +50,11 @@ export class Offer {
     this.whole = this.purchase(this.cutter.whole())
   }
 
+  /** Whether its code has any of the query's words. */
+  get matches(): boolean {
+    return this.matching.length > 0
+  }
+
   /** All of it, if that takes at most `whole` tokens. Otherwise its most telling statements, in about `cut` tokens. */
   within(whole: number, cut: number, sizeOf: (excerpt: Excerpt) => number): Purchase {
     const most = Math.max(whole, cut)
@@ -63,7 +68,7 @@ export class Offer {
     const last = node.kind === 'file' ? [] : this.cutter.lastStatement()
     let kept = this.least
     // The kinds of line take turns.
-    const kinds = [lines.slice(1, MOST.leading), this.effects.slice(0, MOST.effects), others, last]
+    const kinds = [this.effects.slice(0, MOST.effects), lines.slice(1, MOST.leading), others, last]
     const turns = Array.from({ length: MOST.leading }, (_, turn) => kinds.map((kind) => kind[turn]))
     for (const line of [best, ...turns.flat()]) {
       if (line === undefined) continue

@@ -90,7 +90,7 @@ export class SourceRenderer {
       .padStart(6, '0')
   }
 
-  /** By file, in order of first appearance. Each gap within a symbol is marked with its lines. */
+  /** By file, in order of first appearance. Each gap within a symbol is marked. */
   render(excerpts: Excerpt[]): string[] {
     const byFile = new Map<string, Excerpt[]>()
     for (const excerpt of excerpts) appendTo(byFile, excerpt.node.file, excerpt)
@@ -101,9 +101,9 @@ export class SourceRenderer {
       const rows = shown.flatMap((line, index) => {
         const ends = own.flatMap(({ node }) => (node.startLine <= line && line < node.endLine ? node.endLine : []))
         const last = Math.min(Math.max(line, ...ends), (shown[index + 1] ?? Infinity) - 1)
-        return last > line
-          ? [this.line(own[0].node, line), `… ${line + 1}${last > line + 1 ? `-${last}` : ''}`]
-          : this.line(own[0].node, line)
+        // Where the next line's number says where a gap ends, its mark need not.
+        const mark = last + 1 === shown[index + 1] ? '…' : `… to ${last}`
+        return last > line ? [this.line(own[0].node, line), mark] : this.line(own[0].node, line)
       })
       return ['', printable(file), ...rows]
     })

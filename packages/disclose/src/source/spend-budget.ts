@@ -33,8 +33,8 @@ const SIZES = {
 }
 const DOUBTED = 0.45
 export const USUAL_BUDGET = 4000
-/** What is near is shown from this score on, and only while the source has fewer tokens than `enough`. */
-const NEAR = { score: 0.12, besideNamed: 0.28, enough: 1850 }
+/** What is near is shown from this score on, or a lower one if it has the query's words, and only while the source has fewer tokens than `enough`. */
+const NEAR = { score: 0.12, matching: 0.06, besideNamed: 0.28, enough: 2100 }
 /** An answer to where something is has no flow, and this many of its best places get the room of a flow's end. */
 const BEST_PLACES = 3
 
@@ -65,11 +65,8 @@ export function spendBudget(
     const source = renderer.sourceOf(node)
     if (!source || (role === 'flow' && declarations.has(node))) return []
     if (node.kind === 'file' && !steps.some((step) => step.node === node)) return []
-    if (
-      !isMain(highlight, rank) &&
-      score < (plan.flows.length > 0 && subjects.length > 1 ? NEAR.besideNamed : NEAR.score) / ease
-    )
-      return []
+    const isBesideNamed = plan.flows.length > 0 && subjects.length > 1
+    if (!isMain(highlight, rank) && score < (isBesideNamed ? NEAR.besideNamed : NEAR.matching) / ease) return []
     const part = !isMain(highlight, rank)
       ? 'near'
       : role === 'named' && subjects.length === 1 && plan.task !== 'change'
@@ -78,6 +75,7 @@ export function spendBudget(
           ? 'end'
           : 'step'
     const offer = new Offer(highlight, source, renderer, words)
+    if (part === 'near' && score < NEAR.score / ease && !offer.matches) return []
     const isBrief = plan.task === 'impact' && part === 'near'
     const { whole, cut } = SIZES[part]
     // A step that may be no part of the answer gets less.
@@ -140,4 +138,4 @@ class Till {
 }
 
 /** In tokens: the line of the type around a symbol, and the mark of lines left out. */
-const OVERHEAD = { file: 12, gap: 6 }
+const OVERHEAD = { file: 12, gap: 2 }

@@ -1,9 +1,9 @@
 import { type CodeGraph, type CodeNode, formatId, type Site } from '@codemap/core'
-import { appendTo, EDGE_KINDS } from '@codemap/core/internal'
+import { appendTo, EDGE_KINDS, filesHolding } from '@codemap/core/internal'
 import type { Ref } from '@codemap/core/lowered'
 import { coreOf } from '../layers/layered-graph.js'
 import type { CodeReference } from '../records/code.js'
-import { fileFinder } from '../records/file-finder.js'
+import { wordsByFile } from '../records/file-words.js'
 import { readNumbers } from '../records/pack-links.js'
 import type { FileRecord } from '../records/records.js'
 import { Code, Row, siteOf } from '../records/rows.js'
@@ -51,7 +51,7 @@ export class Side {
     readonly whole: CodeGraph,
     texts: [path: string, text: string | undefined][],
   ) {
-    this.filesWith = fileFinder((coreOf(whole) as RecordGraph).records)
+    this.filesWith = (name) => filesHolding(wordsByFile(whole), name)
     const core = coreOf(whole) as RecordGraph
     this.graph = core.layers?.base ?? core
     for (const [path, text] of texts) if (text !== undefined) this.texts.set(path, new CodeText(path, text))

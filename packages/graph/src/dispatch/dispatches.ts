@@ -5,7 +5,7 @@
  * @module
  */
 import type { CodeEdge, LooseEnd, Site } from '@codemap/core'
-import { type GraphColumns, type Jump, lowerBound } from '@codemap/core/internal'
+import { type GraphColumns, type Jump, type Link, lowerBound } from '@codemap/core/internal'
 import { Code } from '../records/rows.js'
 import { compareSites, edgeOf } from '../store/edges.js'
 import type { RecordFiles } from '../store/record-files.js'
@@ -56,11 +56,26 @@ export class Dispatches {
     return dispatchesAt(this.table, 'to', position).map((group) => this.edgeOf(group))
   }
 
-  get looseEnds(): LooseEnd[] {
-    return this.table.unmatched.map(({ from, via, site, name }) => {
-      const { file, line } = this.siteAt(site)
-      return { from: this.columns.nodeAt(from).id, file, line, via, ...(name !== undefined && { name }) }
-    })
+  linksOf(id: string): Link[] {
+    const position = this.columns.positionOf(id) ?? -1
+    return (['from', 'to'] as const).flatMap((end) =>
+      dispatchesAt(this.table, end, position).map(([{ from, to, via }]) => ({
+        other: this.columns.nodeAt(end === 'from' ? to : from).id,
+        via,
+        isLeaving: end === 'from',
+      })),
+    )
+  }
+
+  /** With `ids`, only those that these nodes send. */
+  looseEnds(ids?: string[]): LooseEnd[] {
+    const senders = ids && new Set(ids.map((id) => this.columns.positionOf(id)))
+    return this.table.unmatched
+      .filter(({ from }) => senders?.has(from) ?? true)
+      .map(({ from, via, site, name }) => {
+        const { file, line } = this.siteAt(site)
+        return { from: this.columns.nodeAt(from).id, file, line, via, ...(name !== undefined && { name }) }
+      })
   }
 
   private get table(): NonNullable<Dispatches['packed']> {

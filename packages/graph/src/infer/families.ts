@@ -59,9 +59,10 @@ export function typeHolding(program: Program, member: Entity): Entity | undefine
 
 /** The declaration in the repository that `name` leads to on an instance of `type`. */
 export function ownMemberOf(program: Program, type: Entity, name: string): Entity | undefined {
-  const member = program.memo.at(0, () =>
-    memberOf(program, instanceOf(type), name, Space.value | Space.callable, type.unit),
-  )
-  const entity = member.kind === 'declared' ? member.candidates[0].entity : undefined
-  return entity?.unit.isPrelude ? undefined : entity
+  const find = (): Entity | undefined => {
+    const member = memberOf(program, instanceOf(type), name, Space.value | Space.callable, type.unit)
+    const entity = member.kind === 'declared' ? member.candidates[0].entity : undefined
+    return entity?.unit.isPrelude ? undefined : entity
+  }
+  return program.memo.at(0, () => program.memo.ask(type.unit.dialect.prelude, type, `.${name}`, undefined, find))
 }

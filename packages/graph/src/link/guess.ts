@@ -1,3 +1,4 @@
+import type { FileRole } from '@codemap/core'
 import type { CallExpression, Ref } from '@codemap/core/lowered'
 import { narrowToRoot } from '../infer/families.js'
 import { inferring } from '../infer/inference.js'
@@ -16,7 +17,8 @@ export type Guesser = (fact: CodeReference, ref: Ref, cause: Unresolved['cause']
 
 const EXTERNAL: Verdict = { outcome: 'external' }
 
-export function createGuesser(program: Program, unit: Unit): Guesser {
+/** Inference is dear, and is not spent on code that nobody here writes. */
+export function createGuesser(program: Program, unit: Unit, role: FileRole): Guesser {
   const { dialect } = unit
   let sight: Set<Unit> | undefined
 
@@ -37,6 +39,7 @@ export function createGuesser(program: Program, unit: Unit): Guesser {
     const isOpen = cause === 'unknown-receiver' || (dynamic && cause === 'missing-member')
     // A name that the repository never declares is external by elimination, but for a member that a known type lacks.
     if (cause === 'unknown-receiver' && !program.names.isDeclared(fact.name, dialect)) return EXTERNAL
+    if (role === 'vendored' || role === 'generated') return isOpen ? byName(fact, ref) : undefined
     if (dynamic && isOpen) return inferring(program, unit, () => byInference(program, unit, fact, ref))
     const guessed = isOpen ? byName(fact, ref) : undefined
     if (guessed || !(isOpen || cause === 'function-value')) return guessed

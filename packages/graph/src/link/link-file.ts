@@ -14,7 +14,7 @@ import { linkReferences } from './references.js'
 export function linkFile(program: Program, unit: Unit, role: FileRole): Links {
   const links = new Links(unit.id)
   const references = unit.code.readReferences()
-  const used = linkReferences(program, unit, references, links, createGuesser(program, unit))
+  const used = linkReferences(program, unit, references, links, createGuesser(program, unit, role))
   linkImports(program, unit, links, used)
   linkImplicitConstruction(program, unit, references, links)
   markEntryPoints(program, unit, role, links)

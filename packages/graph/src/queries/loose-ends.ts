@@ -11,7 +11,7 @@ const FORM = /^[A-Z]+ \S/
 /** Those that some nodes send, in the order of the nodes. */
 export function looseEndsFrom(graph: CodeGraph, nodes: CodeNode[]): { looseEnds?: LooseEnd[] } {
   const order = new Map(nodes.map(({ id }, index) => [id, index]))
-  const sent = allLooseEnds(graph).filter(({ from }) => order.has(from))
+  const sent = allLooseEnds(graph, [...order.keys()])
   const forms = nodes
     .filter(({ file }) => isTemplate(graph, file))
     .flatMap(({ id }) => [...graph.openCalls({ from: id })].filter(({ name }) => FORM.test(name)))
@@ -41,9 +41,9 @@ export function looseEndsTo(graph: CodeGraph, nodes: Iterable<CodeNode>): { loos
   )
 }
 
-function allLooseEnds(graph: CodeGraph): LooseEnd[] {
+function allLooseEnds(graph: CodeGraph, ids?: string[]): LooseEnd[] {
   const core = coreOf(graph)
-  return core instanceof RecordGraph ? core[COLUMNS].dispatches.looseEnds : []
+  return core instanceof RecordGraph ? core[COLUMNS].dispatches.looseEnds(ids) : []
 }
 
 function wordsOf(path: string): string[] {

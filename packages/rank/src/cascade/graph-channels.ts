@@ -41,11 +41,11 @@ function writeUses(
   const uses = derived(columns, usesOf)
   const own = new Set(nodes)
   writer.add(out, from, outward(columns, uses, targetsFrom(columns, nodes)).map(Math.log1p), (file) => {
-    const { verb, name } = describeTie(columns, nodes, (node) => columns.nodes.file[node] === file)
+    const { verb, name } = describeTie(columns, nodes, (node) => columns.nodes.file[node] === file) ?? {}
     return verb === 'imports' ? `${user} imports it` : `defines ${name}, which ${user} ${verb}`
   })
   writer.add(back, from, inward(uses, nodes).map(Math.log1p), (file) => {
-    const { verb, name } = describeTie(columns, nodesOf(columns, file), (node) => own.has(node))
+    const { verb, name } = describeTie(columns, nodesOf(columns, file), (node) => own.has(node)) ?? {}
     return `${verb} ${name}${isWider ? ` in ${user}` : ''}`
   })
 }

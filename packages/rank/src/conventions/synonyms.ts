@@ -2,7 +2,7 @@
 import { termsOfText } from '@codemap/core/internal'
 
 const GROUPS = [
-  'create add new insert make',
+  'create add new insert make post',
   'delete remove destroy purge prune',
   'save store persist submit write',
   'update edit change modify',
@@ -27,6 +27,16 @@ const GROUPS = [
   'error exception failure',
   'link url',
   'free available',
+  'logout signout',
+  'download export',
+  'upload import',
+  'schedule cron periodic',
+  'socket websocket sse stream broadcast',
+  'sanitize clean escape',
+  'undo revert restore',
+  'permission authorize access',
+  'user account',
+  'smaller resize thumbnail shrink minify',
 ].map(termsOfText)
 
 /** Questions are mostly passive, and code is not. */

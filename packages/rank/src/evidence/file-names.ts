@@ -14,14 +14,16 @@ const TEST_MARKS = /^tests?-|(?<=.)(Specs?|TestCase|[_-]unit_?tests?)$/
 
 export function fileNamesOf({ paths, nodes, fileStarts }: GraphColumns): FileNames {
   const ids = paths.map((path) => formatId(path))
-  const stems = paths.map((path, file) =>
-    nodes.role[fileStarts[file]] === TEST ? stemOf(path).replace(TEST_MARKS, '') : stemOf(path),
-  )
+  const stems = paths.map((path, file) => subjectOf(path, nodes.role[fileStarts[file]] === TEST))
   return { ids, positions: new Map(ids.map((id, file) => [id, file])), stems }
 }
 
+export function subjectOf(path: string, isTest: boolean): string {
+  return isTest ? stemOf(path).replace(TEST_MARKS, '') : stemOf(path)
+}
+
 /** `Till` for `Till.ts`, `Till.test.ts`, `test_Till.py`, `TillTest.java` and `Till/mod.rs`. */
-function stemOf(path: string): string {
+export function stemOf(path: string): string {
   const named = path.replace(/\/(index|mod|__init__)(\.test)?\.\w+$/, '')
   return named
     .slice(named.lastIndexOf('/') + 1)

@@ -37,7 +37,7 @@ export function describeTie(
   columns: GraphColumns,
   from: number[],
   isTarget: (node: number) => boolean,
-): { verb: string; name: string } {
+): { verb: string; name: string } | undefined {
   const { edges, nodes } = columns
   const uses = derived(columns, usesOf)
   let best = { edge: 0, worth: -1 }
@@ -51,6 +51,7 @@ export function describeTie(
       if (worth > best.worth) best = { edge, worth }
     }
   }
+  if (best.worth < 0) return undefined
   const verb = VERBS[EDGE_KINDS[edges.kind[best.edge] % BY_STRUCTURE]] ?? 'uses'
   return { verb, name: `\`${columns.nodeAt(edges.to[best.edge]).name}\`` }
 }

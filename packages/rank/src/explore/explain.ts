@@ -4,11 +4,12 @@ import { importanceLookup } from '../map/importance.js'
 import { bridge } from './bridge.js'
 import { candidateFlows } from './candidate-flows.js'
 import { chooseFlows } from './choose-flows.js'
-import { connectFromAbove, type Found, type Group, raise, wayBetween, waysInto } from './find-flows.js'
+import { connectFromAbove, type Found, type Group, otherWays, raise, wayBetween, waysInto } from './find-flows.js'
 import { FEATURES, FlowFeatures } from './flow-features.js'
 import weights from './flow-weights.json'
 import { groupOf, type Inquiry, pick } from './inquiry.js'
 import { mainLine } from './main-line.js'
+import { weigh } from './match-question.js'
 import type { ServingLine } from './serving-line.js'
 
 /** Where names or a route have settled the flow, other matches of the words count for this much. */
@@ -34,7 +35,26 @@ export function explain(inquiry: Inquiry, blindSpots: string[], served?: Serving
     }
     for (const [node, score] of chosen.scores) raise(found.scores, node, isSettled ? ASIDE * score : score)
   } else if (isBare && named.length === 1 && !served) found.flows = mainLine(flow, pick(inquiry, named[0]))
+  if (!served) found.flows = found.flows.map((chain) => pastDeclaration(inquiry, chain, found))
   return found
+}
+
+/** A flow that ends at a declaration goes on into an implementation: the only one, or the one that the words pick. */
+function pastDeclaration({ flow, match }: Inquiry, chain: number[], { flows, scores }: Found): number[] {
+  const end = chain[chain.length - 1]
+  const steps = flow.steps(end, 'forward')
+  const isDeclaration = flow.isAbstract(end) || flow.columns.nodes.lineCount[end] <= 2
+  const bodies = steps.flatMap(({ node, kind, cost }) =>
+    cost < 3 && (kind === 'override' || kind === 'jump') ? node : [],
+  )
+  if (!isDeclaration || bodies.length === 0 || bodies.length < steps.length / 2) return chain
+  if (flows.flat().some((node) => bodies.includes(node))) return chain
+  const worthOf = (node: number): number => {
+    const answer = match.answers.get(node)
+    return (scores.get(node) ?? 0) + (answer ? answer.score + 4 * weigh(answer.places, match.worths.whole) : 0)
+  }
+  const [best, second] = bodies.sort((a, b) => worthOf(b) - worthOf(a))
+  return second === undefined || worthOf(best) > worthOf(second) ? [...chain, best] : chain
 }
 
 /** A start that nothing calls is a side door, if an entry point leads the same way and covers the question as well. */
@@ -61,6 +81,7 @@ function join(inquiry: Inquiry, groups: Group[], blindSpots: string[]): Found {
     if (!way) blindSpots.push(`No static path joins ${named[index - 1].spelling} and ${named[index].spelling}.`)
     if (way?.flows[0][0] === end) last?.push(...way.flows[0].slice(1))
     else found.flows.push(...(way?.flows ?? nearMiss(inquiry, from, to, blindSpots)))
+    if (way && groups.length === 2) found.flows.push(...otherWays(flow, way.flows[0], from, to, way.scores))
   }
   return found
 }

@@ -18,6 +18,9 @@ const NEAR = { cost: 5, nodes: 400 }
 /** How much dearer than the best another way may be, and how many functions past the end are searched for one. */
 const DETOUR = { cost: 5, nodes: 1500 }
 
+/** Other ways are told from this score on, and only so many of them, in so many steps in all. */
+const OTHER = { score: 0.3, ways: 2, steps: 10 }
+
 /** The way between two groups. It goes from the first to the second, unless the other direction is far cheaper. */
 export function wayBetween(flow: ControlFlow, first: Group, second: Group): Found | undefined {
   const forward = connect(flow, first, second, Infinity)
@@ -56,6 +59,42 @@ function connect(flow: ControlFlow, from: Group, to: Group, farthest: number): W
     if (way.length > 0 && new Set(way).size === way.length) scores.set(node, 0.8 * Math.exp(-Math.max(0, detour) / 2))
   }
   return { flows: [wayTo(ahead, end)], scores, cost }
+}
+
+/**
+ * Where a name has several meanings, or a second way is nearly as cheap, nothing says which was meant. So the parts of
+ * such ways that the first lacks are told too, each from the step where it branches off to the one where it joins.
+ */
+export function otherWays(
+  flow: ControlFlow,
+  first: number[],
+  from: Group,
+  to: Group,
+  scores: Map<number, number>,
+): number[][] {
+  const [start, goal] = from.has(first[0]) ? [from, to] : [to, from]
+  const ahead = reachFrom(flow, start, 'forward', FAR.cost, FAR.nodes, (node) => scores.has(node))
+  const back = reachFrom(flow, goal, 'backward', FAR.cost, FAR.nodes, (node) => scores.has(node))
+  const told = new Set(first)
+  const parts: number[][] = []
+  const likely = [...scores].filter(([node, score]) => score >= OTHER.score && ahead.has(node) && back.has(node))
+  for (const [node] of likely.sort((a, b) => b[1] - a[1] || a[0] - b[0])) {
+    if (told.has(node) || flow.isAbstract(node)) continue
+    const way = [...wayTo(ahead, node), ...wayTo(back, node).reverse().slice(1)]
+    const at = way.indexOf(node)
+    const joins = way.findIndex((step, index) => index > at && told.has(step))
+    const part = way.slice(
+      Math.max(
+        0,
+        way.slice(0, at).findLastIndex((step) => told.has(step)),
+      ),
+      joins < 0 ? undefined : joins + 1,
+    )
+    if (new Set([...told, ...part]).size > OTHER.steps || part.length < 2) continue
+    for (const step of part) told.add(step)
+    if (parts.push(part) === OTHER.ways) break
+  }
+  return parts
 }
 
 /** Where neither leads to the other: the ways to both from the nearest function that runs both. */

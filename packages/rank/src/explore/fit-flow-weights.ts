@@ -18,34 +18,7 @@ export interface KeyStep {
 const STRAY = 0.04
 /** Of a question's candidates, the likeliest and the best are kept, and every so many of the others. */
 const KEPT = { likeliest: 400, best: 60, every: 15 }
-const FIT = { rounds: 60, rate: 0.15, sharpness: 14, decay: 0.01 }
-/**
- * Where the fit starts, and what it is drawn back to. Candidates are found by their words, so they do not show how much
- * worse a flow without those is.
- */
-const PRIOR: Partial<FlowWeights> = {
-  words: 14,
-  names: 4,
-  triggerFirst: 3,
-  triggerEarly: 2,
-  outcomeLast: 3,
-  outcomeLate: 2,
-  steps: -0.6,
-  match: 0.7,
-  matchAgain: -0.7,
-  cost: -0.7,
-  gap: -4,
-  detour: -1.5,
-  repeats: -1,
-  mentions: -0.7,
-  crossesByHand: 1.5,
-  startsAtDoor: 0.5,
-  endsAtAccessor: -1,
-  setUp: -1,
-  startsInSetUp: -3,
-  view: -1,
-  failure: -1,
-}
+const FIT = { rounds: 60, rate: 0.15, sharpness: 14, decay: 0.03 }
 
 /** The candidates are those that the shipped weights find, so a second fit may differ a little from the first. */
 export function flowExample(graph: CodeGraph, question: string, key: KeyStep[], history?: HistoryIndex): FlowExample {
@@ -69,10 +42,14 @@ export function flowExample(graph: CodeGraph, question: string, key: KeyStep[], 
   })
 }
 
-/** A softmax over each question's candidates, fitted by Adam to put its weight on those with a high reward. */
+/**
+ * A softmax over each question's candidates, fitted by Adam to put its weight on those with a high reward. It starts from
+ * the shipped weights and is drawn back to them, since candidates are found by their words, and so do not show how much
+ * worse a flow without those is.
+ */
 export function fitFlowWeights(examples: FlowExample[], options: Partial<typeof FIT> = {}): FlowWeights {
   const { rounds, rate, sharpness, decay } = { ...FIT, ...options }
-  const prior = Float32Array.from(FEATURES, (name) => PRIOR[name] ?? 0)
+  const prior = Float32Array.from(FEATURES, (name) => shipped[name])
   const [weights, mean, variance] = [prior.slice(), prior.map(() => 0), prior.map(() => 0)]
   for (let round = 1; round <= rounds; round++) {
     const slope = weights.map((weight, at) => decay * (weight - prior[at]))

@@ -1,5 +1,5 @@
 /** What is known of a flow that might answer a question. `flow-weights.json` says what each thing is worth. */
-import { derived, ENTRY_KINDS, NODE_KINDS, termsOfToken } from '@codemap/core/internal'
+import { derived, ENTRY_KINDS, NODE_KINDS, termsOfText, termsOfToken } from '@codemap/core/internal'
 import { importanceLookup } from '../map/importance.js'
 import type { ControlFlow, StepKind } from './control-flow.js'
 import { type Answer, type Match, weigh } from './match-question.js'
@@ -68,6 +68,23 @@ export const FEATURES = [
   'endsAtLeaf',
   'endsAtAccessor',
   'endCrowd',
+  'endsAbstract',
+  'endsOnScreen',
+  'endsOnScreenAsked',
+  'startLikelihood',
+  'startOwnerUnasked',
+  // Steps that very many call, whose owners the question does not name, or whose names have a verb that it lacks.
+  'hubs',
+  'ownerUnasked',
+  'otherVerb',
+  'startsWithOtherVerb',
+  // It goes on from a page by a link, which takes another click; it has several entry points.
+  'throughPage',
+  'doors',
+  // How well it has the question's rarest word, and the next; and whether its steps have the words in their order.
+  'rarest',
+  'nextRarest',
+  'order',
 ] as const
 
 export type Feature = (typeof FEATURES)[number]
@@ -80,6 +97,10 @@ const SETS_UP = /^(main|init|setup|register|configure|bootstrap|mount|new[A-Z_]|
 const FAILS = /error|fail|exception|panic|invalid|fallback|legacy|deprecated|test/i
 const HANDLES_EVENT = /^(handle|on|do)[A-Z_]|submit|click/i
 const ON_SCREEN = /\.(tsx|jsx|vue|svelte|html|erb|blade\.php|cshtml|razor)$|(^|\/)(components?|hooks|frontend|js)\//
+const VERBS = new Set(
+  termsOfText('create delete remove update list import export bulk move duplicate restore cancel close reset'),
+)
+const HUB = 15
 const IS_VIEW = /\.(tsx|jsx|vue|svelte)$/
 
 /** What a function adds to any flow that has it, and what it adds as the first step and as the last. */
@@ -90,6 +111,9 @@ interface Traits {
   isDoor: boolean
   /** The question has a word of its owner or its path. */
   isPicked: boolean
+  isPage: boolean
+  /** Where in the question its words stand, if it has any. */
+  place?: number
   within: Sparse
   first: Sparse
   last: Sparse
@@ -100,12 +124,16 @@ type Sparse = [feature: number, value: number][]
 export class FlowFeatures {
   private readonly known = new Map<number, Traits>()
   private readonly best: Float32Array
+  /** The positions of the words, the rarest first. */
+  private readonly rarest: number[]
 
   constructor(
     private readonly flow: ControlFlow,
     private readonly match: Match,
   ) {
-    this.best = new Float32Array(match.worths.whole.length)
+    const { whole } = match.worths
+    this.best = new Float32Array(whole.length)
+    this.rarest = [...whole.keys()].sort((a, b) => whole[b] - whole[a])
   }
 
   /** In the order of `FEATURES`. Two nodes with no step between them make a gap. */
@@ -139,6 +167,10 @@ export class FlowFeatures {
         if (before < index - 2 && traits[before].name === traits[index].name && kind === 'override')
           values[AT.repeats]++
       }
+      if (index > 1 && traits[index - 1].isPage && kind === 'jump') values[AT.throughPage]++
+      if (traits[index].isDoor) values[AT.doors]++
+      for (let before = 0; before < index; before++)
+        values[AT.order] += ((traits[index].place ?? 0.5) - (traits[before].place ?? 0.5)) / nodes.length
       if (file[from] !== file[to]) values[AT.otherFile]++
       if (traits[index].name === traits[index - 1].name) values[AT.sameName]++
       if (traits[0].isOnScreen && traits[index].isDoor) values[AT.crosses] = 1
@@ -147,6 +179,8 @@ export class FlowFeatures {
     values[AT.stepsSquared] = values[AT.steps] ** 2 / 10
     const half = Math.ceil(nodes.length / 2)
     values[AT.words] = this.cover(traits, 'words', worths.whole)
+    values[AT.rarest] = this.best[this.rarest[0]] ?? 0
+    values[AT.nextRarest] = this.best[this.rarest[1]] ?? 0
     values[AT.firstAdds] = Math.sqrt(Math.max(0, values[AT.words] - this.cover(traits.slice(1), 'words', worths.whole)))
     values[AT.lastAdds] = Math.sqrt(
       Math.max(0, values[AT.words] - this.cover(traits.slice(0, -1), 'words', worths.whole)),
@@ -181,11 +215,18 @@ export class FlowFeatures {
     const { flow, match } = this
     const { columns } = flow
     const { entry, kind, lineCount, complexity } = columns.nodes
-    const { name, file } = columns.nodeAt(node)
+    const { name, file, parent = '' } = columns.nodeAt(node)
+    const owner = parent.includes('#') ? parent.replace(/.*[#.]/, '') : ''
     const answer = match.answers.get(node)
     const words = termsOfToken(name).filter((term) => term % 2 === 0)
     const asked = words.filter((term) => match.terms.has(term)).length / (words.length || 1)
     const unasked = Math.min(3, words.filter((term) => !match.terms.has(term)).length) / 3
+    const strange = termsOfToken(owner).filter((term) => term % 2 === 0 && !match.terms.has(term))
+    const ownerUnasked = Math.min(3, strange.length) / 3
+    const otherVerb = [...words, ...strange].some((term) => VERBS.has(term) && !match.terms.has(term))
+    const likelihood = Math.log1p(200 * (answer?.likelihood ?? 0)) / 5
+    const pulls = answer?.words.map((has, word) => (has + answer.names[word]) ** 2 * match.worths.whole[word])
+    const pull = pulls?.reduce((a, b) => a + b, 0)
     const isConcrete = !flow.isAbstract(node)
     const size = Math.log(Math.min(lineCount[node], 60)) / 4
     const crowd = Math.log1p(flow.callerCount(node)) / 3
@@ -199,6 +240,8 @@ export class FlowFeatures {
       name: name.toLowerCase().replaceAll('_', ''),
       isOnScreen,
       isDoor,
+      isPage: parent === '',
+      place: pulls && pull ? weigh(pulls, match.places) / pull : undefined,
       isPicked: answer !== undefined && weigh(answer.places, match.worths.whole) > 0.1,
       // A declaration in an interface is only the way to its implementation.
       within: sparse(
@@ -208,14 +251,17 @@ export class FlowFeatures {
           unmatched: (answer?.score ?? 0) < 0.15,
           nameAsked: asked,
           nameUnasked: unasked,
-          likelihood: Math.log1p(200 * (answer?.likelihood ?? 0)) / 5,
+          likelihood,
+          hubs: flow.callerCount(node) >= HUB,
+          ownerUnasked,
+          otherVerb,
           size,
           small: lineCount[node] <= 3 && complexity[node] <= 1,
           importance,
           crowd,
           fanOut: Math.log1p(fanOut) / 3,
           setUp: SETS_UP.test(name) && asked < 1,
-          failure: FAILS.test(name) && asked < 0.5,
+          failure: (FAILS.test(name) && asked < 0.5) || /legacy|deprecated/i.test(parent),
           view: IS_VIEW.test(file) && /^[A-Z]|^setup$/.test(name),
           accessor: isAccessor,
         },
@@ -224,6 +270,9 @@ export class FlowFeatures {
         triggerFirst: share('words', match.worths.trigger),
         triggerFirstName: share('names', match.worths.trigger),
         startAsked: asked,
+        startLikelihood: likelihood,
+        startOwnerUnasked: ownerUnasked,
+        startsWithOtherVerb: otherVerb,
         startUnasked: unasked,
         startsAtDoor: isDoor,
         startsAtDoorBehindScreen: isDoor && match.isBehindScreen,
@@ -242,7 +291,10 @@ export class FlowFeatures {
         endUnasked: unasked,
         endSize: size,
         endsAtLeaf: fanOut === 0,
-        endsAtAccessor: isAccessor || !isConcrete,
+        endsAtAccessor: isAccessor,
+        endsAbstract: !isConcrete || lineCount[node] <= 2,
+        endsOnScreen: isOnScreen && !match.endsOnScreen,
+        endsOnScreenAsked: isOnScreen && match.endsOnScreen,
         endCrowd: crowd,
       }),
     }

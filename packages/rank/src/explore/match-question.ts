@@ -32,11 +32,13 @@ export interface Answer {
   likelihood: number
 }
 
-export interface Match extends Pick<Clauses, 'isByHand' | 'isBehindScreen'> {
+export interface Match extends Pick<Clauses, 'isByHand' | 'isBehindScreen' | 'endsOnScreen'> {
   /** With their synonyms. */
   terms: Set<number>
   /** By word: its share of the whole question, of the trigger and of the outcome. Rare words have most. */
   worths: Record<'whole' | 'trigger' | 'outcome', Float32Array>
+  /** By word: where it stands, from 0 at the start of the trigger to 1 at the end of the outcome. */
+  places: Float32Array
   /** By function, best first. */
   answers: Map<number, Answer>
 }
@@ -45,7 +47,8 @@ export interface Match extends Pick<Clauses, 'isByHand' | 'isBehindScreen'> {
 export const ASKING = new Set(
   termsOfText(`my me we our you your get gets got happen happens end up its into that then there their they them can could
     would should has have had after before during through out eventually actually not no any some each other if inside
-    including without first way work works once while someone something so about itself automatically become turned lead`),
+    including without first way work works once while someone something so about itself automatically become turned lead
+    trace explain walk describe come comes reach travel told exactly ever along between within behind scenes really`),
 )
 const PARTS = { name: 3, owner: 1, signature: 0.6, doc: 1.2, path: 1, body: 0.7, label: 0.7 }
 /** The powers in which a file's probability, a function's importance and a word's rarity count. */
@@ -61,7 +64,15 @@ const SOURCE = ROLES.indexOf('source')
 export function noMatch(): Match {
   const none = new Float32Array()
   const worths = { whole: none, trigger: none, outcome: none }
-  return { terms: new Set(), worths, answers: new Map(), isByHand: false, isBehindScreen: false }
+  return {
+    terms: new Set(),
+    worths,
+    answers: new Map(),
+    places: none,
+    isByHand: false,
+    isBehindScreen: false,
+    endsOnScreen: false,
+  }
 }
 
 export function matchQuestion(flow: ControlFlow, question: string, history?: HistoryIndex): Match {
@@ -98,12 +109,14 @@ export function matchQuestion(flow: ControlFlow, question: string, history?: His
       (flow.isAbstract(node) ? 0.6 : 1)
   }
   const best = [...answers].sort(([a, x], [b, y]) => y.score - x.score || a - b).slice(0, MOST_ANSWERS)
+  const told = `${trigger} ${outcome}`.toLowerCase()
   const most = best[0]?.[1].score || 1
   for (const [, answer] of best) answer.score /= most
   return {
     ...manner,
     terms: new Set(terms.flatMap((word) => [...spellingsOf(word).keys()])),
     worths,
+    places: Float32Array.from(terms, ({ spelling }) => Math.max(0, told.indexOf(spelling.toLowerCase())) / told.length),
     answers: new Map(best),
   }
 }
@@ -175,8 +188,9 @@ function tallyWords(
 
 /** The terms that may stand for a word, each with what it counts for. */
 function spellingsOf({ term, spelling }: QueryTerm): Map<number, number> {
-  const isWord = termsOfText(spelling).length === 1
-  const forms = isWord ? formsOfWord(spelling) : []
+  const isWord = termsOfText(spelling).length === 1 && !spelling.includes(' ')
+  // "Sign in" and "web socket" are often written as one word.
+  const forms = isWord ? formsOfWord(spelling) : termsOfText(spelling.replace(' ', '').toLowerCase())
   const alike = [...[term, ...forms].flatMap(synonymsOf), ...(isWord ? abbreviationsOf(spelling) : [])]
   return new Map([
     ...alike.map((each) => [each, SHARE.synonym] as const),

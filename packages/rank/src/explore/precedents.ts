@@ -61,8 +61,13 @@ export function siblingMember(graph: CodeGraph, task: string): { owner: CodeNode
           columns,
           member.name.replace(/_(\w)/g, (_, letter) => letter.toUpperCase()),
         ).length > 0
+      const isCited = new RegExp(
+        `\\b(like|beside|as|to|after) (the )?${member.name.replace(/\W/g, '').replace(/_|(?<=[a-z])(?=[A-Z])/g, '.?')}\\b`,
+        'i',
+      ).test(receiver)
       const worth =
-        ((shared / holders.length) ** 2 * Math.sqrt(Math.min(shared, 12)) * (1 + likeness)) / (isRelation ? 4 : 1)
+        ((isCited ? 100 : 1) * ((shared / holders.length) ** 2 * Math.sqrt(Math.min(shared, 12)) * (1 + likeness))) /
+        (isRelation ? 4 : 1)
       return shared >= LEAST_FILES && !/^_|^[A-Z_]+$/.test(member.name) ? { owner, member, worth } : []
     })
   })

@@ -15,6 +15,7 @@ import { addOwnSigns, requireOwnChannels, requireWeights } from '../blend/own-ch
 import { fileIdOf } from '../cascade/seeds.js'
 import { fileNamesOf } from '../evidence/file-names.js'
 import { type QueryEvidence, queryEvidence } from './query-channels.js'
+import { secondLook } from './second-look.js'
 
 /** Options of `locate`. `limit` holds for files and for symbols. */
 export interface LocateOptions extends BlendOptions {
@@ -54,11 +55,12 @@ export function locate(graph: CodeGraph, text: string, options: LocateOptions = 
       : columnsOf(graph)
   const { table, files: found, symbols } = search(columns, text, options.history, historyWeight)
   const own = new EvidenceTable(fromQuery(requireOwnChannels(channels), columns))
-  const files = new Map(found)
+  const files =
+    historyWeight === 0.5 ? secondLook(columns, text, table, found, options.files === 'all') : new Map(found)
   addOwnSigns(files, own, '', requireWeights(weights, channels), historyWeight)
   const [ownReasons, builtIn] = [own, table].map((each) => reasonsFrom(each, '', historyWeight))
   const reasons = (id: string, count: number): string[] =>
-    [...ownReasons(id, count), ...builtIn(id, count)].slice(0, count)
+    [...new Set([...ownReasons(id, count), ...builtIn(id, count)])].slice(0, count)
   return {
     files: bestOf(files, limit).map(([id, score]) => ({
       file: parseId(id).file,

@@ -1,4 +1,5 @@
-import type { FileEdit } from '@codemap/core'
+import type { CodeGraph, FileEdit } from '@codemap/core'
+import type { FileWords, Link } from '@codemap/core/internal'
 
 /** A run of lines that an edit replaced. `line` is where the added ones start in the new text. */
 export interface Hunk {
@@ -14,12 +15,13 @@ export interface LineEdit extends FileEdit {
 
 /** The text files of a repository, as they are after the change. */
 export interface Corpus {
+  graph: CodeGraph
   paths: readonly string[]
-  /** The files that may have a name or a phrase, in any spelling. It may give too many. */
-  filesWith(text: string): readonly string[]
+  /** By path, for each file that could be read. */
+  words: ReadonlyMap<string, FileWords>
+  /** The ties of a node that no compiler sees: keys, fields, requests and jobs. */
+  linksOf(id: string): Link[]
   read(paths: string[]): Promise<{ path: string; text: string }[]>
-  /** The symbols around a line, outermost first. */
-  symbolsAt(path: string, line: number): { name: string; qualifiedName: string }[]
 }
 
 /** A reason, in the words of a change, to think that a file must change too. */

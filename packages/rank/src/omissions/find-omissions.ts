@@ -1,40 +1,22 @@
 /**
  * The files that a change has probably forgotten. Neither the diff's words nor history is sure enough alone: either
- * would warn of half of all complete commits. So both are weighed together, and only a likely file is named.
+ * would warn of half of all complete commits. So all is weighed together, and only a likely file is named.
  *
  * @module
  */
 import type { Commit, Finding, GraphComparison } from '@codemap/core'
 import { compareText } from '@codemap/core/internal'
-import type { Corpus, LineEdit } from './clues.js'
+import { changedFilesOf } from '../change/changed-file.js'
+import { forecastChange, type Suspect } from '../change/forecast.js'
+import { isEditable } from '../conventions/kept-files.js'
+import type { Clue, Corpus, LineEdit } from './clues.js'
 import { findMissingNewFiles } from './new-files.js'
-import { findSuspects, type Signs, type Suspect } from './suspects.js'
 
-/** A logistic fit, on commits of six applications with one file left out. docs/benchmarks.md has the figures. */
-const WEIGHTS: Signs & { base: number } = {
-  base: -3.96,
-  sibling: 2.02,
-  slot: 2.09,
-  stale: 2.09,
-  line: 0.41,
-  clues: 0.9,
-  sources: 0.3,
-  confidence: 3.22,
-  certainty: 2.08,
-  loyalty: 0.54,
-  likeness: 0.17,
-  recency: 0.47,
-  words: 0.76,
-  named: 0.78,
-  twin: 0.74,
-  size: -1.43,
-  edited: -1.97,
-}
-/** Chosen on the same commits, so that about one complete commit in twelve gets a warning. */
-const LEAST_PROBABILITY = 0.25
+/** Chosen so that about one complete commit in ten gets a warning. */
+const LEAST_PROBABILITY = 0.4
 /** With fewer commits than this, it means nothing that two files never changed together, and the words decide alone. */
 const THIN_HISTORY = 30
-/** What is enough with no other evidence. The fit saw no change of one file, so these hold there too. They are not fitted. */
+/** What is enough with no other evidence, where history is thin or only one file has changed. They are not fitted. */
 const ALONE = { siblingsWithoutHistory: 0.15, siblings: 0.3, name: 0.45, confidence: 0.7 }
 const WEAK_CLUE = 0.25
 const MOST = { files: 3, filesAlone: 6, cluesInFile: 3 }
@@ -49,40 +31,42 @@ export async function findOmissions(
   if (known.changes.length === 0) return []
   const named = new Set(known.findings.map(({ file }) => file))
   const isThin = commits.length < THIN_HISTORY
-  const likely = (await findSuspects(edits, corpus, commits))
-    .filter(({ file }) => !named.has(file))
-    .map((suspect) => ({ suspect, probability: probabilityOf(suspect.signs) }))
-    .filter(({ suspect, probability }) =>
-      isThin
-        ? speaksAlone(suspect, ALONE.siblingsWithoutHistory)
-        : probability >= LEAST_PROBABILITY || (edits.length === 1 && speaksAlone(suspect, ALONE.siblings)),
-    )
-    .sort((a, b) => b.probability - a.probability || compareText(a.suspect.file, b.suspect.file))
+  const { suspects, clues } = await forecastChange(changedFilesOf(corpus.graph, [], edits), corpus, commits)
+  const edited = edits.map(({ path }): Suspect => ({ file: path, score: 0, reasons: () => [] }))
+  const present = new Set(corpus.paths)
+  const strengthIn = ({ file }: Suspect): number => clues.get(file)?.[0].strength ?? 0
+  const likely = [...suspects, ...edited]
+    .filter(({ file }) => !named.has(file) && present.has(file) && isEditable(file))
+    .filter((suspect) => {
+      const own = clues.get(suspect.file) ?? []
+      if (isThin) return speaksAlone(suspect, own, ALONE.siblingsWithoutHistory)
+      return suspect.score >= LEAST_PROBABILITY || (edits.length === 1 && speaksAlone(suspect, own, ALONE.siblings))
+    })
+    .sort((a, b) => (isThin ? strengthIn(b) - strengthIn(a) : b.score - a.score) || compareText(a.file, b.file))
   // A file that the graphs name is surer than any of these, and takes the place of one.
-  const room = isThin ? MOST.filesAlone : Math.max(1, MOST.files - named.size)
+  const room = isThin ? MOST.filesAlone : Math.max(0, MOST.files - named.size)
   return [
-    ...likely.slice(0, room).flatMap(({ suspect }) => describe(suspect)),
+    ...likely.slice(0, room).flatMap((suspect) => describe(suspect, clues.get(suspect.file) ?? [], edits)),
     ...findMissingNewFiles(edits, corpus, commits, known.changes),
   ]
 }
 
-function probabilityOf(signs: Signs): number {
-  const sum = Object.entries(signs).reduce((total, [sign, value]) => total + WEIGHTS[sign as keyof Signs] * value, 0)
-  return 1 / (1 + Math.exp(-WEIGHTS.base - sum))
-}
-
 /** Functions are called together, and lines are alike, for many reasons. So neither kind of clue does. */
-function speaksAlone({ clues, habit }: Suspect, leastForSiblings: number): boolean {
+function speaksAlone({ habit }: Suspect, clues: Clue[], leastForSiblings: number): boolean {
   const least = { sibling: leastForSiblings, slot: ALONE.name, stale: ALONE.name, function: Infinity, line: Infinity }
   return (habit?.confidence ?? 0) >= ALONE.confidence || clues.some(({ kind, strength }) => strength >= least[kind])
 }
 
 /** A clue says where and what, so it is given unless it is weak and history says more. */
-function describe({ file, clues, habit }: Suspect): Finding[] {
+function describe({ file, habit, reasons }: Suspect, clues: Clue[], edits: readonly LineEdit[]): Finding[] {
   const [best] = clues
-  if (habit && (!best || (best.strength < WEAK_CLUE && habit.confidence > 2 * best.strength))) {
-    const message = `changed in ${habit.together} of the ${habit.commits} commits that changed ${habit.partner}`
-    return [{ kind: 'missing', file, line: 1, message, cause: { file: habit.partner, line: 1 } }]
+  if (!best || (best.strength < WEAK_CLUE && (habit?.confidence ?? 0) > 2 * best.strength)) {
+    const message =
+      habit && habit.confidence >= ALONE.confidence
+        ? `changed in ${habit.together} of the ${habit.commits} commits that changed ${habit.partner}`
+        : reasons().join('; ')
+    const cause = { file: habit?.partner ?? edits[0].path, line: 1 }
+    return message === '' ? [] : [{ kind: 'missing', file, line: 1, message, cause }]
   }
   return clues
     .filter(

@@ -1,6 +1,6 @@
 /** Folders that gain a file whenever some other file gains or loses a field, as a folder of migrations does. */
 import type { Change, Commit, Finding } from '@codemap/core'
-import { appendTo } from '@codemap/core/internal'
+import { appendTo, filesHolding } from '@codemap/core/internal'
 import type { Corpus, LineEdit } from './clues.js'
 import { findFamilies } from './families.js'
 
@@ -32,7 +32,8 @@ export function findMissingNewFiles(
     for (const [folder, added] of foldersGrownBy(own)) {
       const examples = added.filter((path) => present.has(path))
       if (examples.length < LEAST.commits || added.length / own.length < LEAST.share || hasGained(folder)) continue
-      const isThere = (text: string): boolean => corpus.filesWith(text).some((path) => path.startsWith(folder))
+      const isThere = (text: string): boolean =>
+        filesHolding(corpus.words, text).some((path) => path.startsWith(folder))
       const share = family.siblings.filter(({ text }) => isThere(text)).length / family.siblings.length
       const [{ text: name }] = family.added
       if (share < LEAST.siblings || isThere(name) || !isOnlyAddedTo(folder, commits)) continue

@@ -1,26 +1,15 @@
-import { appendTo } from '@codemap/core/internal'
+import { appendTo, filesHolding } from '@codemap/core/internal'
+import { isEditable } from '../conventions/kept-files.js'
 import type { Corpus } from './clues.js'
 import { isComment, namesIn } from './names.js'
-
-/** Files that tools or translators keep up, and records of the past. */
-const KEPT_ELSEWHERE = [
-  /(^|\/)\d{4}-\d\d-\d\d[^/]*$/,
-  /(^|\/)([^/]*[.-]lock(\.\w+)?|go\.sum|change(log|s)[^/]*|history\.\w+|news(\.\w+)?)$|(^|\/)release[-_]?notes\/|\.(svg|map|min\.\w+)$/i,
-  /(^|\/)(locales?|langs?|i18n|l10n|translations?|localization)\/(.*\/)?(?!en([-_]US)?[./])[a-z]{2,3}([-_@][A-Za-z]{2,8}){0,2}(\/|\.\w+$)(?!(.*\/)?en([-_]US)?[./])/,
-  /(^|\/)(migrations?|migrate|alembic\/versions|\w+_migrations)\/(.*\/)?[vV]?\d[^/]*$/,
-]
-
-/** Whether a change is ever expected to edit a file by hand. */
-export function isEditable(path: string): boolean {
-  return !KEPT_ELSEWHERE.some((pattern) => pattern.test(path))
-}
 
 /** One file's lines, and where each name is. */
 export class Page {
   readonly lines: string[]
   private index?: Map<string, number[]>
+  private readonly found = new WeakMap<object, unknown>()
 
-  constructor(text: string) {
+  constructor(readonly text: string) {
     this.lines = text.split('\n')
   }
 
@@ -34,31 +23,39 @@ export class Page {
     return this.index.get(key) ?? []
   }
 
+  /** What `find` says of this page and a subject, which is worked out once. */
+  once<Found>(subject: object, find: () => Found): Found {
+    if (!this.found.has(subject)) this.found.set(subject, find())
+    return this.found.get(subject) as Found
+  }
+
   has(key: string): boolean {
     return this.linesWith(key).length > 0
   }
 }
 
-/** A corpus without the files that nobody edits. Each file is read once, and each name looked up once. */
+/** Pages last as long as the index that they were read under. */
+const known = new WeakMap<Corpus['words'], Map<string, Page>>()
+
+/** A corpus without the files that nobody edits. Each file is read once. */
 export class Pages {
   private readonly pages = new Map<string, Page>()
-  private readonly holders = new Map<string, readonly string[]>()
-  private readonly editable: ReadonlySet<string>
 
-  constructor(readonly corpus: Corpus) {
-    this.editable = new Set(corpus.paths.filter(isEditable))
-  }
+  constructor(readonly corpus: Corpus) {}
 
   filesWith(text: string): readonly string[] {
-    const files = this.holders.get(text) ?? this.corpus.filesWith(text).filter((path) => this.editable.has(path))
-    this.holders.set(text, files)
-    return files
+    return filesHolding(this.corpus.words, text).filter(isEditable)
   }
 
   /** Makes `at` ready for these files. */
   async load(paths: Iterable<string>): Promise<void> {
     const unread = [...new Set(paths)].filter((path) => !this.pages.has(path))
-    for (const { path, text } of await this.corpus.read(unread)) this.pages.set(path, new Page(text))
+    const earlier = known.get(this.corpus.words) ?? new Map<string, Page>()
+    known.set(this.corpus.words, earlier)
+    for (const { path, text } of await this.corpus.read(unread)) {
+      if (earlier.get(path)?.text !== text) earlier.set(path, new Page(text))
+      this.pages.set(path, earlier.get(path) as Page)
+    }
   }
 
   at(path: string): Page {

@@ -1,4 +1,5 @@
 /** Places that have the siblings of a new name, and not the name. */
+import { parseId } from '@codemap/core'
 import type { Clue, LineEdit } from './clues.js'
 import { entriesAround, type Family, findFamilies, findFolderFamily, itemsIn } from './families.js'
 import { isImport, keyFor, listNames, type Name } from './names.js'
@@ -14,15 +15,17 @@ export async function findSiblingClues(edits: readonly LineEdit[], pages: Pages)
   const added = new Set(edits.flatMap(({ path, before }) => (before === undefined ? path : [])))
   const older = added.size > 0 ? pages.corpus.paths.filter((path) => !added.has(path)) : []
   const families = edits
-    .flatMap((edit) => [...findFolderFamily(edit, older), ...findFamilies(edit)])
+    .flatMap((edit) => [...findFolderFamily(edit, older), ...familiesIn(edit)])
     .slice(0, MOST_FAMILIES)
     .map((family) => ({ family, homes: homesOf(family, pages) }))
   await pages.load(families.flatMap(({ homes }) => homes))
   const edited = new Set(edits.map(({ path }) => path))
   return families.flatMap(({ family, homes }) => {
     const places = homes.flatMap((file) => {
-      const place =
-        family.kind === 'slot' ? definitionsIn(pages.at(file), family) : listIn(pages.at(file), file, family)
+      const page = pages.at(file)
+      const place = page.once(family, () =>
+        family.kind === 'slot' ? definitionsIn(page, family) : listIn(page, file, family),
+      )
       return place && place.found.length >= 2 ? [{ file, ...place }] : []
     })
     // A name that is known elsewhere is no sign that its definition is missing.
@@ -50,8 +53,11 @@ export async function findSiblingClues(edits: readonly LineEdit[], pages: Pages)
       const isListed = purity === 1
       const rivals = sum(open) - weight
       const strength = (weight * (1 - 0.5 ** (found.length - 0.5))) / (1 + rivals / (1 + sum(judged) - sum(open)))
-      const around = family.kind === 'slot' || !isListed ? [] : pages.corpus.symbolsAt(file, at + 1)
-      const symbol = around.findLast(({ name }) => !found.some(({ key }) => key === keyFor(name)))?.qualifiedName
+      const around = (family.kind === 'slot' || !isListed ? [] : pages.corpus.graph.symbolsIn(file)).findLast(
+        ({ name, startLine, endLine }) =>
+          startLine <= at + 1 && at < endLine && !found.some(({ key }) => key === keyFor(name)),
+      )
+      const symbol = around && parseId(around.id).qualifiedName
       const [have, lack] = [found, lacking].map((names) => listNames(names.map(({ text }) => text)))
       const where = `${found.length === 2 ? 'both' : 'all'} in ${symbol ? `\`${symbol}\`` : 'this file'}`
       const cause = { file: family.file, line: family.line }
@@ -59,6 +65,13 @@ export async function findSiblingClues(edits: readonly LineEdit[], pages: Pages)
       return { kind: family.kind, strength, file, line: at + 1, message, cause }
     })
   })
+}
+
+const known = new WeakMap<LineEdit, Family[]>()
+
+function familiesIn(edit: LineEdit): Family[] {
+  if (!known.has(edit)) known.set(edit, findFamilies(edit))
+  return known.get(edit) as Family[]
 }
 
 /** The files that may have most of the siblings. */

@@ -14,3 +14,12 @@ export function taskOf(title: string): ExploreTask {
   if (/^(why|debug|who calls|what (calls|leads to))\b/i.test(title)) return 'debug'
   return /^(where|which files?|find|locate)\s/i.test(title) ? 'locate' : 'understand'
 }
+
+/** A prefix such as `fix(api):`, the number of a ticket, a verb of change, or a complaint. */
+const OF_A_CHANGE =
+  /^\S+:\s|^\[|#\d|\n|^(set|use|make|move|keep|let|drop|show|hide|check|handle|return|test|update|change|merge|release|prepare|include|document|ignore|skip|clean|convert|split|stop|switch|enable|disable|expose|preserve|reduce|restore)(s|e?d)?\s|\b(fix|add|remove|rename|refactor|improve|implement|introduce|allow|avoid|prevent|ensure|replace|simplify|deprecate|bump|upgrade|migrate|correct|tweak|revert)(e?s|e?d)?\b|^support|\b(don't|doesn't|not|no longer|should|instead|bug|typo|crash\w*|broken|fails?)\b/i
+
+/** Whether a text tells of a change or a fault, as a commit or an issue does, and does not just describe some code. */
+export function isAboutChange(text: string): boolean {
+  return OF_A_CHANGE.test(text.trim().slice(0, 2000))
+}

@@ -1,8 +1,16 @@
 import { type CodeNode, type ExplorePlan, type ExploreTask, type FlowStep, formatId } from '@codemap/core'
 import { type Rendered, type RenderOptions, renderExploration, renderSymbol } from '@codemap/disclose'
-import { changeSections, counterFor, impactSections, locationSections, type Section } from '@codemap/disclose/internal'
+import {
+  changeSections,
+  counterFor,
+  impactSections,
+  locationSections,
+  type Section,
+  unmatched,
+} from '@codemap/disclose/internal'
 import { maskSecrets } from '@codemap/extract/internal'
 import { findAffectedTests, findImpact } from '@codemap/graph'
+import { looseEndsFrom } from '@codemap/graph/records'
 import { locate, planExploration } from '@codemap/rank'
 import { cascadeOf } from '../cascades.js'
 import { textsOf } from '../files/file-source.js'
@@ -70,6 +78,11 @@ export async function explore(
     plan.blindSpots.push(
       `Not indexed: ${skipped.slice(0, 3).join(', ')}${skipped.length > 3 ? ` and ${skipped.length - 3} more` : ''}.`,
     )
+  const { looseEnds } = looseEndsFrom(
+    graph,
+    plan.flows.flat().map(({ node }) => node),
+  )
+  plan.blindSpots.push(...unmatched(looseEnds))
   if (seen.isLost) plan.blindSpots.push("The seen handle is not in this repository's cache, so nothing was left out.")
   const rendered = renderExploration(graph, plan, {
     ...options,
@@ -134,6 +147,6 @@ async function sectionsOf(snapshot: Snapshot, history: History, plan: ExplorePla
   return impactSections(
     new Map(ids.map((id) => [id, findImpact(graph, id)])),
     findAffectedTests(graph, ids, { limit: 8 }),
-    cascadeOf(snapshot, history, ids, { limit: 8 }),
+    await cascadeOf(snapshot, history, ids, { limit: 8 }),
   )
 }

@@ -21,9 +21,9 @@ export async function readVersions(
   const [, start, dots, end] = RANGE.exec(diff) ?? []
   const prefix = askGit(root, ['rev-parse', '--show-prefix'])
   if (!dots) {
-    const [{ files }, base] = await Promise.all([changesSince(diff), commitTree(root, diff)])
+    const [{ files, symbols }, base] = await Promise.all([changesSince(diff), commitTree(root, diff)])
     const before = await indexer.derive(snapshot, withFilesFrom(base, snapshot.source, files))
-    return { before, after: snapshot, files, prefix: await prefix }
+    return { before, after: snapshot, files, symbols, prefix: await prefix }
   }
   const [first, last] = await Promise.all([start, end].map((ref) => commitTree(root, ref || 'HEAD')))
   const base = dots === '..' ? first : await commitTree(root, await mergeBase(root, diff, first, last))

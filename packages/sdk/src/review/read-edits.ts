@@ -15,7 +15,7 @@ export async function readEdits({ before, after, files }: Versions): Promise<{ e
     for await (const content of source.read(files.filter((path) => present.has(path) && wants(path)))) {
       const [{ path }, text] = [content, textOf(content)]
       if ('skipped' in content) problems.set(path, content.skipped.message)
-      else if (text !== undefined) texts.set(path, maskSecrets(path, await stripComments({ path, text })))
+      else if (text !== undefined) texts.set(path, await codeOf(path, text))
     }
     return texts
   }
@@ -26,6 +26,11 @@ export async function readEdits({ before, after, files }: Versions): Promise<{ e
       .map((path) => ({ path, before: old.get(path), after: now.get(path) })),
     unread: [...problems].map(([path, problem]) => `${path} was not checked: ${problem}`),
   }
+}
+
+/** A file's text with its comments and secrets blanked. */
+export async function codeOf(path: string, text: string): Promise<string> {
+  return maskSecrets(path, await stripComments({ path, text }))
 }
 
 /** Comparing lines takes time by the square of this. A file that differs in more was rewritten, and shows no pattern. */

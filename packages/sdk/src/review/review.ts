@@ -1,14 +1,14 @@
-import { CodemapError, type Finding, type GraphComparison, parseId } from '@codemap/core'
+import { CodemapError, type Finding, type GraphComparison } from '@codemap/core'
 import type { TokenizerOptions } from '@codemap/disclose'
 import { REVIEW_FORMATS, renderReview } from '@codemap/disclose/internal'
 import { type CompareOptions, compareGraphs } from '@codemap/graph'
-import { fileFinder } from '@codemap/graph/records'
-import { type Corpus, findOmissions } from '@codemap/rank/internal'
+import { findOmissions } from '@codemap/rank/internal'
 import { CONFIG_FILE } from '../config.js'
 import { textsOf } from '../files/file-source.js'
 import type { Host, Versions } from '../hosts/host.js'
 import { check } from '../obligations/check.js'
 import type { Snapshot } from '../snapshot.js'
+import { corpusAt } from './corpus.js'
 import { readEdits, withHunks } from './read-edits.js'
 
 /** Options of `repo.review`. */
@@ -47,23 +47,11 @@ export async function review(host: Host, snapshot: Snapshot, options: ReviewOpti
   const { edits, unread } = await readEdits(versions)
   const comparison = compareGraphs(before.graph, after.graph, edits, options)
   const { commits } = files.length > 0 ? await host.history(before) : { commits: [] }
-  const omissions = await findOmissions(edits.map(withHunks), corpusOf(after), commits, comparison)
+  const omissions = await findOmissions(edits.map(withHunks), corpusAt(after), commits, comparison)
   const findings = [...comparison.findings, ...omissions, ...(await failedRules(versions))]
   const notes = [...unread, ...comparison.notes]
   const result = { ...comparison, ok: findings.every(({ kind }) => kind === 'missing'), findings, notes, files }
   return { ...result, ...renderReview({ ...result, diff }, { ...options, budget, format, prefix }) }
-}
-
-function corpusOf({ graph, index, source, wants }: Snapshot): Corpus {
-  return {
-    paths: source.paths.filter(wants),
-    filesWith: fileFinder(index.records),
-    read: (paths) => textsOf(source, paths),
-    symbolsAt(path, line) {
-      const around = graph.symbolsIn(path).filter(({ startLine, endLine }) => startLine <= line && line <= endLine)
-      return around.map(({ id, name }) => ({ name, qualifiedName: parseId(id).qualifiedName ?? name }))
-    },
-  }
 }
 
 async function failedRules({ after: { config, graph, source }, files }: Versions): Promise<Finding[]> {

@@ -35,7 +35,8 @@ export async function patternFor(
       'gi',
     )
   const words = wordsIn(query)
-  const spellings = [quote(query), ...(words.length > 0 ? [words.join('[_-]?')] : [])]
+  const spellings = words.length > 0 ? [words.join('[_-]?')] : []
+  if (!new RegExp(`^${spellings[0] ?? ''}$`, 'i').test(query)) spellings.unshift(quote(query))
   return literalPattern(whole(spellings.join('|')), 'gi')
 }
 
@@ -80,10 +81,13 @@ function whole(source: string): string {
 
 function literalPattern(source: string, flags: string): Pattern {
   const pattern = new RegExp(source, flags)
+  // The engine can skip ahead only in a pattern that does not start by looking behind.
+  const rough = new RegExp(source.replace('(?<!\\w)', ''), flags.replace('g', ''))
   return {
-    *find(text) {
-      for (const { 0: match, index } of text.matchAll(pattern)) yield [index, index + match.length]
-    },
+    find: (text) =>
+      rough.test(text)
+        ? Array.from(text.matchAll(pattern), ({ 0: match, index }) => [index, index + match.length])
+        : [],
   }
 }
 

@@ -6,11 +6,12 @@ import type { TokenizerOptions } from '@codemap/disclose'
 import { dataKeys, renderSearch } from '@codemap/disclose/internal'
 import { holdsSettings, maskSecrets } from '@codemap/extract/internal'
 import { type Hit, placeHits } from '@codemap/graph/records'
-import { textOf, textsOf } from '../files/file-source.js'
+import { textsOf } from '../files/file-source.js'
 import { isKnownBinary } from '../indexing/text-reader.js'
 import type { Snapshot } from '../snapshot.js'
 import { findLines, isWholeWordIn, patternFor } from './find-lines.js'
 import { FormatStrings } from './format-strings.js'
+import { LARGEST_FILE, readTexts } from './read-texts.js'
 import { addLines, relatedLines } from './related-lines.js'
 
 /** Options of `repo.search`. */
@@ -40,8 +41,6 @@ export interface Search {
   unread: string[]
 }
 
-/** Far above the limit of the index, since a dump costs a search no more than its reading. */
-const LARGEST_FILE = 200 * 2 ** 20
 /** Past this many lines, the edges that tell namesakes apart are not read. */
 const MOST_TARGETED = 5000
 /** In characters: the most of a line that is shown, and how much of that comes before the match. */
@@ -66,18 +65,12 @@ export async function search(
   const inside = source.paths.filter((path) => within.some((folder) => isWithin(path, folder)))
   const found = new Map<string, Hit[]>()
   const masked = new Map<string, string[]>()
-  const unread: string[] = []
-  for await (const content of source.read(
-    inside.filter((path) => wants(path) && !isKnownBinary(path)),
-    LARGEST_FILE,
-  )) {
-    if ('skipped' in content) unread.push(content.path)
-    const text = textOf(content)?.replace(/^\ufeff/, '')
-    if (text === undefined) continue
+  const searched = inside.filter((path) => wants(path) && !isKnownBinary(path))
+  const unread = await readTexts(snapshot, searched, (path, text) => {
     const hits = findLines(text, pattern)
-    if (hits.length > 0) found.set(content.path, hits)
-    else if (graph.node(formatId(content.path))?.role === 'source') formats?.read(content.path, text)
-  }
+    if (hits.length > 0) found.set(path, hits)
+    else if (formats && graph.node(formatId(path))?.role === 'source') formats.read(path, text)
+  })
 
   const isInSource = [...found.keys()].some((file) => {
     const node = graph.node(formatId(file))

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto'
-import type { Shelf } from '@codemap/core/internal'
+import type { Shelf } from '@codemap/graph/records'
 import type { Config } from '../config.js'
 import { attempt } from '../files/attempt.js'
 import type { Index } from '../indexing/entries.js'

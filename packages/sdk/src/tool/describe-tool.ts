@@ -15,9 +15,12 @@ const SIZES = [
 /** A walk ends at the largest size, or after this many entries of any kind. */
 const MOST_WALKED = { sources: 5000, entries: 30_000 }
 
-const USE = `Answers a question about the code with the call flow and the numbered source that matter, from a call graph of the files as they are now. It reads TypeScript, JavaScript, Python, Java, Go, Rust, Kotlin, Swift, C#, C, C++, Ruby, PHP, Vue, Svelte, Astro and notebooks; and, by names alone, Scala, Dart, Lua, Elixir and Bash.
-
-Use it before searching or reading files, to learn how something works, where something is, what a change affects or where a stack trace leads. Symbol names give the surest answers: two or more give the way from one to the other. The source that it shows is exact, so do not read it again. After editing, ask "review" for what the change broke or forgot, and the tests to run. Search instead for literal text and for files in other languages.`
+const USE = `Answers a question about this repository in one call, from a graph of its code, templates, schemas, routes, requests and jobs as they are now. Use it in place of searching and reading files:
+- How something works: say the trigger and the outcome ("when I click Save, how does the note reach the database?"), or name the two ends, which is surer. It gives the numbered flow, across HTTP and queues too, with the source of each step.
+- What a task must touch: state it ("add a pinned field to notes"). It gives the files of every kind with the lines to edit beside, the callers, the tests and a similar commit.
+- Where a name, key or message is: give just that. It gives every line, in every spelling.
+- After editing, "review": what the change broke or forgot, and the tests to run.
+It also takes a stack trace, or "what breaks if I change X". The source that it shows is exact, so do not read it again. It resolves calls in TypeScript, JavaScript, Python, Java, Go, Rust, Kotlin, Swift, C#, C, C++, Ruby, PHP, Vue, Svelte and Astro; in other languages it goes by names.`
 
 export async function describeTool(roots: Roots): Promise<string> {
   const repositories = await Promise.all(

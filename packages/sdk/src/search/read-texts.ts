@@ -1,0 +1,47 @@
+/** The texts that a search reads. A process that searches again keeps them, for as long as their files are unchanged. */
+import { textOf } from '../files/file-source.js'
+import type { Entry } from '../indexing/entries.js'
+import type { Snapshot } from '../snapshot.js'
+
+/** Far above the limit of the index, since a dump costs a search no more than its reading. */
+export const LARGEST_FILE = 200 * 2 ** 20
+const MOST_KEPT_CHARACTERS = 256 * 2 ** 20
+
+/** An update keeps the entry of a file whose stamp is the same. An empty text stands for a file that has none. */
+const kept = new WeakMap<Entry, string>()
+let searches = 0
+
+/** Visits each file that is text, in no fixed order, and gives the paths that could not be read. */
+export async function readTexts(
+  { index, source }: Snapshot,
+  paths: string[],
+  visit: (path: string, text: string) => void,
+): Promise<string[]> {
+  const entryOf = (path: string): Entry | undefined => {
+    const entry = index.entries.get(path) ?? index.texts.get(path)
+    return source.blobs?.has(path) || (entry?.stamp !== undefined && entry.stamp === source.stampOf(path))
+      ? entry
+      : undefined
+  }
+  let room = searches++ === 0 ? 0 : MOST_KEPT_CHARACTERS
+  const missing: string[] = []
+  for (const path of paths) {
+    const entry = entryOf(path)
+    const text = entry && kept.get(entry)
+    room -= text?.length ?? 0
+    if (text === undefined) missing.push(path)
+    else if (text !== '') visit(path, text)
+  }
+  const unread: string[] = []
+  for await (const content of source.read(missing, LARGEST_FILE)) {
+    if ('skipped' in content) {
+      unread.push(content.path)
+      continue
+    }
+    const [entry, text = ''] = [entryOf(content.path), textOf(content)?.replace(/^\ufeff/, '')]
+    room -= text.length
+    if (entry && room > 0) kept.set(entry, text)
+    if (text !== '') visit(content.path, text)
+  }
+  return unread
+}
