@@ -486,3 +486,21 @@ test('an edge names its wiring in a third file, carries a path, and goes when th
     exportGraph(buildCodeGraph(await extractFiles([...files, main('run(1, load)')]))),
   )
 })
+
+test('a call on an entry of a table of objects leads to the method that they all override', async () => {
+  const graph = await graphOf(`
+//- pump.js
+export class Channel { pour(water) {} }
+export class Ditch extends Channel { pour(water) {} }
+export class Pipe extends Channel { pour(water) {} }
+//- main.js
+import { Ditch, Pipe } from './pump'
+class Field {
+  static open() {
+    this.channels = {}
+    for (const each of [new Ditch(), new Pipe()]) this.channels[each.name] = each
+  }
+  static flood(name) { this.channels[name].pour(1) }
+}`)
+  expect(graph.edgesFrom('main.js#Field.flood', ['invokes']).map(({ to }) => nameOf(to))).toEqual(['Channel.pour'])
+})

@@ -65,12 +65,12 @@ function likeliest(program: Program, unit: Unit, clues: Clues, families: Entity[
     const alike = near.filter((_, index) => scores[index] === best)
     return alike.some((family) => seen.includes(family)) ? alike.filter((family) => seen.includes(family)) : alike
   }
-  const isNamed = (family: Entity[]): boolean =>
-    family.some((method) => isNamedAfter(unit, clues.of, typeHolding(program, method)))
-  if (clues.isStandard) return seen.filter(isNamed)
+  if (clues.isStandard) return []
   if (seen.length === 1) return seen
   const isForeign = comesFromLibrary(program, unit, clues.of)
-  const named = (seen.length > 0 || isForeign ? seen : families).filter(isNamed)
+  const named = (seen.length > 0 || isForeign ? seen : families).filter((family) =>
+    family.some((method) => isNamedAfter(unit, clues.of, typeHolding(program, method))),
+  )
   if (named.length > 0) return named
   if (seen.length > 0 || isForeign) return seen
   const isPlain = !isCompound(clues.name)
