@@ -26,6 +26,8 @@ interface SharedIndex {
 
 /** Unpacked code takes about thirty times its packed size. Past this much, a program is dropped and begun again. */
 const MOST_UNPACKED_BYTES = 4_000_000
+/** What one file unpacks by guessing at a common name grows with the repository, so past 16,000 files the cap does too. */
+const UNPACKED_BYTES_A_FILE = 250
 const NO_BYTES = new Uint8Array(0)
 
 /** Finds the links of one file after another. They do not depend on the order, so several linkers can split the work. */
@@ -97,7 +99,8 @@ export class Linker {
   }
 
   private currentProgram(): Program {
-    if (!this.program || this.program.unpackedBytes > MOST_UNPACKED_BYTES) {
+    const most = Math.max(MOST_UNPACKED_BYTES, UNPACKED_BYTES_A_FILE * this.files.length)
+    if (!this.program || this.program.unpackedBytes > most) {
       this.program = new Program(this.files, this.languages)
       attach(this.program, this.files)
     }
