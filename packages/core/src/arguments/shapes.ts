@@ -139,6 +139,7 @@ export const ARGUMENTS = {
   sources,
   symbol: text('Till.open'),
   symbols: texts('Till.open'),
+  take: callback('(lesson) => {}'),
   targets: shape(recordOf(recordOf(isRecord)), 'an object of bounds by subject', '{ subject: { figure: { min: 1 } } }'),
   text: text('open'),
   truth: shape(
