@@ -15,7 +15,8 @@ export function tuneEngine(files: number): void {
 /** An unknown flag prints a complaint, so each is set only on the versions that have it. */
 function flagsFor(v8: number, files: number): string[] {
   if (v8 < 11 || v8 > 13) return []
-  if (files === 0) return v8 === 11 ? ['--no-turbo-inlining'] : []
+  // Nearly all that a query makes lives until it ends, so collecting it early and often is wasted.
+  if (files === 0) return ['--semi-space-growth-factor=16', ...(v8 === 11 ? ['--no-turbo-inlining'] : [])]
   // Every core is busy already, so helpers of the collector would only keep it waiting.
   const collector = '--no-parallel-scavenge'
   const isLong = files > MOST_FILES_IN_A_SHORT_RUN

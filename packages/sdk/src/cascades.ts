@@ -60,7 +60,7 @@ export async function cascadeOf(
       changed: changedFilesOf(
         graph,
         seeds.filter((id) => !diffed.has(parseId(id).file)),
-        edits.map(withHunks),
+        await withHunks(edits),
       ),
       corpus: corpusAt(snapshot),
       commits: history.commits,

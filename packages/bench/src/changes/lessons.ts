@@ -117,7 +117,7 @@ async function textsAt(repo: Repo, paths: string[]): Promise<{ path: string; tex
 
 const LARGEST_FILE = 400_000
 
-async function editsOf(root: string, { id, files }: Commit): Promise<ReturnType<typeof withHunks>[]> {
+async function editsOf(root: string, { id, files }: Commit): ReturnType<typeof withHunks> {
   const paths = files.map(({ path }) => path).filter((path) => !isKeptElsewhere(path))
   const names = paths.flatMap((path) => [`${id}^:./${path}\n`, `${id}:./${path}\n`])
   const output = Buffer.from(await runGit(root, ['cat-file', '--batch'], names.join('')))
@@ -130,5 +130,5 @@ async function editsOf(root: string, { id, files }: Commit): Promise<ReturnType<
     versions.push(isText ? await codeOf(paths[versions.length >> 1], bytes.toString()) : undefined)
     at = bytes ? start + bytes.length + 1 : start
   }
-  return paths.map((path, at) => withHunks({ path, before: versions[2 * at], after: versions[2 * at + 1] }))
+  return withHunks(paths.map((path, at) => ({ path, before: versions[2 * at], after: versions[2 * at + 1] })))
 }

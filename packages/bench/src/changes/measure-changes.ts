@@ -1,13 +1,11 @@
 /** Replays whole changes, files of every kind included, in a scratch checkout of each one's parent. */
 import { createHash } from 'node:crypto'
-import { writeFileSync } from 'node:fs'
-import { join } from 'node:path'
 import { readCommits } from '@codemap/cochange/git'
 import { isKeptElsewhere } from '@codemap/rank/fit'
-import { openRepo, type Repo, type Review } from '@codemap/sdk'
-import { git } from '../history/cases.js'
+import type { Review } from '@codemap/sdk'
+import { subjectOf } from '../history/cases.js'
 import type { Measurements } from '../history/measure-history.js'
-import { withScratch } from '../scratch.js'
+import { withCheckout } from './checkout.js'
 
 /** One commit that edits several files. */
 export interface ChangeCase {
@@ -39,41 +37,29 @@ export async function mineChanges(root: string, count: number, ref = 'HEAD'): Pr
 /** Scores `locate` from the subject, `cascade` from one edit and from all but one, and `review` of those and of all. */
 export function measureChanges(root: string, cases: ChangeCase[]): Promise<Measurements> {
   if (cases.length === 0) throw new Error(`no commit of ${root} edits 3 to 20 files; pass a repository with history`)
-  return withScratch(async (folder) => {
-    // With no refs, nothing later than a case's parent can be reached.
-    const objects = await git(root, 'rev-parse', '--path-format=absolute', '--git-path', 'objects')
-    await git(folder, 'init', '--quiet')
-    writeFileSync(join(folder, '.git/objects/info/alternates'), objects)
+  return withCheckout(root, async ({ repo, set, take }) => {
     const changes: Measurements[string] = []
-    let repo: Repo | undefined
-    try {
-      for (const { commit, first, forgotten, truth } of cases) {
-        const take = (from: string, path: string) => git(folder, 'checkout', '--quiet', from, '--', `:(literal)${path}`)
-        await git(folder, 'checkout', '--quiet', '--force', '--detach', `${commit}^`)
-        repo ??= await openRepo(folder)
-        const subject = await git(folder, 'log', '--max-count=1', '--format=%s', commit, '--')
-        const located = ranked(await repo.locate(subject, { limit: 60, files: 'all' }))
-        await take(commit, first)
-        const followed = ranked(await repo.cascade(undefined, { limit: 60 }))
-        await git(folder, 'read-tree', '--reset', '-u', commit)
-        const complete = warned(await repo.review({ reach: false }))
-        await take('HEAD', forgotten)
-        const place = ranked(await repo.cascade(undefined, { limit: 60 })).indexOf(forgotten)
-        const warnings = warned(await repo.review({ reach: false }))
-        changes.push({
-          locate: recallOf(located, truth),
-          cascade: recallOf(
-            followed,
-            truth.filter((path) => path !== first),
-          ),
-          forgottenAt1: Number(place === 0),
-          forgottenAt3: Number(place >= 0 && place < 3),
-          caught: Number(warnings.has(forgotten) && warnings.size <= 3),
-          falseAlarm: Number(complete.size > 0),
-        })
-      }
-    } finally {
-      await repo?.close()
+    for (const { commit, first, forgotten, truth } of cases) {
+      await set(`${commit}^`)
+      const located = ranked(await repo.locate(await subjectOf(root, commit), { limit: 60, files: 'all' }))
+      await take(commit, first)
+      const followed = ranked(await repo.cascade(undefined, { limit: 60 }))
+      await set(commit, `${commit}^`)
+      const complete = warned(await repo.review({ reach: false }))
+      await take('HEAD', forgotten)
+      const place = ranked(await repo.cascade(undefined, { limit: 60 })).indexOf(forgotten)
+      const warnings = warned(await repo.review({ reach: false }))
+      changes.push({
+        locate: recallOf(located, truth),
+        cascade: recallOf(
+          followed,
+          truth.filter((path) => path !== first),
+        ),
+        forgottenAt1: Number(place === 0),
+        forgottenAt3: Number(place >= 0 && place < 3),
+        caught: Number(warnings.has(forgotten) && warnings.size <= 3),
+        falseAlarm: Number(complete.size > 0),
+      })
     }
     return { changes }
   })

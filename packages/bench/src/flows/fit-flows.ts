@@ -1,5 +1,5 @@
 import { type FlowExample, fitFlowWeights, flowExample, rewardOfBest } from '@codemap/rank/fit'
-import { indexHistory, openRepo } from '@codemap/sdk'
+import { openRepo } from '@codemap/sdk'
 import type { FlowCase } from './measure-flows.js'
 
 const FOLDS = 3
@@ -10,8 +10,7 @@ export async function fitFlows(cases: Map<string, FlowCase[]>, log: (line: strin
   for (const [root, own] of cases) {
     const repo = await openRepo(root, { cache: false, update: 'once' })
     try {
-      const history = indexHistory(await repo.commits())
-      byRoot.push(own.map(({ question, key }) => flowExample(repo.graph, question, key, history)))
+      byRoot.push(own.map(({ question, key }) => flowExample(repo.graph, question, key)))
     } finally {
       await repo.close()
     }

@@ -86,7 +86,9 @@ export function layeredColumns(base: GraphColumns, layer: Layer, isKept: (node: 
   }
   const nodeAt = (position: number): CodeNode => {
     const file = nodes.file[position]
-    return origins[position] < 0 ? addedTo(paths[file])[position - addedStarts[file]] : base.nodeAt(origins[position])
+    if (origins[position] >= 0) return base.nodeAt(origins[position])
+    const own = position === fileStarts[file] ? layer.fileNode(paths[file]) : undefined
+    return own ?? addedTo(paths[file])[position - addedStarts[file]]
   }
   const tables: TermTable[] = []
   const termsOf = (file: number): TermTable => {

@@ -4,6 +4,7 @@ import { judge } from '../blend/sign-rows.js'
 import type { Clue, Corpus } from '../omissions/clues.js'
 import type { ChangedFile } from './changed-file.js'
 import type { Habit } from './history-signs.js'
+import { writeLinkSigns } from './link-signs.js'
 import { readSigns } from './read-signs.js'
 import type { SignTable } from './sign-table.js'
 
@@ -46,16 +47,23 @@ const FIELDS = ['field', 'property', 'column', 'variant']
 /** For a field: what a tie to it stands for alone, and what is left of the score of a file with no trace of it. */
 const FIELD = { tied: 0.5, unrelated: 0.1 }
 
+/** If no file reaches the score `least` without the links across layers, they are not joined. */
 export async function forecastChange(
   changed: readonly ChangedFile[],
   corpus: Corpus,
   commits: readonly Commit[],
+  least = 0,
 ): Promise<Forecast> {
   if (changed.length === 0) return { suspects: [], clues: new Map() }
   const { table, clues, habits } = await readSigns(changed, corpus, commits)
   table.reasons.set('habit', (file) => describeHabit(habits[file], changed.length > 1))
-  const scores = judge(table, 'cascade')
-  for (const [file, score] of scores) scores.set(file, tempered(score, table, file))
+  const score = (): Map<number, number> =>
+    new Map(Array.from(judge(table, 'cascade'), ([file, chance]) => [file, tempered(chance, table, file)]))
+  let scores = least > 0 ? score() : new Map<number, number>()
+  if (Math.max(0, ...scores.values()) >= least) {
+    writeLinkSigns(table, corpus, changed)
+    scores = score()
+  }
   const isAboutFields = changed.every(
     ({ edit, symbols }) => !edit && symbols.length > 0 && symbols.every(({ kind }) => FIELDS.includes(kind)),
   )

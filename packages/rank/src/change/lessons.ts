@@ -8,6 +8,7 @@ import { search } from '../locate/locate.js'
 import { locateSigns } from '../locate/locate-signs.js'
 import type { Corpus } from '../omissions/clues.js'
 import type { ChangedFile } from './changed-file.js'
+import { writeLinkSigns } from './link-signs.js'
 import { readSigns } from './read-signs.js'
 import type { SignTable } from './sign-table.js'
 
@@ -27,7 +28,9 @@ export async function cascadeLesson(
   commits: readonly Commit[],
   rest: readonly string[],
 ): Promise<Lesson> {
-  return lessonOf((await readSigns(changed, corpus, commits)).table, rest)
+  const { table } = await readSigns(changed, corpus, commits)
+  writeLinkSigns(table, corpus, changed)
+  return lessonOf(table, rest)
 }
 
 export function locateLesson(graph: CodeGraph, text: string, history: HistoryIndex, files: readonly string[]): Lesson {

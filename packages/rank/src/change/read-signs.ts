@@ -5,7 +5,6 @@ import type { Clue, Corpus } from '../omissions/clues.js'
 import type { ChangedFile } from './changed-file.js'
 import { findClues, writeClueSigns } from './clue-signs.js'
 import { type Habit, writeHistorySigns } from './history-signs.js'
-import { writeLinkSigns } from './link-signs.js'
 import { writePathSigns, writeTraits } from './path-signs.js'
 import { FileList, SignTable } from './sign-table.js'
 import { writeUseSigns } from './use-signs.js'
@@ -21,6 +20,7 @@ export interface Signs {
 
 const lists = new WeakMap<Corpus['graph'], FileList>()
 
+/** All but those of `writeLinkSigns`, which are the dearest. */
 export async function readSigns(
   changed: readonly ChangedFile[],
   corpus: Corpus,
@@ -44,7 +44,6 @@ export async function readSigns(
   writePathSigns(table, changed)
   writeWordSigns(table, changed, corpus.words)
   writeUseSigns(table, graph, changed)
-  writeLinkSigns(table, corpus, changed)
   writeClueSigns(table, clues)
   return { table, clues, habits: writeHistorySigns(table, changed, commits) }
 }

@@ -79,12 +79,16 @@ export function candidateFlows(flow: ControlFlow, match: Match, named: Group[], 
 }
 
 function bestMatches({ answers, worths }: Match): number[] {
-  const top = (count: number, worthOf: (answer: Answer) => number): number[] =>
-    Array.from(answers, ([node, answer]) => [node, worthOf(answer)])
-      .filter(([, worth]) => worth > 0)
-      .sort((a, b) => b[1] - a[1])
+  const [nodes, all] = [[...answers.keys()], [...answers.values()]]
+  const top = (count: number, worthOf: (answer: Answer) => number): number[] => {
+    const values = Float64Array.from(all.map(worthOf))
+    const least = Math.max(Number.MIN_VALUE, values.toSorted()[values.length - count] ?? 0)
+    const best = [...values.keys()].filter((at) => values[at] >= least)
+    return best
+      .sort((a, b) => values[b] - values[a])
       .slice(0, count)
-      .map(([node]) => node)
+      .map((at) => nodes[at])
+  }
   return [
     ...top(SEEDS.whole, ({ score }) => score),
     ...[worths.trigger, worths.outcome].flatMap((clause) =>

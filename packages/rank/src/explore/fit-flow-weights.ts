@@ -1,5 +1,5 @@
 /** Fits `flow-weights.json`, so that among a question's candidate flows, those with most of its key steps are likeliest. */
-import type { CodeGraph, HistoryIndex } from '@codemap/core'
+import type { CodeGraph } from '@codemap/core'
 import { candidateFlows, type FlowWeights } from './candidate-flows.js'
 import { controlFlowOf } from './control-flow.js'
 import { FEATURES } from './flow-features.js'
@@ -21,7 +21,7 @@ const KEPT = { likeliest: 400, best: 60, every: 15 }
 const FIT = { rounds: 60, rate: 0.15, sharpness: 14, decay: 0.03 }
 
 /** The candidates are those that the shipped weights find, so a second fit may differ a little from the first. */
-export function flowExample(graph: CodeGraph, question: string, key: KeyStep[], history?: HistoryIndex): FlowExample {
+export function flowExample(graph: CodeGraph, question: string, key: KeyStep[]): FlowExample {
   const flow = controlFlowOf(graph)
   const { columns } = flow
   const keyNodes = key.map(({ file, step }) => {
@@ -29,7 +29,7 @@ export function flowExample(graph: CodeGraph, question: string, key: KeyStep[], 
     const positions = [file, ...around.map(({ id }) => id)].map((id) => columns.positionOf(id) ?? -1)
     return positions.findLast((node) => node >= 0 && flow.runs(node))
   })
-  const candidates = candidateFlows(flow, matchQuestion(flow, question, history), [], shipped)
+  const candidates = candidateFlows(flow, matchQuestion(flow, question), [], shipped)
   const all = candidates.map(({ nodes, features }) => {
     const found = keyNodes.filter((node) => node !== undefined && nodes.includes(node)).length
     const strays = nodes.filter((node) => !keyNodes.includes(node) && !flow.isAbstract(node)).length

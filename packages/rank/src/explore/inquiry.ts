@@ -46,7 +46,7 @@ export function inquire(graph: CodeGraph, query: string, given?: ExploreTask, hi
       : namedIn(columns, request?.rest ?? read.text)
   for (const each of named) each.nodes = [...new Set(each.nodes.map((node) => flow.definitionOf(node)))]
   if (request?.named) named.unshift(request.named)
-  const match = task === 'change' || (isBare && unknown.length === 0) ? noMatch() : matchQuestion(flow, words, history)
+  const match = task === 'change' || (isBare && unknown.length === 0) ? noMatch() : matchQuestion(flow, words)
   return { graph, flow, task, text, frames, request, named, unknown, isBare, match, history }
 }
 

@@ -5,13 +5,10 @@
  *
  * @module
  */
-import type { HistoryIndex } from '@codemap/core'
 import { derived, Field, type GraphColumns, ROLES, termsOfText } from '@codemap/core/internal'
 import { abbreviationsOf, formsOfWord, synonymsOf } from '../conventions/synonyms.js'
 import { pathTermsOf } from '../evidence/file-index.js'
-import { fileNamesOf } from '../evidence/file-names.js'
 import { filesOf } from '../evidence/postings.js'
-import { search } from '../locate/locate.js'
 import { importanceLookup } from '../map/importance.js'
 import { usageOf } from '../map/usage.js'
 import { type Clauses, clausesOf } from '../question/clauses.js'
@@ -28,7 +25,7 @@ export interface Answer {
   places: Float32Array
   /** The words by their worth, and tempered by how much it matters. The best has 1. */
   score: number
-  /** The probability that `locate` gives its file. */
+  /** How likely its file is to be the one that the question is about. */
   likelihood: number
 }
 
@@ -57,6 +54,8 @@ const POWER = { file: 0.07, importance: 0.05, rarity: 1 }
 const HALF = 2
 /** What a word counts for when it is there in another form, or only as one of like meaning. */
 const SHARE = { form: 0.9, synonym: 0.5 }
+/** The log-odds that a file gains for having all of a question. */
+const SHARPNESS = 14
 const MOST_WORDS = 40
 const MOST_ANSWERS = 3000
 const SOURCE = ROLES.indexOf('source')
@@ -75,7 +74,7 @@ export function noMatch(): Match {
   }
 }
 
-export function matchQuestion(flow: ControlFlow, question: string, history?: HistoryIndex): Match {
+export function matchQuestion(flow: ControlFlow, question: string): Match {
   const { columns } = flow
   const { nodes } = columns
   const terms = readQuery(question)
@@ -96,12 +95,11 @@ export function matchQuestion(flow: ControlFlow, question: string, history?: His
   }
   const worths = { whole: sharesOf(), trigger: sharesOf(trigger), outcome: sharesOf(outcome) }
 
-  const { ids } = derived(columns, fileNamesOf)
-  const { files } = search(columns, question, history)
+  const files = likelihoodsOf(columns, answers, worths.whole)
   const importanceAt = derived(columns, importanceLookup)
   const { shownAs } = derived(columns, usageOf)
   for (const [node, answer] of answers) {
-    answer.likelihood = files.get(ids[nodes.file[node]]) ?? 0
+    answer.likelihood = files.get(nodes.file[node]) ?? 0
     answer.score =
       weigh(answer.words, worths.whole) *
       (0.002 + answer.likelihood) ** POWER.file *
@@ -119,6 +117,24 @@ export function matchQuestion(flow: ControlFlow, question: string, history?: His
     places: Float32Array.from(terms, ({ spelling }) => Math.max(0, told.indexOf(spelling.toLowerCase())) / told.length),
     answers: new Map(best),
   }
+}
+
+/** By file: a share of 1, by how much of the question its functions have between them, and its path has. */
+function likelihoodsOf(
+  { nodes }: GraphColumns,
+  answers: Map<number, Answer>,
+  worths: Float32Array,
+): Map<number, number> {
+  const words = new Map<number, Float32Array>()
+  answers.forEach((answer, node) => {
+    const own = words.get(nodes.file[node]) ?? new Float32Array(worths.length)
+    words.set(nodes.file[node], own)
+    for (let word = 0; word < own.length; word++)
+      own[word] = Math.max(own[word], answer.words[word] + answer.places[word] / 3)
+  })
+  const odds = Array.from(words.values(), (own) => Math.exp(SHARPNESS * weigh(own, worths)))
+  const total = odds.reduce((a, b) => a + b, 0)
+  return new Map(Array.from(words.keys(), (file, at) => [file, odds[at] / total]))
 }
 
 /** The share of a question, or of one of its clauses, that some words make up. */

@@ -16,7 +16,7 @@ import { withSurroundings } from './surroundings.js'
 export interface PlanOptions {
   /** Default: inferred from the query. */
   task?: ExploreTask
-  /** From `indexHistory`. It helps to match a plain question. */
+  /** From `indexHistory`. It helps to find where something is. */
   history?: HistoryIndex
 }
 

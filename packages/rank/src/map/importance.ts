@@ -12,6 +12,7 @@ import {
   type GraphColumns,
   NODE_KINDS,
   ROLES,
+  stored,
   VISIBILITIES,
 } from '@codemap/core/internal'
 import { type Usage, usageOf, walkUses } from './usage.js'
@@ -41,8 +42,10 @@ export function importanceOf(columns: GraphColumns): Float64Array {
 export function importanceLookup(columns: GraphColumns): (node: number) => number {
   const usage = derived(columns, usageOf)
   const { kind, parent, entry, visibility, docLength } = columns.nodes
-  const { received, breadth } = demandFor(columns, usage)
-  const effort = effortIn(columns, usage)
+  const { received, breadth, effort } = stored(columns, 'importance', () => ({
+    ...demandFor(columns, usage),
+    effort: effortIn(columns, usage),
+  }))
   const known = new Float64Array(kind.length)
   const ownOf = (node: number): number => {
     if (known[node] > 0 || parent[node] < 0 || usage.shownAs[node] !== node) return known[node]

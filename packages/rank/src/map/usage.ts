@@ -1,4 +1,4 @@
-import { BY_STRUCTURE, EDGE_KINDS, type GraphColumns, VISIBILITIES } from '@codemap/core/internal'
+import { BY_STRUCTURE, EDGE_KINDS, type GraphColumns, stored, VISIBILITIES } from '@codemap/core/internal'
 import { stepsAlong, walk } from '../walk/walk.js'
 
 /**
@@ -24,7 +24,11 @@ const LOCAL = VISIBILITIES.indexOf('local')
 /** Neighbours in one file use each other whatever their importance. */
 const SAME_FILE = 0.3
 
-export function usageOf({ nodes, edges }: GraphColumns): Usage {
+export function usageOf(columns: GraphColumns): Usage {
+  return stored(columns, 'usage', findUsage)
+}
+
+function findUsage({ nodes, edges }: GraphColumns): Usage {
   const { file, parent, visibility } = nodes
   const shownAs = new Int32Array(file.length)
   const symbols = new Int32Array(file.length)

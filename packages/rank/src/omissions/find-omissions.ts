@@ -14,6 +14,8 @@ import { findMissingNewFiles } from './new-files.js'
 
 /** Chosen so that about one complete commit in ten gets a warning. */
 const LEAST_PROBABILITY = 0.4
+/** Links across layers seldom raise a file from below this share of that. */
+const WITHOUT_LINKS = 0.7
 /** With fewer commits than this, it means nothing that two files never changed together, and the words decide alone. */
 const THIN_HISTORY = 30
 /** What is enough with no other evidence, where history is thin or only one file has changed. They are not fitted. */
@@ -31,7 +33,7 @@ export async function findOmissions(
   if (known.changes.length === 0) return []
   const named = new Set(known.findings.map(({ file }) => file))
   const isThin = commits.length < THIN_HISTORY
-  const { suspects, clues } = await forecastChange(changedFilesOf(corpus.graph, [], edits), corpus, commits)
+  const { suspects, clues } = await forecastChange(changedFilesOf(corpus.graph, [], edits), corpus, commits, LEAST_PROBABILITY * WITHOUT_LINKS)
   const edited = edits.map(({ path }): Suspect => ({ file: path, score: 0, reasons: () => [] }))
   const present = new Set(corpus.paths)
   const strengthIn = ({ file }: Suspect): number => clues.get(file)?.[0].strength ?? 0

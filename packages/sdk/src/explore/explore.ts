@@ -12,6 +12,7 @@ import { maskSecrets } from '@codemap/extract/internal'
 import { findAffectedTests, findImpact } from '@codemap/graph'
 import { looseEndsFrom } from '@codemap/graph/records'
 import { locate, planExploration } from '@codemap/rank'
+import { taskOf } from '@codemap/rank/internal'
 import { cascadeOf } from '../cascades.js'
 import { textsOf } from '../files/file-source.js'
 import type { History } from '../history.js'
@@ -56,9 +57,10 @@ export async function explore(
   options: ExploreOptions,
 ): Promise<Exploration> {
   const { graph, diagnostics } = snapshot
-  // One or two words are nearly always names, for which reading the history would be wasted.
+  // A flow needs no history. Nor do one or two words, which are nearly always names.
   const isSentence = /\S\s+\S+\s+\S/.test(String(query).slice(0, 2000))
-  const history = isSentence ? (await readHistory()).index() : undefined
+  const task = options.task ?? taskOf(String(query).trim().slice(0, 2000).split('\n')[0])
+  const history = isSentence && task !== 'understand' ? (await readHistory()).index() : undefined
   const plan = planExploration(graph, query, { task: options.task, history })
   const searched = await searchInstead(snapshot, query, plan, withinLimits(options))
   if (searched) return answerOf(searched, seen, options)

@@ -1,7 +1,6 @@
 import type { FileEdit } from '@codemap/core'
 import { maskSecrets, stripComments } from '@codemap/extract/internal'
 import type { LineEdit } from '@codemap/rank/internal'
-import { structuredPatch } from 'diff'
 import { textOf } from '../files/file-source.js'
 import type { Versions } from '../hosts/host.js'
 import type { Snapshot } from '../snapshot.js'
@@ -36,15 +35,19 @@ export async function codeOf(path: string, text: string): Promise<string> {
 /** Comparing lines takes time by the square of this. A file that differs in more was rewritten, and shows no pattern. */
 const MOST_CHANGED_LINES = 1000
 
-export function withHunks(edit: FileEdit): LineEdit {
+export async function withHunks(edits: readonly FileEdit[]): Promise<LineEdit[]> {
+  if (edits.length === 0) return []
+  const { structuredPatch } = await import('diff')
   const options = { context: 0, ignoreWhitespace: true, maxEditLength: MOST_CHANGED_LINES }
-  const patch = structuredPatch('', '', edit.before ?? '', edit.after ?? '', '', '', options)
   const marked = (lines: string[], mark: string): string[] =>
     lines.flatMap((line) => (line[0] === mark ? line.slice(1) : []))
-  const hunks = (patch?.hunks ?? []).map(({ newStart, lines }) => ({
-    line: newStart,
-    removed: marked(lines, '-'),
-    added: marked(lines, '+'),
-  }))
-  return { ...edit, hunks }
+  return edits.map((edit) => {
+    const patch = structuredPatch('', '', edit.before ?? '', edit.after ?? '', '', '', options)
+    const hunks = (patch?.hunks ?? []).map(({ newStart, lines }) => ({
+      line: newStart,
+      removed: marked(lines, '-'),
+      added: marked(lines, '+'),
+    }))
+    return { ...edit, hunks }
+  })
 }

@@ -47,7 +47,7 @@ export async function review(host: Host, snapshot: Snapshot, options: ReviewOpti
   const { edits, unread } = await readEdits(versions)
   const comparison = compareGraphs(before.graph, after.graph, edits, options)
   const { commits } = files.length > 0 ? await host.history(before) : { commits: [] }
-  const omissions = await findOmissions(edits.map(withHunks), corpusAt(after), commits, comparison)
+  const omissions = await findOmissions(await withHunks(edits), corpusAt(after), commits, comparison)
   const findings = [...comparison.findings, ...omissions, ...(await failedRules(versions))]
   const notes = [...unread, ...comparison.notes]
   const result = { ...comparison, ok: findings.every(({ kind }) => kind === 'missing'), findings, notes, files }

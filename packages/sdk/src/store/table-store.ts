@@ -23,15 +23,17 @@ export class TableStore {
   ) {}
 
   /** One that is `passing` borrows tables and leaves none, so that a look at another commit displaces nothing. */
-  shelfFor({ entries, texts, seal }: Index, { entryPoints }: Config, passing = false): Shelf {
+  shelfFor({ entries, texts, seal, records }: Index, { entryPoints }: Config, passing = false): Shelf {
     const settings = `${VERSION} ${this.version} ${seal} ${JSON.stringify(entryPoints)}`
+    const stampOf = (path: string): string | undefined => (entries.get(path) ?? texts.get(path))?.key
     let whole: string | undefined
     return {
       get whole() {
-        whole ??= digest([...entries, ...texts].map((entry) => `${entry[0]} ${entry[1].key}`).join('\0'))
+        // The records are in one order, however the index came about.
+        whole ??= digest([...records.files, ...records.texts].map(({ path }) => `${path} ${stampOf(path)}`).join('\0'))
         return whole
       },
-      stampOf: (path) => (entries.get(path) ?? texts.get(path))?.key,
+      stampOf,
       digest,
       get: <Table>(name: string, inputs: string) => this.get(name, `${settings} ${inputs}`) as Table | undefined,
       put: (name, inputs, table) => {
