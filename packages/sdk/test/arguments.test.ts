@@ -102,7 +102,6 @@ async function goodCalls(root) {
   const measures = {
     ...each('measureFlows measureIssues', root, [], {}),
     compare: [{ map: { fill: 1 } }, { map: { fill: { min: 1 } } }],
-    learnFrom: [root, 1, () => {}],
     measureHistory: [root, { cases: [] }],
     measureMap: [join(root, 'absent'), '.'],
     mineCases: [root, 1, 'HEAD'],

@@ -131,3 +131,8 @@ test('a new file is missing from the index that names the others in its folder',
     expect.stringMatching(/^missing senders\/index\.js:1 `mail`, `pager` and `siren` are all in .*; `flare` is not/),
   ])
 })
+
+test('a global that was only declared is not broken when its declaration goes', async () => {
+  const root = repository({ 'worker.ts': 'declare let clients: object\n', 'page.js': 'console.log(clients)\n' })
+  expect(await findings(root, { 'worker.ts': null })).toEqual([])
+})

@@ -4,7 +4,7 @@ import { readCommits } from '@codemap/cochange/git'
 import { runGit } from '@codemap/cochange/internal'
 import { cascadeLesson, changedFilesOf, isKeptElsewhere, type Lesson, locateLesson } from '@codemap/rank/fit'
 import { type Commit, formatId, indexHistory, type Repo } from '@codemap/sdk'
-import { checkCall, codeOf, corpusOf, withHunks } from '@codemap/sdk/internal'
+import { codeOf, corpusOf, withHunks } from '@codemap/sdk/internal'
 import { replay } from '../history/replay.js'
 
 /** What is given: a subject, a path, its edited symbols, one edit, half of the change, all but one file, or all. */
@@ -26,7 +26,6 @@ const SMALL_STRIDE = 2
 
 /** Asks about the latest `count` commits that edit up to 20 files. */
 export async function learnFrom(root: string, count: number, take: (lesson: AskedLesson) => void): Promise<void> {
-  checkCall('learnFrom', { root, count, take })
   const log = await readCommits(root, { limit: HISTORY + 4 * count })
   const ages = [...log.keys()].filter((age) => isUsable(log[age]) && age + 1 < log.length).slice(0, count)
   const items = ages.map((age, at) => ({

@@ -34,7 +34,7 @@ const SIZES = {
 const DOUBTED = 0.45
 export const USUAL_BUDGET = 4000
 /** What is near is shown from this score on, or a lower one if it has the query's words, and only while the source has fewer tokens than `enough`. */
-const NEAR = { score: 0.12, matching: 0.06, besideNamed: 0.28, enough: 2100 }
+const NEAR = { score: 0.12, matching: 0.06, besideNamed: 0.22, enough: 2100 }
 /** An answer to where something is has no flow, and this many of its best places get the room of a flow's end. */
 const BEST_PLACES = 3
 

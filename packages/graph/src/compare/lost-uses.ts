@@ -75,7 +75,10 @@ function prove(
     const isReshaped = old && (holder.kind === 'file' || comparison.hasNewSignature(old, holder))
     return fate ?? (isReshaped ? `${quote(holder)} no longer has \`${now.name}\`` : undefined)
   }
-  const isAmbient = comparison.later(target)?.file.endsWith('.d.ts')
+  // What is only declared is there at run time all the same.
+  const declaration = comparison.before.linesOf(target.file)[(target.line ?? 1) - 1] ?? ''
+  const isAmbient =
+    comparison.later(target)?.file.endsWith('.d.ts') || /^\s*declare\s+(let|var|const|function)\b/.test(declaration)
   if (isAmbient || mayBeInherited(comparison, target) || isUsedFromOutside(comparison.before, now.name, 'unbound'))
     return undefined
   return fate ?? `${quote(target)} is no longer in scope here; it is in ${target.file}`

@@ -39,7 +39,8 @@ export function createGuesser(program: Program, unit: Unit, role: FileRole): Gue
     const isOpen = cause === 'unknown-receiver' || (dynamic && cause === 'missing-member')
     // A name that the repository never declares is external by elimination, but for a member that a known type lacks.
     if (cause === 'unknown-receiver' && !program.names.isDeclared(fact.name, dialect)) return EXTERNAL
-    if (role === 'vendored' || role === 'generated') return isOpen ? byName(fact, ref) : undefined
+    if (role === 'vendored' || role === 'generated' || program.isTooLargeToInfer)
+      return isOpen ? byName(fact, ref) : undefined
     if (dynamic && isOpen) return inferring(program, unit, () => byInference(program, unit, fact, ref))
     const guessed = isOpen ? byName(fact, ref) : undefined
     if (guessed || !(isOpen || cause === 'function-value')) return guessed

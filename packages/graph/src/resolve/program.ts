@@ -20,6 +20,9 @@ export interface Inference {
   denotation(program: Program, unit: Unit, ref: Ref, space: number, find: () => Value): Value
 }
 
+const MOST_FILES_INFERRED = 10_000
+const SIZE = 'the count of files'
+
 /** All the files being resolved, and the tables that span them. Making one reads the files' headers and little else. */
 export class Program {
   readonly units: Unit[] = []
@@ -63,6 +66,12 @@ export class Program {
     }
   }
 
+  /** Inference reads far more files than it is asked about. In so many, they could not all stay unpacked. */
+  get isTooLargeToInfer(): boolean {
+    this.note(Across.layout, SIZE)
+    return this.units.length > MOST_FILES_INFERRED
+  }
+
   get moduleSystems(): Iterable<ModuleSystem> {
     return this.systems.values()
   }
@@ -95,6 +104,7 @@ export class Program {
 
   /** Each key of the tables that span files, with its answer as text. */
   *describeLayout(): Iterable<[key: number, answer: string]> {
+    yield [keyOf(Across.layout, SIZE), String(this.units.length > MOST_FILES_INFERRED)]
     for (const [name, gates] of this.gates) yield [keyOf(Across.gate, name), JSON.stringify(gates)]
     for (const [name, system] of this.systems) {
       const subject = keyOf(Across.layout, name)

@@ -26,7 +26,7 @@ interface SharedIndex {
 
 /** Unpacked code takes about thirty times its packed size. Past this much, a program is dropped and begun again. */
 const MOST_UNPACKED_BYTES = 4_000_000
-/** What one file unpacks by guessing at a common name grows with the repository, so past 16,000 files the cap does too. */
+/** Beginning again takes time for every file, so past 16,000 files the cap grows with them. */
 const UNPACKED_BYTES_A_FILE = 250
 const NO_BYTES = new Uint8Array(0)
 

@@ -61,7 +61,11 @@ export async function planChange(snapshot: Snapshot, history: History, plan: Exp
   const located = locate(graph, query, { history: history.index(), files: 'all', limit: MOST.located })
   const isSpelled = evidence.size > named.length
   for (const { file, score, reasons } of located.files)
-    note(file, score * (isSpelled && !evidence.has(file) ? WORTH.besideSpelled : 1), reasons[0])
+    note(
+      file,
+      score * (isSpelled && !evidence.has(file) ? WORTH.besideSpelled : 1),
+      reasons.find((reason) => !reason.includes('path')) ?? reasons[0],
+    )
 
   const ranked = (): string[] => [...evidence].sort((a, b) => b[1].worth - a[1].worth).map(([file]) => file)
   const commit = similarCommit(history.commits, query, ranked().slice(0, MOST.files))
