@@ -12,8 +12,8 @@ import { isEditable } from '../conventions/kept-files.js'
 import type { Clue, Corpus, LineEdit } from './clues.js'
 import { findMissingNewFiles } from './new-files.js'
 
-/** Chosen so that about one complete commit in ten gets a warning. */
-const LEAST_PROBABILITY = 0.4
+/** Chosen on the `changes` benchmark, so that about one complete commit in ten gets a warning of any kind. */
+const LEAST_PROBABILITY = 0.82
 /** Links across layers seldom raise a file from below this share of that. */
 const WITHOUT_LINKS = 0.7
 /** With fewer commits than this, it means nothing that two files never changed together, and the words decide alone. */
