@@ -87,7 +87,11 @@ const isPlan = having({
 const graph = shape(isGraph, 'a code graph', 'repo.graph, or the result of buildCodeGraph or createGraph')
 const commits = shape(iterableOf(isCommit), 'a list of commits', 'the result of `await readCommits(root)`')
 const edges = shape(isList, 'a list of edges', '[{ from, to, weight, kind }]')
-const channels = shape(recordOf(isList), 'an object of lists of edges', '{ mine: [{ from, to, weight, kind }] }')
+const channels: Shape = (name, value) => {
+  if (!isRecord(value))
+    throw invalid(name, 'an object of lists of edges', value, '{ mine: [{ from, to, weight, kind }] }')
+  for (const [channel, list] of Object.entries(value)) edges(`the channel "${channel}"`, list)
+}
 const scores = shape(
   either(isRecord, (value) => value instanceof Map),
   'an object or a Map of weights by id',

@@ -1,4 +1,4 @@
-import { type ChannelEdge, type Channels, CodemapError } from '@codemap/core'
+import type { ChannelEdge, Channels } from '@codemap/core'
 import { appendTo, requireEdge } from '@codemap/core/internal'
 import { type Inputs, widthOf } from './network.js'
 
@@ -12,11 +12,6 @@ export class EvidenceTable {
 
   constructor(channels: Channels) {
     for (const [name, edges] of Object.entries(channels ?? {})) {
-      if (typeof edges !== 'object' || edges === null || !(Symbol.iterator in edges))
-        throw new CodemapError(
-          'invalid-argument',
-          `the channel "${name}" must be a list of edges; pass [{ from, to, weight, kind }]`,
-        )
       const [own, others] = [new Map<string, number>(), new Map<string, ChannelEdge[]>()]
       for (const edge of edges) {
         if (requireEdge(edge).from === edge.to) own.set(edge.to, edge.weight)

@@ -29,19 +29,9 @@ export function addOwnSigns(
 
 /** For channels that are to stand beside all of codemap's own, whose names they must not take. Each is read once. */
 export function requireOwnChannels(channels: Channels): Channels {
-  if (typeof channels !== 'object' || channels === null || Symbol.iterator in channels)
-    throw new CodemapError(
-      'invalid-argument',
-      'channels must be lists of edges by name; pass { mine: [{ from, to, weight, kind }] }',
-    )
   return Object.fromEntries(
     Object.entries(channels).map(([name, edges]) => {
       if (isRead(name, 'both')) refuseName(name)
-      if (typeof edges !== 'object' || edges === null || !(Symbol.iterator in edges))
-        throw new CodemapError(
-          'invalid-argument',
-          `the channel "${name}" must be a list of edges; pass [{ from, to, weight, kind }]`,
-        )
       return [name, Array.from(edges, (edge) => ({ ...edge, ...requireEdge(edge) }))]
     }),
   )

@@ -33,7 +33,12 @@ export async function findOmissions(
   if (known.changes.length === 0) return []
   const named = new Set(known.findings.map(({ file }) => file))
   const isThin = commits.length < THIN_HISTORY
-  const { suspects, clues } = await forecastChange(changedFilesOf(corpus.graph, [], edits), corpus, commits, LEAST_PROBABILITY * WITHOUT_LINKS)
+  const { suspects, clues } = await forecastChange(
+    changedFilesOf(corpus.graph, [], edits),
+    corpus,
+    commits,
+    LEAST_PROBABILITY * WITHOUT_LINKS,
+  )
   const edited = edits.map(({ path }): Suspect => ({ file: path, score: 0, reasons: () => [] }))
   const present = new Set(corpus.paths)
   const strengthIn = ({ file }: Suspect): number => clues.get(file)?.[0].strength ?? 0
