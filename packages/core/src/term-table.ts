@@ -6,7 +6,7 @@
  *
  * @module
  */
-import { asBytes, asNumbers, ByteReader, ByteWriter, hashText, lowerBound } from './bytes.js'
+import { asBytes, asNumbers, ByteReader, ByteWriter, hashText } from './bytes.js'
 import { STOP_WORDS, splitWords, stemOf, tokensOf } from './words.js'
 
 /** Where a node has a term, as bits. The bits above these count its uses in the node's own text, up to `MOST_USES`. */
@@ -157,8 +157,12 @@ export class TermTable {
 
   /** Calls `visit` for each node that has `term`. The file itself is node 0. */
   find(term: number, visit: (node: number, fields: number) => void): void {
-    const index = lowerBound(this.terms, term)
-    if (this.terms[index] === term) this.read(index, visit)
+    // Terms are hashes, so their size says about where they are. Halving would touch many more lines of the cache.
+    const { terms } = this
+    let index = Math.min(terms.length, Math.floor((term / 2 ** 30) * terms.length))
+    while (index < terms.length && terms[index] < term) index++
+    while (index > 0 && terms[index - 1] >= term) index--
+    if (index < terms.length && terms[index] === term) this.read(index, visit)
   }
 
   /** `find` for the term at a position of `terms`. */

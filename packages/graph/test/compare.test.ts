@@ -119,6 +119,28 @@ describe('broken', () => {
     ])
   })
 
+  test.each([
+    ['its export is taken away', { 'till.ts': ['export function total', 'function total'] }],
+    ['a barrel stops passing it on', { 'index.ts': ["export * from './till'\n", ''] }],
+  ])('an import is broken when %s, though every symbol stays', async (_, edit) => {
+    const fixture = `
+//- till.ts
+export function total() {
+  return 1
+}
+//- lamp.ts
+export const lamp = 1
+//- index.ts
+export * from './lamp'
+export * from './till'
+export const shop = 1
+//- shop.ts
+import { total } from './index'
+total()
+`
+    expect(await places(fixture, edit)).toContain('broken shop.ts:1')
+  })
+
   test('a rename that is carried through, or kept under an alias, breaks nothing', async () => {
     const renamed = ['total(', 'sumUp(']
     expect(await findings(TYPESCRIPT, { 'till.ts': renamed, 'shop.ts': ['total }', 'sumUp }', ...renamed] })).toEqual(

@@ -1,9 +1,14 @@
 /** What differs from a commit: the files, as git sees it, and then the symbols in them. */
+import { lstatSync } from 'node:fs'
+import { join } from 'node:path'
 import { formatId } from '@codemap/core'
 import { type ExtractOptions, extractFiles } from '@codemap/extract'
+import { attempt } from './files/attempt.js'
 import { changedFiles } from './files/changed-files.js'
 import { readBlobs } from './files/commit-tree.js'
 import { type FileContent, textOf } from './files/file-source.js'
+import { stampOf } from './files/stamp.js'
+import type { Entry } from './indexing/entries.js'
 import type { IndexerSettings } from './indexing/indexer.js'
 import type { Snapshot } from './snapshot.js'
 
@@ -17,14 +22,21 @@ export interface Changes {
   symbols: string[]
 }
 
+/** The symbols take parsing, so they are found only when asked for. */
+export type LazyChanges = Omit<Changes, 'symbols'> & { symbols(): Promise<string[]> }
+
 export async function changesIn(
   { root, languages }: IndexerSettings,
-  { source, graph }: Snapshot,
+  { source, graph, index }: Snapshot,
   ref: string,
-): Promise<Changes> {
-  const changes: Changes = { files: [], deleted: [], symbols: [] }
+): Promise<LazyChanges> {
+  const changed: string[] = []
+  const deleted: string[] = []
+  const edits: [path: string, now: string, then: string][] = []
   const present = new Set(source.paths)
-  for (const { prefix, base, files } of await changedFiles(root, source, ref)) {
+  for (const { prefix, base, files } of await changedFiles(root, source, ref, (path, blob) =>
+    stillHolds(join(root, path), index.entries.get(path) ?? index.texts.get(path), blob),
+  )) {
     const readable = files.filter(({ path }) => present.has(path))
     const blobs = new Map(readable.flatMap(({ path, blob }) => (blob ? [[path, blob]] : [])))
     const texts = await textsByPath(source.read(readable.map(({ path }) => path)))
@@ -34,18 +46,28 @@ export async function changesIn(
       const [now, then] = [texts.get(path), change === 'added' ? '' : earlier.get(path)]
       // An editor may have changed the line endings and nothing else.
       if (change === 'content' && now !== undefined && now === then) continue
-      changes.files.push(path)
-      if (change === 'deleted') changes.deleted.push(path)
+      changed.push(path)
+      if (change === 'deleted') deleted.push(path)
       // Where either text cannot be had, as in a blobless clone, the change is known by its file alone.
-      if (now === undefined || then === undefined) continue
-      if (graph.node(formatId(path))?.language === undefined) continue
-      const [after, before] = await Promise.all([now, then].map((text) => ownTexts(path, text, { languages })))
-      for (const [id, own] of after) if (before.get(id) !== own && graph.node(id)) changes.symbols.push(id)
+      if (now !== undefined && then !== undefined) edits.push([path, now, then])
     }
   }
-  changes.files.sort()
-  changes.deleted.sort()
-  return changes
+  const symbols = async (): Promise<string[]> => {
+    const ids: string[] = []
+    for (const [path, ...texts] of edits) {
+      if (graph.node(formatId(path))?.language === undefined) continue
+      const [after, before] = await Promise.all(texts.map((text) => ownTexts(path, text, { languages })))
+      for (const [id, own] of after) if (before.get(id) !== own && graph.node(id)) ids.push(id)
+    }
+    return ids
+  }
+  return { files: changed.sort(), deleted: deleted.sort(), symbols }
+}
+
+/** Whether a file is known to have a blob's content, without reading it. In a copied checkout, git knows that of none. */
+function stillHolds(path: string, entry: Entry | undefined, blob: string): boolean {
+  if (entry?.stamp === undefined || !entry.key.startsWith(`${blob} `)) return false
+  return entry.stamp === attempt(() => stampOf(lstatSync(path)))
 }
 
 async function textsByPath(contents: AsyncIterable<FileContent>): Promise<Map<string, string>> {

@@ -189,7 +189,8 @@ export class Repo {
       const ids = [seeds ?? []].flat().flatMap((seed) => named.seeds(seed))
       const diff = options.diff ?? (seeds === undefined ? 'HEAD' : undefined)
       const change = diff === undefined ? undefined : await this.host.versions(snapshot, diff)
-      const { files = [], symbols = [], after = snapshot } = change ?? {}
+      const { files = [], after = snapshot } = change ?? {}
+      const symbols = (await change?.symbols?.()) ?? []
       const detailed = new Set(symbols.map((id) => parseId(id).file))
       ids.push(...symbols, ...files.filter((file) => !detailed.has(file)).map((file) => formatId(file)))
       const history = await this.host.history(after === snapshot || !change ? snapshot : change.before)

@@ -23,7 +23,8 @@ interface Import {
 export function findLostImports(comparison: Comparison): Finding[] {
   const { before, after, edited, bystanders } = comparison
   const keyOf = ({ specifier, name }: Import): string => `${specifier}\n${name}`
-  return [...edited, ...bystanders].flatMap((file) => {
+  const mayLose = [...edited].some((path) => !keepsItsSurface(comparison, path))
+  return [...edited, ...(mayLose ? bystanders : [])].flatMap((file) => {
     const view = after.view(file)
     const open = view
       ? importsIn(after, view).filter(({ outcome }) => outcome === 'missing' || outcome === 'external')
@@ -40,6 +41,24 @@ export function findLostImports(comparison: Comparison): Finding[] {
       return finding ? [finding] : []
     })
   })
+}
+
+/** A source file offers all that it did if it keeps its symbols, and every line outside the bodies of its functions. */
+function keepsItsSurface({ before, after }: Comparison, path: string): boolean {
+  if (!before.view(path) || !after.view(path)) return false
+  const symbols = before.graph.symbolsIn(path)
+  if (symbols.some(({ id, visibility }) => visibility !== 'local' && after.graph.node(id)?.visibility !== visibility))
+    return false
+  const surface = (side: Side): string[] => {
+    const lines = [...side.linesOf(path)]
+    for (const { kind, endLine, line = endLine } of side.graph.symbolsIn(path))
+      if (kind === 'function' || kind === 'method') lines.fill('', line, endLine - 1)
+    return lines.filter((text) => text.trim() !== '')
+  }
+  const old = surface(before)
+  let kept = 0
+  for (const text of surface(after)) if (text === old[kept]) kept++
+  return old.length > 0 && kept === old.length
 }
 
 function judgeOld(comparison: Comparison, file: string, was: Import, now: Import): Finding | undefined {

@@ -105,7 +105,7 @@ export class LayeredGraph implements CodeGraph {
   }
 
   symbolsIn(file: string): CodeNode[] {
-    checkCall('symbolsIn', { path: file })
+    if (typeof file !== 'string') checkCall('symbolsIn', { path: file })
     const added = this.layer.nodesIn(file).filter(({ parent }) => parent !== undefined)
     return added.length === 0 ? this.base.symbolsIn(file) : [...this.base.symbolsIn(file), ...added].sort(compareNodes)
   }

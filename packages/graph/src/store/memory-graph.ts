@@ -123,7 +123,7 @@ export class MemoryGraph implements CodeGraph {
   }
 
   symbolsIn(file: string): CodeNode[] {
-    checkCall('symbolsIn', { path: file })
+    if (typeof file !== 'string') checkCall('symbolsIn', { path: file })
     const position = this.positions.get(formatId(file))
     if (position === undefined) return []
     let end = position + 1

@@ -94,7 +94,7 @@ export class RecordGraph implements CodeGraph {
   }
 
   symbolsIn(file: string): CodeNode[] {
-    checkCall('symbolsIn', { path: file })
+    if (typeof file !== 'string') checkCall('symbolsIn', { path: file })
     return this.views.withPath(file)?.nodes.slice(1) ?? []
   }
 

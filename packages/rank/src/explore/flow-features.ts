@@ -124,6 +124,8 @@ type Sparse = [feature: number, value: number][]
 export class FlowFeatures {
   private readonly known = new Map<number, Traits>()
   private readonly best: Float32Array
+  private spare = new Float32Array(0)
+  private used = 0
   /** The positions of the words, the rarest first. */
   private readonly rarest: number[]
 
@@ -140,7 +142,7 @@ export class FlowFeatures {
   of(nodes: number[]): Float32Array {
     const { worths, isByHand } = this.match
     const { file } = this.flow.columns.nodes
-    const values = new Float32Array(FEATURES.length)
+    const values = this.blank()
     const traits = nodes.map((node) => this.traitsOf(node))
     const add = (sparse: Sparse): void => {
       for (let at = 0; at < sparse.length; at++) values[sparse[at][0]] += sparse[at][1]
@@ -190,6 +192,13 @@ export class FlowFeatures {
     values[AT.triggerEarly] = this.cover(traits.slice(0, half), 'words', worths.trigger)
     values[AT.outcomeLate] = this.cover(traits.slice(-half), 'words', worths.outcome)
     return values
+  }
+
+  /** Thousands of flows are described, and a buffer for each would cost more than describing it. */
+  private blank(): Float32Array {
+    if (this.used === this.spare.length) [this.spare, this.used] = [new Float32Array(256 * FEATURES.length), 0]
+    this.used += FEATURES.length
+    return this.spare.subarray(this.used - FEATURES.length, this.used)
   }
 
   /** For each word, the best of the functions counts. */

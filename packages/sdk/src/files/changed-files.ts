@@ -30,15 +30,23 @@ interface Difference {
   after?: string
 }
 
+type Holds = (path: string, blob: string) => boolean
+
 const [ABSENT, SUBMODULE] = ['000000', '160000']
 /** With `dirty`, git starts no git in a submodule, whose filters would be its own. */
 const RAW_DIFF = ['-z', '--raw', '--no-abbrev', '--no-renames', '--relative', '--ignore-submodules=dirty']
 
 /**
  * `ref` is looked up in the outermost repositories. A submodule is compared with the commit that was recorded for it
- * there, and any other inner repository with its own `HEAD`.
+ * there, and any other inner repository with its own `HEAD`. `holds` says that a file is known to have a blob's
+ * content, which spares reading it.
  */
-export async function changedFiles(root: string, source: FileSource, ref: string): Promise<RepositoryChanges[]> {
+export async function changedFiles(
+  root: string,
+  source: FileSource,
+  ref: string,
+  holds: Holds,
+): Promise<RepositoryChanges[]> {
   const repositories = source.repositories ?? [{ prefix: '', commit: source.commit }]
   const all: RepositoryChanges[] = []
   /** For the submodules that moved, by prefix: their earlier commits, or nothing for a new one. */
@@ -57,7 +65,8 @@ export async function changedFiles(root: string, source: FileSource, ref: string
       base = commit ?? (await commitId(folder, 'HEAD'))
     }
     base ??= (await gitText(folder, ['hash-object', '-t', 'tree', '--stdin'])).trim()
-    for (const { name, modes, before } of await differencesIn(folder, base, commit)) {
+    const differences = await differencesIn(folder, base, commit, (name, blob) => holds(prefix + name, blob))
+    for (const { name, modes, before } of differences) {
       const path = prefix + name
       if (modes[1] === SUBMODULE && repositories.some((inner) => inner.prefix === `${path}/`))
         recorded.set(`${path}/`, modes[0] === SUBMODULE ? before : undefined)
@@ -72,7 +81,12 @@ export async function changedFiles(root: string, source: FileSource, ref: string
 }
 
 /** From `base` to `commit`, or else to the working tree. */
-async function differencesIn(folder: string, base: string, commit: string | undefined): Promise<Difference[]> {
+async function differencesIn(
+  folder: string,
+  base: string,
+  commit: string | undefined,
+  holds: Holds,
+): Promise<Difference[]> {
   if (commit) return parseRawDiff(await gitFields(folder, ['diff-tree', '-r', ...RAW_DIFF, base, commit, '--']))
   const listing = filtersOff(folder).then(async (off) => ({
     off,
@@ -93,7 +107,11 @@ async function differencesIn(folder: string, base: string, commit: string | unde
     ({ name, modes, before, after }) =>
       before && !after && modes[0] === modes[1] && modes[0] !== SUBMODULE && !isForeign(name),
   )
-  const blobs = new Map(unread.map(({ name, before }) => [name, before as string]))
+  const blobs = new Map<string, string>()
+  for (const { name, before = '' } of unread) {
+    if (holds(name, before)) differences.delete(name)
+    else blobs.set(name, before)
+  }
   for (const name of await unchangedAmong(folder, blobs, off)) differences.delete(name)
   return [...differences.values()]
 }

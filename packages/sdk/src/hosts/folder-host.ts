@@ -30,10 +30,11 @@ export function folderHost(indexer: Indexer): Host {
     },
     refresh: (previous, signal) => indexer.refresh(previous, signal),
     history: ({ source }) => history.read(source.repositories),
-    changes: (snapshot, base) => changesIn(indexer.settings, snapshot, base),
-    versions(snapshot, diff) {
-      return readVersions(indexer, snapshot, diff, (base) => this.changes(snapshot, base))
+    async changes(snapshot, base) {
+      const changes = await changesIn(indexer.settings, snapshot, base)
+      return { ...changes, symbols: await changes.symbols() }
     },
+    versions: (snapshot, diff) => readVersions(indexer, snapshot, diff),
     async freshness(snapshot) {
       const { source, index, stored } = snapshot
       const [changed, commit] = await Promise.all([

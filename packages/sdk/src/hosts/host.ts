@@ -13,7 +13,7 @@ export interface Versions {
   /** The paths that were added, edited or deleted. */
   files: string[]
   /** As in `Changes`, where the later end is the files as they are. */
-  symbols?: string[]
+  symbols?(): Promise<string[]>
   /** The root's path from the top of its git repository, with a slash at its end unless it is empty. */
   prefix: string
 }

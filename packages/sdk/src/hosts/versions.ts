@@ -1,7 +1,7 @@
 /** The two ends of a change, as snapshots. A commit's is made from one at hand, so only what differs is parsed. */
 
 import { CodemapError } from '@codemap/core'
-import type { Changes } from '../changes.js'
+import { changesIn } from '../changes.js'
 import { type CommitTree, commitTree } from '../files/commit-tree.js'
 import type { FileSource } from '../files/file-source.js'
 import { gitText } from '../files/git-output.js'
@@ -11,17 +11,15 @@ import type { Versions } from './host.js'
 
 const RANGE = /^(.*?)(\.{2,3})(.*)$/
 
-export async function readVersions(
-  indexer: Indexer,
-  snapshot: Snapshot,
-  diff: string,
-  changesSince: (ref: string) => Promise<Changes>,
-): Promise<Versions> {
+export async function readVersions(indexer: Indexer, snapshot: Snapshot, diff: string): Promise<Versions> {
   const { root } = indexer.settings
   const [, start, dots, end] = RANGE.exec(diff) ?? []
   const prefix = askGit(root, ['rev-parse', '--show-prefix'])
   if (!dots) {
-    const [{ files, symbols }, base] = await Promise.all([changesSince(diff), commitTree(root, diff)])
+    const [{ files, symbols }, base] = await Promise.all([
+      changesIn(indexer.settings, snapshot, diff),
+      commitTree(root, diff),
+    ])
     const before = await indexer.derive(snapshot, withFilesFrom(base, snapshot.source, files))
     return { before, after: snapshot, files, symbols, prefix: await prefix }
   }
