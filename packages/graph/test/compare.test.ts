@@ -141,6 +141,46 @@ total()
     expect(await places(fixture, edit)).toContain('broken shop.ts:1')
   })
 
+  test('a Rust function that calls its namesake in the standard library overrides nothing', async () => {
+    const fixture = `
+//- Cargo.toml
+[package]
+name = "shed"
+//- src/lib.rs
+mod crates;
+pub fn fill() -> crates::Crate { crates::Crate::with_capacity(3) }
+//- src/crates.rs
+#[derive(Debug, Default)]
+pub struct Crate { pots: Vec<u8> }
+impl std::fmt::Display for Crate {
+    fn fmt(&self, _: &mut std::fmt::Formatter) -> std::fmt::Result { Ok(()) }
+}
+impl Crate {
+    pub fn with_capacity(count: usize) -> Crate { Crate { pots: Vec::with_capacity(count) } }
+}
+`
+    expect(await places(fixture, { 'src/crates.rs': ['fn with_capacity', 'fn holding'] })).toEqual([
+      'broken src/lib.rs:2',
+    ])
+  })
+
+  test('an import that led nowhere is not broken by an edit, though its twin in an inner module leads somewhere', async () => {
+    const fixture = `
+//- Cargo.toml
+[package]
+name = "shed"
+//- tests/all/main.rs
+automod::dir!("tests/all");
+//- tests/all/pots.rs
+use super::helpers;
+fn count() -> u8 { 1 }
+mod inner {
+    use super::count;
+}
+`
+    expect(await places(fixture, { 'tests/all/pots.rs': ['{ 1 }', '{ 2 }'] })).toEqual([])
+  })
+
   test('a rename that is carried through, or kept under an alias, breaks nothing', async () => {
     const renamed = ['total(', 'sumUp(']
     expect(await findings(TYPESCRIPT, { 'till.ts': renamed, 'shop.ts': ['total }', 'sumUp }', ...renamed] })).toEqual(

@@ -13,15 +13,20 @@ export interface Checkout {
   take(commit: string, path: string): Promise<unknown>
 }
 
+/** Pictures, fonts and archives are the largest blobs, which a partial clone may lack. */
+const BULKY = ['gif', 'png', 'jpg', 'mp4', 'ttf', 'woff2', 'zip', 'gz', 'jar']
+
 export function withCheckout<Result>(root: string, work: (checkout: Checkout) => Promise<Result>): Promise<Result> {
   return withScratch(async (folder) => {
     await git(folder, 'init', '--quiet')
     const objects = await git(root, 'rev-parse', '--path-format=absolute', '--git-path', 'objects')
     writeFileSync(join(folder, '.git/objects/info/alternates'), objects)
     const idOf = async (ref: string): Promise<string> => (await git(root, 'rev-parse', '--verify', ref)).trim()
-    // Pictures and fonts are the largest blobs, which a partial clone may lack.
     await git(folder, 'config', 'core.sparseCheckout', 'true')
-    writeFileSync(join(folder, '.git/info/sparse-checkout'), '/*\n!*.gif\n!*.png\n!*.jpg\n!*.ttf\n!*.zip\n!*.mp4\n')
+    writeFileSync(
+      join(folder, '.git/info/sparse-checkout'),
+      ['/*', ...BULKY.map((ending) => `!*.${ending}`)].join('\n'),
+    )
     const repo = await openRepo(folder)
     try {
       return await work({

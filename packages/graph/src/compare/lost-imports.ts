@@ -31,7 +31,10 @@ export function findLostImports(comparison: Comparison): Finding[] {
       : []
     if (!view || open.length === 0) return []
     const oldView = before.view(comparison.earlier(view.fileNode)?.file ?? file)
-    const earlier = new Map((oldView ? importsIn(before, oldView) : []).map((each) => [keyOf(each), each]))
+    // One specifier may mean different things in two scopes of a file. If either led nowhere before, that is no news.
+    const earlier = new Map<string, Import>()
+    for (const each of oldView ? importsIn(before, oldView) : [])
+      if (each.outcome !== 'own' || !earlier.has(keyOf(each))) earlier.set(keyOf(each), each)
     const failed = new Set<string>()
     return open.flatMap((now): Finding[] => {
       if (failed.has(now.specifier)) return []

@@ -96,6 +96,8 @@ function mayBeInherited(comparison: Comparison, target: CodeNode): boolean {
     return true
   // What moves up into a new base leaves no trace in the graph.
   if (owner && type && comparison.hasNewSignature(owner, type) && !comparison.later(target)) return true
+  // With no receiver, a Rust function that calls its namesake calls another type's, and not one that it overrides.
+  if (target.file.endsWith('.rs') && comparison.later(target) && !/\bself\b/.test(target.signature ?? '')) return false
   return comparison.later(target)
     ? [...before.graph.openCalls({ name: target.name, from: target.id })].length > 0
     : isUsedFromOutside(before, target.name)
