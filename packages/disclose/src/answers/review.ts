@@ -106,7 +106,8 @@ function withRest(texts: string[], most: number): string[] {
 }
 
 function describeChange({ kind, subject, id, previous }: Change): string {
-  const verb = { body: 'edited', signature: 'new signature of' }[kind as string] ?? kind
+  const signature = subject === 'key' ? 'new value of' : 'new signature of'
+  const verb = { body: 'edited', signature }[kind as string] ?? kind
   if (previous === undefined || kind === 'signature' || kind === 'body') return `${verb} ${subject} ${id}`
   const isInPlace = subject !== 'route' && parseId(previous).file === parseId(id).file
   return `${verb} ${subject} ${previous} to ${isInPlace ? parseId(id).qualifiedName : id}`
