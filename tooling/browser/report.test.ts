@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process'
 import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
-import { openRepo } from '@codemap/sdk'
+import { blendCascade, graphChannels, indexHistory, openRepo } from '@codemap/sdk'
 import { expect, test } from 'vitest'
 import { makeFolder, projectRoot, rxjsSources } from '../folders.js'
 import { makeShop } from '../shop.js'
@@ -53,7 +53,7 @@ test('the page leads from folders to files to symbols, and asks for nothing but 
   )
 })
 
-test('a click on a file shows its dependents, and the cascade that the sdk predicts', async () => {
+test('a click on a file shows its dependents, and the cascade that the blender predicts', async () => {
   const root = makeShop()
   const { page, cell, rows, heading } = await openReport(writeReport(root))
   await cell('till.ts').click()
@@ -66,7 +66,10 @@ test('a click on a file shows its dependents, and the cascade that the sdk predi
   )
   expect([user === other, new Set([user, used, stranger]).size]).toEqual([true, 3])
 
-  const { files } = await (await openRepo(root, { cache: false })).cascade('till/till.ts', { limit: 5 })
+  const repo = await openRepo(root, { cache: false })
+  const seeds = ['till/till.ts']
+  const channels = { ...graphChannels(repo.graph, seeds), ...indexHistory(await repo.commits()).channelsFrom(seeds) }
+  const { files } = blendCascade(seeds, channels, { limit: 5 })
   expect(files[0].file).toBe('till/drawer.ts')
   expect(await rows('Cascade')).toEqual(files.map(({ file }) => file.split('/').at(-1)))
   expect(await cell('drawer.ts').getAttribute('class')).toContain('ringed')

@@ -102,7 +102,7 @@ function mostTelling(files: PageFile[], { hubs, bridges, hotSpots, communities }
   return files.toSorted((a, b) => tierOf(b) - tierOf(a) || weightOf(b) - weightOf(a))
 }
 
-/** What `repo.cascade` predicts, without its check for edits before every file. */
+/** What `blendCascade` predicts. `repo.cascade` also weighs each file's words, which is too slow for every file. */
 async function addCascades(repo: ReportedRepo, { graph, commits }: Survey, files: PageFile[]): Promise<void> {
   if (files.length === 0) return
   const history = indexHistory(commits)
