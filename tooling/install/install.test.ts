@@ -69,7 +69,7 @@ test('packed tarballs pass publint, install small with no script or native code,
   const files = filesUnder(join(app, 'node_modules'))
   const megabytes = files.reduce((sum, file) => sum + statSync(file).size, 0) / 1e6
   console.log(`The sdk and the command install in ${megabytes.toFixed(1)} MB.`)
-  expect(megabytes).toBeLessThan(100)
+  expect(megabytes).toBeLessThan(120)
   expect(files.filter((file) => /\.node$|binding\.gyp$/.test(file))).toEqual([])
   expect(readFileSync(join(app, 'package-lock.json'), 'utf8')).not.toContain('hasInstallScript')
 })

@@ -15,13 +15,13 @@ const ABANDONED_MS = 10 * 60_000
 const SEAL_LENGTH = 65
 
 interface Form {
-  encode(data: unknown): Buffer
-  decode(bytes: Buffer): unknown
+  encode(data: unknown): Uint8Array
+  decode(bytes: Uint8Array): unknown
 }
 
 const AS_JSON: Form = {
   encode: (data) => Buffer.from(JSON.stringify(data)),
-  decode: (bytes) => JSON.parse(bytes.toString()),
+  decode: (bytes) => JSON.parse(new TextDecoder().decode(bytes)),
 }
 /** For maps and typed arrays. Such a file is quick to make again, so its writer does not wait for the disk. */
 export const AS_TABLE: Form = { encode: serialize, decode: deserialize }
