@@ -6,6 +6,7 @@ import { isBinary } from './decode-source.js'
 import { type GrammarLocator, loadParser } from './grammars.js'
 import type { Language } from './lowering/language.js'
 import { lowerFile } from './lowering/lower-file.js'
+import { isMinifiedBundle } from './minified-bundle.js'
 import { LimitError } from './syntax/limits.js'
 
 /** Also adds the language to `facts` when it is first seen. */
@@ -18,6 +19,8 @@ export async function extractSource(
 ): Promise<FileFacts> {
   const skip = (code: Diagnostic['code'], message: string) => bareFacts(path, language.name, null, { code, message })
   if (isBinary(text)) return skip('binary', 'not text, so it was skipped')
+  if (isMinifiedBundle(path, text))
+    return { ...skip('too-complex', 'a minified bundle, so it was skipped'), generated: true }
   let parser: Parser
   try {
     parser = await loadParser(language.grammar, locate)

@@ -63,6 +63,25 @@ test('binary and huge files are skipped by name', async () => {
   await expect(repo.outline('video.ts')).rejects.toThrow('video.ts: not text')
 })
 
+test('a large minified bundle is listed and searched but not parsed, unlike a small one or embedded data', async () => {
+  const minified = (count) => Array.from({ length: count }, (_, n) => `function a${n}(b){return c(b)}`).join('')
+  const repo = await openRepo(
+    makeFolder({
+      'bundle.js': `${minified(5000)}needle()`,
+      'named.min.js': minified(5000).replaceAll('}', '}\n'),
+      'small.min.js': 'export function small(){}',
+      'picture.js': `export const picture = '${'QUJD'.repeat(50_000)}'\n`,
+    }),
+  )
+  expect(repo.diagnostics.map(({ file, message }) => `${file}: ${message}`)).toEqual([
+    'bundle.js: a minified bundle, so it was skipped',
+    'named.min.js: a minified bundle, so it was skipped',
+  ])
+  expect(repo.graph.files().find(({ file }) => file === 'bundle.js').role).toBe('generated')
+  expect(['a7', 'small', 'picture'].map((name) => repo.graph.symbolsNamed(name).length)).toEqual([0, 1, 1])
+  expect((await repo.search('needle')).text).toContain('bundle.js')
+})
+
 test("listing files runs nothing that the repository's config names", async () => {
   const root = makeRepository()
   commit(root, 'first', { 'a.ts': CODE, '.gitattributes': '* filter=evil\n' })
