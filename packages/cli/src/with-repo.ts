@@ -59,9 +59,11 @@ function warnOfGaps({ graph, diagnostics: all, root, lastUpdate }: Repo, needsSo
     )
   // A file with a syntax error is read as far as possible, so that is said once. Tests often have one on purpose.
   const changed = new Set([...lastUpdate.changed, ...(lastUpdate.changedText ?? [])])
-  const diagnostics = all.filter(
-    ({ file, code }) => code !== 'syntax-error' || (changed.has(file) && graph.node(formatId(file))?.role !== 'test'),
-  )
+  const diagnostics = all.filter(({ file, code }) => {
+    const role = graph.node(formatId(file))?.role
+    // Nor does a skipped bundle leave a gap in most answers.
+    return (code !== 'syntax-error' && role !== 'generated') || (changed.has(file) && role !== 'test')
+  })
   for (const diagnostic of diagnostics.slice(0, MOST_WARNINGS)) warn(describeDiagnostic(diagnostic))
   if (diagnostics.length > MOST_WARNINGS)
     warn(`${count(diagnostics.length - MOST_WARNINGS, 'more file')} with problems; \`codemap status\` lists them`)

@@ -177,6 +177,13 @@ test('an empty folder, no commits, a syntax error and a binary file each give a 
   })
 })
 
+test('a minified bundle is named once, and after that by status alone', () => {
+  const root = makeFolder({ 'a.js': 'function a() {}\n', 'b.min.js': 'b();'.repeat(30_000) })
+  expect(codemap(root, ['map']).stderr).toBe('codemap: b.min.js: a minified bundle, so it was skipped\n')
+  expect(codemap(root, ['map']).stderr).toBe('')
+  expect(codemap(root, ['status']).stdout).toContain('b.min.js: a minified bundle')
+})
+
 test('worker threads give the graph that one thread gives', async () => {
   const root = makeFolder()
   for (const copy of ['one', 'two']) cpSync(rxjsSources, join(root, copy), { recursive: true })

@@ -33,6 +33,8 @@ export class Routers {
   private readonly instances = new Set<string>()
   /** By the position of a class: the mounted classes that inherit from it. */
   private readonly heirs = new Map<number, number[]>()
+  /** By a file's rank and a router's key. */
+  private readonly prefixes = new Map<string, Prefix[]>()
 
   constructor(private readonly all: NotedFiles) {
     const instances = instancesIn(all)
@@ -97,7 +99,10 @@ export class Routers {
     const node = /^n\d+$/.test(cell) ? file.nodeOf(cell) : undefined
     const line = node === undefined ? [] : this.all.lineOf(node).map((each) => this.leaderOf(`${each}`))
     const key = line.find((each) => this.mounts.has(each)) ?? this.keyOf(file, cell)
-    return this.above(key, file, [], { steps: 0 })
+    const asked = `${file.rank} ${key}`
+    const prefixes = this.prefixes.get(asked) ?? this.above(key, file, [], { steps: 0 })
+    this.prefixes.set(asked, prefixes)
+    return prefixes
   }
 
   private above(key: string, from: NotedFile, below: string[], work: { steps: number }): Prefix[] {
