@@ -5,6 +5,7 @@
  */
 export { parserAssets } from './grammars.js'
 export { extensionByContent, mayBeSource } from './languages/by-content.js'
+export { languageOfPath } from './languages/registry.js'
 export { stripComments } from './strip-comments.js'
 export { holdsSettings, maskSecrets } from './text/mask-secrets.js'
 export { isReadBy, requirePlugins } from './text/plugins.js'

@@ -68,6 +68,11 @@ export function languageOf(
 ): string | undefined {
   // As the callback of `filter` or `map`, it is given an index.
   const { languages } = checkCall('languageOf', { path }, typeof options === 'number' ? {} : options, ['languages'])
+  return languageOfPath(path, languages)
+}
+
+/** `languageOf` without the check of its arguments, which takes most of its time. */
+export function languageOfPath(path: string, languages?: readonly LanguageDefinition[]): string | undefined {
   return listedFor(path, languages)?.name ?? (manifestFormatOf(path) ? 'manifest' : undefined)
 }
 

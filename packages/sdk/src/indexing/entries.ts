@@ -1,5 +1,5 @@
 import { posix } from 'node:path'
-import { languageOf } from '@codemap/extract'
+import { languageOfPath } from '@codemap/extract/internal'
 import type { GraphRecords, PackedFacts, PackedText } from '@codemap/graph/records'
 import { blobIdOf } from '../files/blob-id.js'
 import type { FileSource, Skipped } from '../files/file-source.js'
@@ -86,5 +86,5 @@ export function changedPaths(earlier: Index['entries'] | undefined, now: Index['
 /** Facts depend on a file's content and its extension, and for a manifest or with no extension on its name. */
 function keyOf(path: string, blob: string): string {
   const name = posix.basename(path)
-  return `${blob} ${languageOf(path) === 'manifest' ? name : name.slice(Math.max(0, name.lastIndexOf('.')))}`
+  return `${blob} ${languageOfPath(path) === 'manifest' ? name : name.slice(Math.max(0, name.lastIndexOf('.')))}`
 }

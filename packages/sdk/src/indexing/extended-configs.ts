@@ -1,5 +1,5 @@
 import { posix } from 'node:path'
-import { languageOf } from '@codemap/extract'
+import { languageOfPath } from '@codemap/extract/internal'
 import type { FileSource } from '../files/file-source.js'
 import { type Index, type Scan, scanFiles } from './entries.js'
 import { batchExtractor } from './extract-batch.js'
@@ -15,9 +15,9 @@ export async function withExtendedConfigs(
   const seen = new Set(pending)
   for (const path of pending) {
     const targets = await extendedBy(path, scan, source)
-    if (!targets && languageOf(path) === undefined) scan.entries.delete(path)
+    if (!targets && languageOfPath(path) === undefined) scan.entries.delete(path)
     for (const base of (targets ?? []).flatMap((target) => filesNamed(target, path, source))) {
-      if (seen.has(base) || languageOf(base) !== undefined) continue
+      if (seen.has(base) || languageOfPath(base) !== undefined) continue
       seen.add(base)
       pending.push(base)
       const more = await scanFiles(source, [base], earlier, signal)
@@ -45,7 +45,7 @@ async function extendedBy(path: string, scan: Scan, source: FileSource): Promise
 function filesNamed(target: string, from: string, { paths }: FileSource): string[] {
   const file = /\.jsonc?$/.test(target) ? target : `${target}.json`
   const beside = posix.join(posix.dirname(from), file)
-  if (languageOf(beside) !== undefined) return []
+  if (languageOfPath(beside) !== undefined) return []
   const inPackage = /^(?:@[^/]+\/)?[^./@][^/]*(\/.+)/.exec(file)?.[1]
   return paths.filter((path) => path === beside || (inPackage !== undefined && path.endsWith(inPackage)))
 }

@@ -1,6 +1,6 @@
 import { CodemapError, type Diagnostic, type Plugin } from '@codemap/core'
-import { type LanguageDefinition, languageOf } from '@codemap/extract'
-import { mayBeSource } from '@codemap/extract/internal'
+import type { LanguageDefinition } from '@codemap/extract'
+import { languageOfPath, mayBeSource } from '@codemap/extract/internal'
 import { applyOverlays } from '@codemap/graph'
 import { RECORDS_VERSION } from '@codemap/graph/records'
 import { commitTree } from '../files/commit-tree.js'
@@ -236,7 +236,7 @@ async function scan(
   const paths: string[] = []
   const others: string[] = []
   for (const path of source.paths) {
-    const language = languageOf(path, { languages })
+    const language = languageOfPath(path, languages)
     if (language === 'manifest' || wants(path)) (language ? paths : others).push(path)
   }
   paths.push(...(await findScripts(source, others, previous)))
@@ -257,7 +257,7 @@ function scanTexts(
 ): Promise<Scan> {
   const all = withReaders(plugins)
   const isSource = (path: string): boolean =>
-    code.entries.has(path) && (mayBeSource(path) || (languageOf(path, { languages }) ?? 'manifest') !== 'manifest')
+    code.entries.has(path) && (mayBeSource(path) || (languageOfPath(path, languages) ?? 'manifest') !== 'manifest')
   const paths = source.paths.filter((path) => isForReaders(path, isSource(path), all) && wants(path))
   return scanFiles(source, paths, previous?.seal === sealOf(all) ? previous.texts : undefined, signal)
 }
