@@ -17,7 +17,7 @@ export type Guesser = (fact: CodeReference, ref: Ref, cause: Unresolved['cause']
 
 const EXTERNAL: Verdict = { outcome: 'external' }
 
-/** Inference is dear, and is not spent on code that nobody here writes. */
+/** Inference is dear, and is not spent on copied code. Generated code gets it only in a typed language, where it is cheap. */
 export function createGuesser(program: Program, unit: Unit, role: FileRole): Guesser {
   const { dialect } = unit
   let sight: Set<Unit> | undefined
@@ -39,7 +39,7 @@ export function createGuesser(program: Program, unit: Unit, role: FileRole): Gue
     const isOpen = cause === 'unknown-receiver' || (dynamic && cause === 'missing-member')
     // A name that the repository never declares is external by elimination, but for a member that a known type lacks.
     if (cause === 'unknown-receiver' && !program.names.isDeclared(fact.name, dialect)) return EXTERNAL
-    if (role === 'vendored' || role === 'generated' || program.isTooLargeToInfer)
+    if (role === 'vendored' || (role === 'generated' && dynamic) || program.isTooLargeToInfer)
       return isOpen ? byName(fact, ref) : undefined
     if (dynamic && isOpen) return inferring(program, unit, () => byInference(program, unit, fact, ref))
     const guessed = isOpen ? byName(fact, ref) : undefined
