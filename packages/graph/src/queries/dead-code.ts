@@ -1,5 +1,6 @@
 import { type CodeGraph, type CodeNode, type DeadCode, formatId } from '@codemap/core'
 import { checkCall, ownKindsOf } from '@codemap/core/internal'
+import { isFoundByConvention } from './found-by-convention.js'
 import { childrenOf, cut, type ListOptions, nodeAt, possibleCallsOf } from './listing.js'
 import { definitionOf } from './prototypes.js'
 import { methodsWithUnseenCallers } from './unseen-callers.js'
@@ -76,7 +77,7 @@ function isRoot({ kind, file, role, entry }: CodeNode, { includePublic }: DeadCo
 /** Whether `child` may be used whenever its `parent` is, with no edge to show for it. */
 function livesWith(child: CodeNode, parent: CodeNode, { includePublic }: DeadCodeOptions): boolean {
   if (UNJUDGED.has(child.kind) || child.kind === 'constructor' || child.entry || child.name === '_') return true
-  if (child.kind === 'type' && child.heading) return true
+  if ((child.kind === 'type' && child.heading) || isFoundByConvention(child, parent)) return true
   // Object literals and anonymous classes are handed to code that calls their methods unseen.
   const isHandedOn =
     child.kind === 'method' && ['constant', 'variable', 'property', 'field', 'variant'].includes(parent.kind)
