@@ -169,6 +169,24 @@ const Box = styled.div<{
 //          ^ main.tsx#run
 `,
 
+  'what is declared on the window is followed, and a type may name a package without ending the globals': `
+//- bus.ts
+export class Bus { emit() {} }
+//- window.d.ts
+import { Bus } from './bus'
+declare global { interface Window { $bus: Bus } }
+//- globals.d.ts
+type Theme = { modal: typeof import('bootstrap').Modal }
+//- page.ts
+export function run(theme: Theme) {
+//                         ^ globals.d.ts#Theme
+  window.$bus.emit()
+//            ^ bus.ts#Bus.emit
+  window.$other.emit()
+//              ^ external
+}
+`,
+
   'an import that looks local and finds nothing is unresolved': `
 //- package.json
 { "imports": { "#kit": "@x/kit", "#components": "./kit/main.js", "#pad": "left-pad", "#own/*": "./src/*.js" }, "dependencies": { "lib": "*" } }

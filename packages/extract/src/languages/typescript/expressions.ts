@@ -3,6 +3,7 @@ import type { Handler, Handlers } from '../../lowering/language.js'
 import type { Argument, Place } from '../../lowering/place.js'
 import type { SyntaxNode } from '../../syntax/syntax-node.js'
 import { awaited } from './functions.js'
+import { OWN_GLOBAL } from './globals.js'
 import { lowerImportCall, ownExports } from './modules.js'
 import { narrowed } from './statements.js'
 import { stringValue } from './syntax.js'
@@ -103,6 +104,8 @@ function lowerMember(node: SyntaxNode, at: Place): Ref {
   const property = node.field('property')
   const holder = object?.type === 'identifier' ? object.text : undefined
   if (holder === 'module' && property?.text === 'exports') return ownExports(at)
+  if (holder === 'window' && property && OWN_GLOBAL.test(property.text))
+    return at.use('value', property, at.name(`window.${property.text}`))
   const receiver = at.lower(object)
   return at.useMember(holder === 'exports' && at.draft.exports.length > 0 ? ownExports(at) : receiver, property)
 }

@@ -11,6 +11,8 @@ const BUILT_IN_TYPE =
   /^(Window|Document|Navigator|Console|Location|Storage|Node|Request|Response|ImportMeta\w*|Object|Function|String|Number|Date|Error|RegExp|Math|JSON|Symbol|\w*(Array|Promise|Element|Event|EventMap|Constructor)|(Weak|Readonly)?(Map|Set))$/
 /** A file with more describes a platform, whose names are external. */
 const MOST_GLOBALS = 300
+/** A member of `window` that cannot be the platform's. */
+export const OWN_GLOBAL = /^(\$|__)/
 const TYPE_OF = /\btypeof\s+(?:import\(\s*["'](.+?)["']\s*\)(?:\[["'](.+?)["']\]|\.([\w$]+))|([\w$]+)$)/
 
 export function offerGlobals(root: SyntaxNode, at: Place): void {
@@ -27,10 +29,7 @@ export function offerGlobals(root: SyntaxNode, at: Place): void {
     if (key) offer(Registered[name] + pascalCase(key), draft.argumentsOf(value)[1])
   }
   // A file of nothing but types, with no import or export, declares them for all.
-  const isDeclarations =
-    draft.imports.length + draft.exports.length === 0 &&
-    !root.child('export_statement') &&
-    root.children.every(({ type }) => /^(ambient|interface|type_alias)_declaration$/.test(type))
+  const isDeclarations = root.children.every(({ type }) => /^(ambient|interface|type_alias)_declaration$/.test(type))
   const offerDeclared = (statement: SyntaxNode): void => {
     const declared =
       statement.field('declaration') ?? (statement.type === 'ambient_declaration' ? statement.first : statement)
@@ -45,7 +44,15 @@ export function offerGlobals(root: SyntaxNode, at: Place): void {
     const declaration = symbol < 0 ? -1 : draft.lowered.declarations.findIndex((each) => each.symbol === symbol)
     if (declaration >= 0) offer(name.text, draft.add({ form: 'declaration', declaration }))
   }
-  if (isDeclarations && root.children.length <= MOST_GLOBALS) root.children.forEach(offerDeclared)
+  const offerMembers = (type: string, wanted: RegExp, prefix: string): void => {
+    const members = draft.lowered.declarations.find((each) => each.name === type && each.structural)?.members
+    for (const { name, value } of members === undefined ? [] : draft.lowered.scopes[members].bindings)
+      if (wanted.test(name)) offer(prefix + name, value)
+  }
+  if (isDeclarations && root.children.length <= MOST_GLOBALS) {
+    root.children.forEach(offerDeclared)
+    offerMembers('Window', OWN_GLOBAL, 'window.')
+  }
   for (const ambient of root.childrenOf('ambient_declaration')) {
     const body = ambient.child('statement_block') ?? ambient.first?.field('body')
     for (const statement of body?.children ?? []) {
@@ -56,10 +63,8 @@ export function offerGlobals(root: SyntaxNode, at: Place): void {
       const name = declared.type === 'interface_declaration' ? (declared.field('name')?.text ?? '') : ''
       for (const member of COMPONENT_LIST.test(name) ? (declared.field('body')?.children ?? []) : [])
         offer(Registered.component + pascalCase(member.field('name')?.text ?? ''), originOf(member, at))
-      if (!INSTANCE_TYPE.test(name)) continue
-      const members = draft.lowered.declarations.find((each) => each.name === name && each.structural)?.members
-      for (const binding of members === undefined ? [] : draft.lowered.scopes[members].bindings)
-        if (binding.name.startsWith('$')) offer(binding.name, binding.value)
+      if (INSTANCE_TYPE.test(name)) offerMembers(name, /^\$/, '')
+      if (name === 'Window') offerMembers(name, OWN_GLOBAL, 'window.')
     }
   }
 }
