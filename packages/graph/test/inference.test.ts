@@ -24,3 +24,20 @@ class Snapshot {
 namespace Other;
 class Filter { public string Property { get; set; } }
 `))
+
+test('a function that makes a base class is called', () =>
+  check(`
+//- a.js
+const mix = (base) => class extends base {}
+class Till extends mix(Object) {}
+//                 ^ a.js#mix
+//- a.py
+def make(model): ...
+class Form(make(int)): ...
+#          ^ a.py#make
+//- a.rb
+def version(n); end
+class Start < version(1)
+#             ^ a.rb#version
+end
+`))

@@ -160,7 +160,8 @@ export class Place {
       form = lowered.expressions[named]
     }
     const reference = references.slice(before).find((candidate) => candidate.value === named)
-    if (reference) Object.assign(reference, { kind: 'inherit', heir })
+    // In `extends Mixin(Base)` the name is that of a function, which is called.
+    if (reference && reference.kind !== 'call') Object.assign(reference, { kind: 'inherit', heir })
     return value
   }
 
