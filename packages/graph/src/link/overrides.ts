@@ -5,7 +5,7 @@ import type { CodeSymbol } from '../records/code.js'
 import { Code } from '../records/rows.js'
 import { resultOf } from '../resolve/calls.js'
 import { evaluate } from '../resolve/evaluate.js'
-import { ancestryOf, lineageOf, methodsOf } from '../resolve/hierarchy.js'
+import { ancestryOf, attachedTo, lineageOf, methodsOf, supertypesOf } from '../resolve/hierarchy.js'
 import { memberOf } from '../resolve/members.js'
 import { haveSameParameters } from '../resolve/overloads.js'
 import type { Program } from '../resolve/program.js'
@@ -24,9 +24,14 @@ export function linkOverrides(program: Program, unit: Unit, links: Links): void 
     if (role !== 'type' && role !== 'attachment') continue
     // What a struct embeds, or an object literal spreads, is not there to be overridden.
     const inherits = !traits.implicitInterfaces && (name !== '' || role === 'attachment' || traits.overloads)
-    const bases = [...(inherits ? supertypes : []), ...(fulfils === undefined ? [] : [fulfils])].flatMap((ref) =>
-      optionsOf(evaluate(program, unit, ref)),
-    )
+    const whole = role === 'attachment' ? attachedTo(program, holder) : undefined
+    const named = [...(inherits ? supertypes : []), ...(fulfils === undefined ? [] : [fulfils])]
+    // Any part of a partial type may name the bases of all.
+    const bases = (
+      whole?.kind === 'instance' && whole.type.declaration.partial
+        ? supertypesOf(program, whole.type)
+        : named.map((ref) => evaluate(program, unit, ref))
+    ).flatMap(optionsOf)
     if (bases.length > 0) for (const method of methodsOf(holder)) linkToBases(program, links, method, bases)
   }
 }

@@ -63,7 +63,7 @@ export function lineageOf(program: Program, type: Entity): Entity[] {
 }
 
 /** The direct supertypes of `type`, declared or attached. */
-function supertypesOf(program: Program, type: Entity): Value[] {
+export function supertypesOf(program: Program, type: Entity): Value[] {
   const declared = (type.declaration.supertypes ?? []).map((ref): Value => {
     const supertype = evaluate(program, type.unit, ref)
     return type.declaration.derived && supertype.kind === 'instance' ? { ...supertype, underlying: true } : supertype

@@ -70,7 +70,16 @@ partial class Till {
 #endif
 }
 //- Till.Parts.cs
-partial class Till { void Close() {} }
+partial class Till : IDrawer { void Close() {} }
+//- Till.Drawer.cs
+interface IDrawer { void Empty(); }
+partial class Till {
+  const int Rate = 2, Hours = 3;
+  public void Empty() => Console.Write(Rate * Hours);
+//            ^ overrides Till.Drawer.cs#IDrawer.Empty
+//                                     ^ Till.Drawer.cs#Till.Rate
+//                                            ^ Till.Drawer.cs#Till.Hours
+}
 `,
 
   receivers: `

@@ -23,7 +23,12 @@ export const statementHandlers: Handlers = {
   catch_clause: scoped,
   switch_section: scoped,
   return_statement: lowerReturn,
-  declaration_expression: declaration,
+  declaration_expression(node, at, expected) {
+    // The grammar reads the argument of `Wait(seconds * factor)` as the declaration of a pointer.
+    const type = node.field('type')
+    if (type?.type !== 'pointer_type' || type.first?.type !== 'identifier') return declaration(node, at, expected)
+    return at.draft.first([at.lower(type.first), at.lower(node.field('name'))])
+  },
   declaration_pattern: declaration,
   recursive_pattern: declaration,
   catch_declaration: declaration,
