@@ -33,6 +33,7 @@ export interface RepoCascade {
 }
 
 const MOST_WITH_SYMBOLS = 50
+const DATA: readonly (string | undefined)[] = ['field', 'property']
 
 /** `change` is a diff to read beside the seeds. */
 export async function cascadeOf(
@@ -49,10 +50,12 @@ export async function cascadeOf(
   const channels = requireOwnChannels(options.channels ?? {})
   const { edits = [] } = change ? await readEdits(change) : {}
   const { findings = [] } = change ? compareGraphs(change.before.graph, graph, edits, { reach: false }) : {}
-  const oneSided = (): Prediction[] => {
+  const blend = (weight: number): Prediction[] => {
     const all = { ...graphChannels(graph, seeds), ...history.index().channelsFrom(seeds) }
-    return blendCascade(seeds, all, { limit: present.size + 1, historyWeight: Math.round(historyWeight), accept }).files
+    return blendCascade(seeds, all, { limit: present.size + 1, historyWeight: weight, accept }).files
   }
+  // The blend would lead from a field to the other models, and not across the layers.
+  const isOfCode = edits.length === 0 && seeds.every((id) => !DATA.includes(graph.node(id)?.kind))
   const diffed = new Set(edits.map(({ path }) => path))
   const files = await rankChange(
     {
@@ -66,7 +69,8 @@ export async function cascadeOf(
       commits: history.commits,
       findings,
       channels,
-      oneSided,
+      oneSided: () => blend(Math.round(historyWeight)),
+      blended: isOfCode ? () => blend(0.5) : undefined,
     },
     { ...options, accept },
   )

@@ -22,6 +22,8 @@ export interface ChangeEvidence {
   channels: Channels
   /** What the code alone or history alone predicts, where `historyWeight` leans that way. */
   oneSided(): Prediction[]
+  /** What both predict together. It is given where there is no diff, since it knows more of the seeds' symbols. */
+  blended?(): Prediction[]
 }
 
 /** What a finding stands for. These are not fitted. */
@@ -71,7 +73,7 @@ export async function rankChange(evidence: ChangeEvidence, options: CascadeOptio
 }
 
 /** A file that tools keep up, or that is not text, has only its history, and never comes before the best of the others. */
-async function suspectsOf({ changed, corpus, commits }: ChangeEvidence): Promise<Suspect[]> {
+async function suspectsOf({ changed, corpus, commits, blended }: ChangeEvidence): Promise<Suspect[]> {
   const { suspects } = await forecastChange(changed, corpus, commits)
   const isApart = (path: string): boolean => isKeptElsewhere(path) || !corpus.words.has(path)
   const most = suspects.find((suspect) => suspect.reasons().length > 0)?.score ?? 1
@@ -80,5 +82,18 @@ async function suspectsOf({ changed, corpus, commits }: ChangeEvidence): Promise
     score: Math.min(0.9 * most, KEPT_ELSEWHERE * habit.confidence),
     reasons: () => [describeHabit(habit, changed.length > 1) ?? []].flat(),
   }))
-  return [...suspects, ...apart]
+  return [...(blended ? reordered(suspects, blended(), corpus) : suspects), ...apart]
+}
+
+/** Source files trade scores, into the order that both opinions give. Files of other kinds keep their places. */
+function reordered(suspects: Suspect[], opinion: Prediction[], { graph }: Corpus): Suspect[] {
+  const others = new Map(opinion.map(({ file, score }) => [file, score]))
+  const isSource = ({ file }: Suspect): boolean => graph.node(formatId(file))?.format === undefined
+  const doubtOf = ({ file, score }: Suspect): number => (1 - score) * (1 - (others.get(file) ?? 0))
+  const sources = suspects.filter(isSource)
+  const scores = sources.map(({ score }) => score).sort((a, b) => b - a)
+  return [
+    ...sources.sort((a, b) => doubtOf(a) - doubtOf(b)).map((suspect, rank) => ({ ...suspect, score: scores[rank] })),
+    ...suspects.filter((suspect) => !isSource(suspect)),
+  ]
 }
