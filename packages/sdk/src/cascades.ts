@@ -50,8 +50,9 @@ export async function cascadeOf(
   const channels = requireOwnChannels(options.channels ?? {})
   const { edits = [] } = change ? await readEdits(change) : {}
   const { findings = [] } = change ? compareGraphs(change.before.graph, graph, edits, { reach: false }) : {}
+  let all: Channels | undefined
   const blend = (weight: number): Prediction[] => {
-    const all = { ...graphChannels(graph, seeds), ...history.index().channelsFrom(seeds) }
+    all ??= { ...graphChannels(graph, seeds), ...history.index().channelsFrom(seeds) }
     return blendCascade(seeds, all, { limit: present.size + 1, historyWeight: weight, accept }).files
   }
   // The blend would lead from a field to the other models, and not across the layers.
