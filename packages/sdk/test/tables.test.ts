@@ -1,6 +1,7 @@
 import * as fs from 'node:fs'
 import { join } from 'node:path'
 import { exportGraph, openRepo } from '@codemap/sdk'
+import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { makeFolder, write } from '../../../tooling/folders.js'
 
@@ -37,6 +38,7 @@ test('stored tables give what fresh ones do, after each kind of edit', async () 
   const edits = [
     {},
     { 'app.py': `# Beds.\n\n${APP}` },
+    { 'app.py': APP.replace('add_bed', 'new_bed') },
     { 'templates/bed.html': '\n\n{{ bed.soil_depth() }}\n' },
     { 'beds.py': 'def other(): pass\nclass Bed:\n    def soil_depth(self):\n        return 1\n' },
     { 'beds.py': 'class Plot:\n    def soil_depth(self):\n        return 1\nclass Bed(Plot): pass\n' },
@@ -49,6 +51,74 @@ test('stored tables give what fresh ones do, after each kind of edit', async () 
     const fresh = await answers(root, { cache: false })
     expect([await answers(root), await answers(root)]).toEqual([fresh, fresh])
   }
+})
+
+const BED = 'class Bed:\n    def soil_depth(self):\n        return 1\n'
+const VIEW = 'class Show:\n    def get(self): pass\n'
+const URLS = (names) =>
+  `from django.urls import path\nfrom shop import views\nurlpatterns = [${names.map((name) => `path('${name}/', views.Show.as_view(), name='${name}')`)}]\n`
+/** What each file may hold. `undefined` deletes it. */
+const VERSIONS = {
+  'shop/beds.py': [
+    BED,
+    `def first(): pass\n${BED}`,
+    BED.replace('Bed:', 'Bed:\n    def width(self): pass'),
+    BED.replace('soil_depth', 'depth'),
+    'from shop.plots import Plot\nclass Bed(Plot): pass\n',
+    'class Bed: pass\n',
+  ],
+  'shop/plots.py': [
+    BED.replace('Bed', 'Plot'),
+    `def water(): pass\n${BED.replace('Bed', 'Plot')}`,
+    'class Plot: pass\n',
+  ],
+  'other/shop/beds.py': [undefined, BED, 'def first(): pass\n'],
+  'shop/views.py': [
+    VIEW,
+    `def first(): pass\n${VIEW}`,
+    VIEW.replace('get', 'post'),
+    'from shop.pages import Page\nclass Show(Page): pass\n',
+  ],
+  'shop/pages.py': [
+    VIEW.replace('Show', 'Page'),
+    `def first(): pass\n${VIEW.replace('Show', 'Page')}`,
+    'class Page: pass\n',
+  ],
+  'shop/urls.py': [URLS(['beds']), URLS(['plots', 'beds']), URLS(['plots'])],
+  'shop/settings.py': ['SOIL_DEPTH = 1\n', 'WIDTH = 2\nSOIL_DEPTH = 1\n', 'WIDTH = 2\n'],
+  'a_first.py': ['', 'def one(): pass\n', 'def one(): pass\ndef two(): pass\n'],
+  'static/beds.js': [undefined, "export function load() { return fetch('/beds/') }\n"],
+}
+const USERS = {
+  'jobs.py': "import os\nMODEL = 'shop.beds.Bed'\nFIRST = 'shop.beds.first'\ndepth = os.environ.get('SOIL_DEPTH')\n",
+  'templates/bed.html': '{{ bed.soil_depth() }}\n',
+  'templates/link.html': '<a href="{% url \'beds\' %}">Beds</a>\n',
+  'templates/script.html': '<script src="/static/beds.js"></script>\n',
+}
+
+test('mended tables give what fresh ones do, after any series of edits', async () => {
+  const root = makeFolder(USERS)
+  const put = (path, text) =>
+    text === undefined ? fs.rmSync(join(root, path), { force: true }) : write(root, { [path]: text })
+  const exported = async (options) => {
+    const repo = await openRepo(root, options)
+    const { edges } = exportGraph(repo.graph)
+    // Ranking reads the edges by number, and not by id.
+    const { text } = await repo.explore('how is the soil depth of a bed shown?')
+    const result = { edges, calls: [...repo.graph.openCalls()], text: text.replace(/^seen: .*/m, '') }
+    await repo.close()
+    return result
+  }
+  for (const [path, [text]] of Object.entries(VERSIONS)) put(path, text)
+  const edits = Object.entries(VERSIONS).flatMap(([path, texts]) => texts.map((text) => [path, text]))
+  const vias = new Set()
+  for (const [path, text] of fc.sample(fc.constantFrom(...edits), { seed: 7, numRuns: 90 })) {
+    put(path, text)
+    const mended = await exported()
+    expect(mended, `${path}: ${text}`).toEqual(await exported({ cache: false }))
+    for (const { via } of mended.edges) vias.add(via)
+  }
+  expect([...vias]).toEqual(expect.arrayContaining(['symbol', 'setting', 'path', 'link', 'route', 'request']))
 })
 
 test('an edit keeps the tables that do not depend on it', async () => {

@@ -42,7 +42,9 @@ export function checkCall(
   for (const name of Object.keys(given) as (keyof Arguments)[]) ARGUMENTS[name](name, given[name])
   if (!known) return undefined
   if (!isRecord(options)) throw invalid(`the options of ${callee}`, 'an object', options, `{ ${known.join(', ')} }`)
-  const checked: Record<string | symbol, unknown> = { ...options, [HANDED_ON]: true }
+  // A spread with a symbol beside it takes many times as long, and lookups in a graph come through here.
+  const checked: Record<string | symbol, unknown> = Object.assign({}, options)
+  checked[HANDED_ON] = true
   for (const name of known) {
     const value = options[name] ?? undefined
     if (value !== undefined) OPTIONS[name](name, value)

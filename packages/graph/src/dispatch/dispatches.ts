@@ -5,7 +5,7 @@
  * @module
  */
 import type { CodeEdge, LooseEnd, Site } from '@codemap/core'
-import { type GraphColumns, type Jump, type Link, lowerBound } from '@codemap/core/internal'
+import { type GraphColumns, type Jump, kept, type Link, lowerBound } from '@codemap/core/internal'
 import { Code } from '../records/rows.js'
 import { compareSites, edgeOf } from '../store/edges.js'
 import type { RecordFiles } from '../store/record-files.js'
@@ -79,10 +79,12 @@ export class Dispatches {
   }
 
   private get table(): NonNullable<Dispatches['packed']> {
-    this.packed ??= this.files.keptByCode('dispatches', () => {
+    const { files } = this
+    const make = (): NonNullable<Dispatches['packed']> => {
       const unmatched: Unmatched[] = []
       return { ...packDispatches(this.join(unmatched)), unmatched }
-    })
+    }
+    this.packed ??= kept(files.shelf, 'dispatches', make, () => files.codeDigest)
     return this.packed
   }
 

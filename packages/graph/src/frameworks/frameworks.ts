@@ -17,6 +17,7 @@ import { type EntryMatcher, type EntryPoints, entryMatcher, matchHandlers } from
 import { fileEntries, pageDispatches } from './file-routes.js'
 import { type FoundRoute, joinRoutes } from './find-routes.js'
 import { goClientDispatches } from './go-services.js'
+import { type JoinedRoutes, keptRoutes } from './kept-routes.js'
 import { modelDispatches } from './model-events.js'
 import { NotedFiles } from './noted-files.js'
 import { Lineage } from './requests/inherited-requests.js'
@@ -30,7 +31,7 @@ const TEST = ENTRY_KINDS.indexOf('test')
 
 export class Frameworks {
   private noted?: NotedFiles
-  private joined?: { routes: FoundRoute[]; entries: Map<number, Map<number, EntryKind>> }
+  private joined?: JoinedRoutes
   private routeTable?: RouteTable
   private readonly matchOwn?: EntryMatcher
 
@@ -59,10 +60,22 @@ export class Frameworks {
     return this.join().routes.length > 0
   }
 
-  /** All that `routesMeantBy` depends on. */
+  /** The files that have the handler of a route. */
+  get handlingPaths(): Set<string> {
+    const handlers = this.join().routes.flatMap(({ handler, inherited }) => [handler ?? [], inherited ?? []].flat())
+    return new Set(handlers.map((node) => this.placeOf(node)[0]))
+  }
+
+  /** All that `routesMeantBy` depends on. A node counts by its file and place, which other files do not move. */
   get routesAsText(): string {
+    const placeOf = (node?: number): unknown => (node === undefined ? '' : this.placeOf(node))
     return this.join()
-      .routes.map(({ method, path, name, handler, inherited }) => `${method} ${path} ${name} ${handler} ${inherited}`)
+      .routes.map(({ method, path, name, ...nodes }) => [
+        method,
+        path,
+        name,
+        ...[nodes.owner, nodes.handler, nodes.inherited].map(placeOf),
+      ])
       .join('\0')
   }
 
@@ -137,12 +150,14 @@ export class Frameworks {
     this.join().entries.get(rank)?.forEach(put)
   }
 
-  private get table(): RouteTable {
+  private placeOf(node: number): [path: string, place: number] {
     const { sources, starts } = this.files
-    this.routeTable ??= new RouteTable(
-      this.join().routes,
-      ({ owner }) => sources[lowerBound(starts, owner + 1) - 1].path,
-    )
+    const rank = lowerBound(starts, node + 1) - 1
+    return [sources[rank].path, node - starts[rank]]
+  }
+
+  private get table(): RouteTable {
+    this.routeTable ??= new RouteTable(this.join().routes, ({ owner }) => this.placeOf(owner)[0])
     return this.routeTable
   }
 
@@ -151,12 +166,16 @@ export class Frameworks {
     return this.noted
   }
 
-  private join(): NonNullable<Frameworks['joined']> {
-    this.joined ??= this.files.keptByCode('routes', () => this.joinAfresh())
+  private join(): JoinedRoutes {
+    this.joined ??= keptRoutes(
+      this.files,
+      () => this.all,
+      () => this.joinAfresh(),
+    )
     return this.joined
   }
 
-  private joinAfresh(): NonNullable<Frameworks['joined']> {
+  private joinAfresh(): JoinedRoutes {
     const { all } = this
     const routes = joinRoutes(all)
     const entries = new Map<number, Map<number, EntryKind>>()

@@ -135,6 +135,7 @@ export class NotedFiles {
   readonly flags: Set<string>
   private readonly opened = new Map<number, NotedFile>()
   private readonly lines = new Map<number, number[]>()
+  private readonly declarers = new Map<string, Map<number, number | undefined>>()
   private overriders?: Map<number, number[]>
   private byName?: Map<string, number[]>
 
@@ -150,6 +151,11 @@ export class NotedFiles {
     return this.files.sources.flatMap(({ facts, role }, rank) =>
       facts.header.requests && role !== 'vendored' ? this.at(rank) : [],
     )
+  }
+
+  /** The files that have been read so far. */
+  get openedRanks(): number[] {
+    return [...this.opened.keys()]
   }
 
   at(rank: number): NotedFile {
@@ -208,6 +214,19 @@ export class NotedFiles {
       if (member !== undefined) return member
     }
     return undefined
+  }
+
+  /** The nearest class in a type's line that declares a member, or that assigns a URL to it. */
+  declarerOf(type: number, name: string): number | undefined {
+    const known = this.declarers.get(name) ?? new Map<number, number | undefined>()
+    if (!known.has(type)) {
+      const declarer = this.lineOf(type).find((owner) => {
+        const file = this.around(owner)
+        return file.childOf(owner, name) !== undefined || file.urlsIn(owner, `.${name}`).length > 0
+      })
+      this.declarers.set(name, known.set(type, declarer))
+    }
+    return known.get(type)
   }
 
   /** The names of all that a type inherits from, in the repository or not. */

@@ -29,7 +29,7 @@ export class DefinedKeys {
     for (const [file, { defines }] of keys)
       for (const { space, key, node } of defines) add({ space, key, file, node: () => layer.nodeAt(file, node) })
     for (const { path: file, role } of layer.code.sources) {
-      for (const node of role === 'source' && SETTINGS_MODULE.test(file) ? layer.code.symbolsIn(file) : [])
+      for (const node of role === 'source' && isSettingsModule(file) ? layer.code.symbolsIn(file) : [])
         if (/^[A-Z][A-Z\d_]+$/.test(node.name) && node.visibility !== 'local' && node.complexity === undefined)
           add({ space: 'setting', key: node.name, file, node: () => node })
     }
@@ -49,6 +49,11 @@ export class DefinedKeys {
     if (cued.length > 0) return choose(cued, from, true)
     return cues & (Cue.message | Cue.path) ? undefined : choose(found.filter(isDistinctive), from, false)
   }
+}
+
+/** The constants of such a file are settings. */
+export function isSettingsModule(path: string): boolean {
+  return SETTINGS_MODULE.test(path)
 }
 
 function isDistinctive({ space, key }: Definition): boolean {

@@ -20,12 +20,12 @@ import type { TextLayer } from './text-layer.js'
 
 export type Keys = Pick<TextFacts, 'defines' | 'uses'>
 
-/** The edges that start in the files that are wanted, and their calls that lead nowhere. */
+/** The edges that start in the files that are wanted, their calls that lead nowhere, and the names that they look up. */
 export function joinKeys(
   layer: TextLayer,
   keys: Map<string, Keys>,
   isWanted: (path: string) => boolean,
-): { edges: CodeEdge[]; calls: OpenCall[] } {
+): { edges: CodeEdge[]; calls: OpenCall[]; asked: SymbolKeys['asked'] } {
   const { code, texts } = layer
   const [paths, symbols, defined] = [new PathKeys(layer), new SymbolKeys(layer), new DefinedKeys(layer, keys)]
   const edges: CodeEdge[] = []
@@ -112,7 +112,7 @@ export function joinKeys(
   }
   if ([...texts.values()].some(({ header }) => header.format === 'protobuf'))
     edges.push(...procedureEdges(code, defined).filter(({ sites }) => isWanted(sites[0].file)))
-  return { edges: joinEdges(edges), calls }
+  return { edges: joinEdges(edges), calls, asked: symbols.asked }
 }
 
 /**

@@ -7,6 +7,7 @@ import {
   columnsOf,
   dottedName,
   EDGE_KINDS,
+  hashText,
   remembered,
   splitWords,
 } from '@codemap/core/internal'
@@ -21,6 +22,8 @@ const DEEPEST_ANCESTOR = 12
 const [INHERITS, OVERRIDES] = [EDGE_KINDS.indexOf('inherits'), EDGE_KINDS.indexOf('overrides')]
 
 export class SymbolKeys {
+  /** By path: the hashes of the names that were looked up for a file. */
+  readonly asked = new Map<string, Set<number>>()
   private readonly named = new Map<string, CodeNode[]>()
   private readonly nodeFor = remembered((id: string) => this.layer.code.node(id) ?? this.layer.node(id))
   private readonly positionOf = remembered((id: string) => columnsOf(this.layer.code).positionOf(id))
@@ -31,6 +34,7 @@ export class SymbolKeys {
 
   /** For a string that is a whole qualified name. `hash` is that of its last part. */
   matchValue(hash: number, check: number, from: string): Match | undefined {
+    this.note(from, hash)
     const matches =
       this.spelled.get(`${hash} ${check}`) ??
       this.layer.code.symbolsHashed(hash).flatMap((node) => {
@@ -53,9 +57,10 @@ export class SymbolKeys {
     const name = parts[parts.length - 1]
     const { role } = this.layer.nodeAt(from, 0)
     const isOwn = parts.length === 2 && parts[0] === 'this' && !member
-    const variable = member ? variableOf(parts, from) : undefined
+    const className = member ? classNameFor(variableOf(parts, from) ?? '') : parts.at(-2)
+    for (const each of className ? [name, className] : [name]) this.note(from, hashText(each))
     // Templates ask for the same members again and again.
-    const asked = member ? `${name} ${variable} ${call} ${role} ${languages}` : undefined
+    const asked = member ? `${name} ${className} ${call} ${role} ${languages}` : undefined
     const find = (): Found | undefined => {
       const candidates = this.symbolsNamed(name).filter(
         (node) =>
@@ -66,7 +71,7 @@ export class SymbolKeys {
       )
       if (candidates.length === 0) return undefined
       if (isOwn) return ofComponent(candidates, from)
-      if (member) return this.ofVariable(variable, candidates, call)
+      if (member) return this.ofVariable(className as string, candidates, call)
       return parts.length > 1
         ? this.ofQualified(parts, candidates)
         : this.ofBare(candidates, from, languages?.length === 1)
@@ -76,16 +81,17 @@ export class SymbolKeys {
     return found && { space: 'symbol', key: name, ...found }
   }
 
+  private note(from: string, hash: number): void {
+    this.asked.set(from, (this.asked.get(from) ?? new Set<number>()).add(hash))
+  }
+
   /** `page.getUrl`: a member of the class that the variable is named after, or the only one with so distinctive a name. */
-  private ofVariable(variable: string | undefined, candidates: CodeNode[], call = false): Found | undefined {
+  private ofVariable(className: string, candidates: CodeNode[], call = false): Found | undefined {
     const members = candidates.filter(
       (node) =>
         TYPES.includes(this.parentOf(node)?.kind ?? '') &&
         (!call || node.complexity !== undefined || node.kind === 'method'),
     )
-    const className = splitWords(variable ?? '')
-      .map((word) => word[0].toUpperCase() + word.slice(1))
-      .join('')
     const inherited = this.inherited(className, members)
     if (inherited.length === 1) return { nodes: inherited, isCertain: false }
     const roots = members.filter(({ id }) => this.basesOf(id, OVERRIDES).length === 0)
@@ -178,6 +184,12 @@ function variableOf(parts: string[], from: string): string | undefined {
   return parts.length === 2 && parts[0] === 'object'
     ? baseNameOf(from).replace(/(_(detail|edit|form))?\..*/, '')
     : parts.at(-2)
+}
+
+function classNameFor(variable: string): string {
+  return splitWords(variable)
+    .map((word) => word[0].toUpperCase() + word.slice(1))
+    .join('')
 }
 
 /** What the template itself defines, or the file of the same name beside it. */

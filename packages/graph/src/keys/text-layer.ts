@@ -37,13 +37,14 @@ export class TextLayer implements Layer {
   readonly kinds = ['dispatches', 'invokes', 'references']
   readonly paths: string[]
   readonly texts: Map<string, PackedText>
+  /** The folders that hold copies of libraries. */
+  readonly copies: string[]
   private readonly fileNodes = new Map<string, CodeNode>()
   private readonly symbols = new Map<string, CodeNode[]>()
   private readonly byId = new Map<string, CodeNode>()
   private readonly places = new Map<string, number>()
   private byName?: HashIndex
   private joined?: Links
-  private readonly copies: string[]
 
   constructor(readonly code: RecordGraph) {
     this.texts = new Map(code.records.texts.map(({ path, text }) => [path, text]))

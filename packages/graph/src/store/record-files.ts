@@ -1,9 +1,9 @@
 import { parseId } from '@codemap/core'
-import { appendTo, kept, type Shelf } from '@codemap/core/internal'
+import { appendTo, type Shelf } from '@codemap/core/internal'
 import type { EntryPoints } from '../frameworks/entry-rules.js'
 import { Frameworks } from '../frameworks/frameworks.js'
 import { readNumbers } from '../records/pack-links.js'
-import { type FileRecord, type GraphRecords, LinksSection } from '../records/records.js'
+import { type FileRecord, type GraphRecords, LinksSection, type PackedFacts } from '../records/records.js'
 import { Code, NO_FILE, Row, ranksOf } from '../records/rows.js'
 import { FileView, type ForeignRows } from './file-view.js'
 
@@ -41,18 +41,21 @@ export class RecordFiles {
     return this.records.texts
   }
 
-  /** A table that depends on the code alone, and so outlasts an edit of comments, layout, text or templates. */
-  keptByCode<Table>(name: string, make: () => Table): Table {
-    return kept(this.shelf, name, make, (shelf) => {
-      const schemas = this.texts.filter(({ text }) => text.header.format === 'protobuf')
-      this.code ??= shelf.digest(
-        [
-          ...this.sources.map(({ path, role, facts }) => `${path} ${role} ${facts.header.code}`),
-          ...[...this.manifests, ...schemas].map(({ path }) => `${path} ${shelf.stampOf(path)}`),
-        ].join('\0'),
-      )
-      return this.code
-    })
+  /** Stands for the code alone, and so outlasts an edit of comments, layout, text or templates. */
+  get codeDigest(): string {
+    this.code ??= this.digestOf(({ header }) => `${header.code}`)
+    return this.code
+  }
+
+  /** Stands for the manifests, the schemas of services, the paths and roles of the source files, and a part of their facts. */
+  digestOf(partOf: (facts: PackedFacts) => string): string {
+    const { shelf } = this
+    const schemas = this.texts.filter(({ text }) => text.header.format === 'protobuf')
+    const lines = [
+      ...this.sources.map(({ path, role, facts }) => `${path} ${role} ${partOf(facts)}`),
+      ...[...this.manifests, ...schemas].map(({ path }) => `${path} ${shelf?.stampOf(path)}`),
+    ]
+    return shelf?.digest(lines.join('\0')) ?? ''
   }
 
   at(rank: number): FileView {

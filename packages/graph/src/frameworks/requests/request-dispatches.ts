@@ -14,6 +14,11 @@ interface Sent {
   url: string
 }
 
+/** What one call sends from an object of a class. */
+type Sender = (type: number | undefined, own?: string) => Sent[]
+
+/** Stands in a URL for each spelling of a class's name. */
+const OWN = '{own}'
 const VIAS: Record<string, string> = { EVENT: 'socket', COMMAND: 'command' }
 const SCRIPT = /^(javascript|typescript|tsx|vue|svelte)$/
 const DEEPEST_WRAPPER = 3
@@ -60,15 +65,16 @@ class Requests {
     }
     const via = note.kind === 'link' ? 'link' : 'request'
     const type = isOwn(note.url) ? lineage.classAround(from) : undefined
-    const matches = this.matchesOf(note, file, type)
+    const sentFrom = this.senderOf(note, file)
+    const matches = this.matchesOf(sentFrom, file, type)
     const firm = routesIn(matches.filter(({ isLoose }) => !isLoose))
     const name = all.symbolAt(from)?.name ?? ''
     const subclasses = type === undefined ? [] : lineage.subclassesOf(type)
     const heirs = new Map(
       subclasses.flatMap((heir): [number, FoundRoute[]][] => {
-        const routes = routesIn(this.matchesOf(note, file, heir).filter((match) => !matches.includes(match))).filter(
-          (route) => !firm.includes(route),
-        )
+        const routes = routesIn(
+          this.matchesOf(sentFrom, file, heir).filter((match) => !matches.includes(match)),
+        ).filter((route) => !firm.includes(route))
         return routes.length > 0 ? [[heir, routes]] : []
       }),
     )
@@ -120,16 +126,37 @@ class Requests {
   }
 
   /** Where an unknown member of the object decides the route, it is tried as the name of the object's class. */
-  private matchesOf(note: RequestNote, file: NotedFile, type: number | undefined): Match[] {
-    const matches = (setting: Setting): Match[] =>
-      this.sentBy(note, file, setting, 0).flatMap(({ method, url }) => {
+  private matchesOf(sentFrom: Sender, file: NotedFile, type: number | undefined): Match[] {
+    const matches = (sent: Sent[], own = ''): Match[] =>
+      sent.flatMap(({ method, url: pattern }) => {
+        const url = pattern.replaceAll(OWN, own)
         const match = this.table.match(method, url)
         return match && this.mayMean(match, url, file) ? match : []
       })
-    const plain = matches({ type })
-    const spellings = type !== undefined && plain.some(({ isLoose }) => isLoose) ? this.lineage.spellingsOf(type) : []
-    const spelled = spellings.flatMap((own) => matches({ type, own })).filter(({ isLoose }) => !isLoose)
+    const plain = matches(sentFrom(type))
+    if (type === undefined || !plain.some(({ isLoose }) => isLoose)) return plain
+    const open = sentFrom(type, OWN)
+    const spelled = this.lineage
+      .spellingsOf(type)
+      .flatMap((own) => matches(open, own))
+      .filter(({ isLoose }) => !isLoose)
     return spelled.length > 0 ? spelled : plain
+  }
+
+  /** Classes that get the same members from the same bases send the same, so that is worked out once. */
+  private senderOf(note: RequestNote, file: NotedFile): Sender {
+    const known: { own?: string; lookups: [string, number | undefined][]; sent: Sent[] }[] = []
+    return (type, own) => {
+      if (type === undefined) return this.sentBy(note, file, {}, 0)
+      const isAlike = ([name, declarer]: [string, number | undefined]): boolean =>
+        this.all.declarerOf(type, name) === declarer
+      const alike = known.find((each) => each.own === own && each.lookups.every(isAlike))
+      if (alike) return alike.sent
+      const lookups = new Map<string, number | undefined>()
+      const sent = this.sentBy(note, file, { type, own, lookups }, 0)
+      known.push({ own, lookups: [...lookups], sent })
+      return sent
+    }
   }
 
   /** What a call sends, through the application's own wrappers if it calls one. */

@@ -10,6 +10,8 @@ export interface Setting {
   type?: number
   /** What stands for a member of the object that holds no known text. */
   own?: string
+  /** Gets each member of the object that is looked up, with the class that declares it. */
+  lookups?: Map<string, number | undefined>
 }
 
 type Named = Extract<UrlPart, { reference: number }>
@@ -55,18 +57,18 @@ function heldBy(
   { reference, name, own }: Named,
   file: NotedFile,
   all: NotedFiles,
-  { type }: Setting,
+  { type, lookups }: Setting,
 ): [NotedFile, UrlNote][] {
   const names = name.split('.')
   const held = (node: number, inside: string): [NotedFile, UrlNote][] => {
     const home = all.around(node)
     return home.urlsIn(node, inside).map((url) => [home, url])
   }
-  // The nearest class that declares the member, or that assigns to it.
-  for (const owner of own && type !== undefined ? all.lineOf(type) : []) {
-    const member = all.around(owner).childOf(owner, name)
-    const found = [...held(owner, `.${name}`), ...(member === undefined ? [] : held(member, ''))]
-    if (found.length > 0 || member !== undefined) return found
+  if (own && type !== undefined) {
+    const owner = all.declarerOf(type, name)
+    lookups?.set(name, owner)
+    const member = owner === undefined ? undefined : all.around(owner).childOf(owner, name)
+    if (owner !== undefined) return [...held(owner, `.${name}`), ...(member === undefined ? [] : held(member, ''))]
   }
   for (let back = 0; back < names.length; back++) {
     const node = file.nodeOf(`r${reference - back}`)
