@@ -188,8 +188,11 @@ test('it never misses a line of git grep -w', async () => {
     ...Object.fromEntries(texts.map((each, at) => [`${at % 4}/${names[at >> 2]}`, each])),
     'dump.sql': `${'-- filler line\n'.repeat(300_000)}soil_depth`,
   })
-  const repo = await openRepo(root, { cache: false, update: 'once' })
-  for (const word of [...words, 'soil soil', 'depth']) {
+  // Fresh files are read for each search, and those of a commit are kept and sieved.
+  const repos = await Promise.all(
+    [undefined, 'HEAD'].map((ref) => openRepo(root, { ref, cache: false, update: 'once' })),
+  )
+  for (const [repo, word] of repos.flatMap((repo) => [...words, 'soil soil', 'depth'].map((word) => [repo, word]))) {
     const expected = grep(root, word).match(/^[^:\n]+:\d+/gm) ?? []
     const lines = async (exact) =>
       (await repo.search(word, { exact })).matches.map(({ file, line }) => `${file}:${line}`)

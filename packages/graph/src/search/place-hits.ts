@@ -30,9 +30,10 @@ const PROSE_KINDS = ['heading', 'rule']
 export function placeHits(graph: CodeGraph, file: string, hits: Hit[], findsTargets: boolean): Placed[] {
   const fileNode = graph.node(formatId(file))
   const symbols = fileNode ? graph.symbolsIn(file) : []
-  const code = codeOf(graph, file)
+  const lines = new Set(hits.map(({ line }) => line))
+  const code = codeOf(graph, file, lines)
   const isMarkup = isTemplate(graph, file)
-  const sitesOf = siteFinder(graph)
+  const sitesOf = siteFinder(graph, lines)
   let [next, open]: [number, CodeNode[]] = [0, []]
   return hits.map((hit) => {
     const { line, text } = hit
@@ -72,14 +73,14 @@ interface Code {
   isProse(offset: number): boolean
 }
 
-function codeOf(graph: CodeGraph, file: string): Code | undefined {
+function codeOf(graph: CodeGraph, file: string, lines: Set<number>): Code | undefined {
   const core = coreOf(graph)
   const view = core instanceof RecordGraph ? core.views.withPath(file) : undefined
   if (!view) return undefined
   const references: Code['references'] = new Map()
   for (const [index, access] of view.accesses.entries()) {
     const { line, column, name } = view.useAt('references', index)
-    appendTo(references, line, { column, name, access })
+    if (lines.has(line)) appendTo(references, line, { column, name, access })
   }
   const bounds = unpackSteps(view.record.facts.sections.read(FactsSection.prose))
   return { references, isProse: (offset) => lowerBound(bounds, offset + 1) % 2 === 1 }
@@ -87,8 +88,8 @@ function codeOf(graph: CodeGraph, file: string): Code | undefined {
 
 type SitesByLine = Map<number, (Site & { to: string; kind: string; via?: string })[]>
 
-/** Makes a function that gives the sites of a node's edges, by line. */
-function siteFinder(graph: CodeGraph): (id: string) => SitesByLine {
+/** Makes a function that gives the sites of a node's edges on some lines. */
+function siteFinder(graph: CodeGraph, lines: Set<number>): (id: string) => SitesByLine {
   const known = new Map<string, SitesByLine>()
   return (id) => {
     let byLine = known.get(id)
@@ -96,7 +97,8 @@ function siteFinder(graph: CodeGraph): (id: string) => SitesByLine {
       byLine = new Map()
       for (const { to, kind, via, sites } of graph.edgesFrom(id, USE_KINDS))
         for (const site of sites)
-          if (site.provenance !== 'synthesized') appendTo(byLine, site.line, { ...site, to, kind, via })
+          if (lines.has(site.line) && site.provenance !== 'synthesized')
+            appendTo(byLine, site.line, { ...site, to, kind, via })
       known.set(id, byLine)
     }
     return byLine

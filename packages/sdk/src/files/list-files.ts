@@ -33,21 +33,30 @@ interface Contents {
   refusal?: string
 }
 
-export async function listFiles(root: string, includeIgnored: readonly string[] = []): Promise<FileList> {
+/** `likely` are the paths of an earlier list. They are looked at while git makes the new one. */
+export async function listFiles(
+  root: string,
+  includeIgnored: readonly string[] = [],
+  likely: readonly string[] = [],
+): Promise<FileList> {
   const list: FileList = { files: new Map(), repositories: [], diagnostics: [] }
   const statOf = statReader(root)
   const ignored = includeIgnored.filter((folder) => statOf(folder)?.isDirectory()).map((folder) => `${folder}/`)
   const prefixes = new Set(['', ...ignored])
   const now = Date.now()
+  const top = ask(join(root, ''))
+  const early = new Map(likely.map((path) => [path, statOf(path)]))
   for (const prefix of prefixes) {
     const folder = join(root, prefix)
     const isPlain = prefix !== '' && !hasOwnRepository(folder)
-    const { names, repositories, isInRepository, refusal } = isPlain ? walk(folder, true) : await ask(folder)
+    const { names, repositories, isInRepository, refusal } = isPlain
+      ? walk(folder, true)
+      : await (prefix === '' ? top : ask(folder))
     if (!isPlain && (isInRepository || repositories.length === 0)) list.repositories.push({ prefix })
     if (refusal) list.diagnostics.push({ file: `${prefix}.git`, code: 'unreadable', message: refusal })
     for (const name of [...names, ...repositories]) {
       const path = prefix + name
-      const stats = statOf(path)
+      const stats = early.get(path) ?? statOf(path)
       if (stats?.isFile())
         list.files.set(path, { size: stats.size, stamp: isSettled(stats, now) ? stampOf(stats) : undefined })
       else if (stats?.isDirectory() && hasOwnRepository(join(root, path))) prefixes.add(`${path}/`)

@@ -7,8 +7,12 @@ import { listFiles } from './list-files.js'
 const BETWEEN_PAUSES = 500
 
 /** The files that git would list, tracked or not, and those in the folders of `includeIgnored`. */
-export async function workingTree(root: string, includeIgnored?: readonly string[]): Promise<FileSource> {
-  const { files, repositories, diagnostics } = await listFiles(root, includeIgnored)
+export async function workingTree(
+  root: string,
+  includeIgnored?: readonly string[],
+  earlier?: FileSource,
+): Promise<FileSource> {
+  const { files, repositories, diagnostics } = await listFiles(root, includeIgnored, earlier?.paths)
   return {
     paths: [...files.keys()].sort(),
     repositories,

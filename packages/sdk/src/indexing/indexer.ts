@@ -70,7 +70,9 @@ export class Indexer {
   }
 
   async refresh(previous: Snapshot, signal?: AbortSignal): Promise<Snapshot> {
-    return this.withOverlays(withUnlisted(await this.bringUpToDate(await this.list(), previous, signal), previous))
+    return this.withOverlays(
+      withUnlisted(await this.bringUpToDate(await this.list(previous), previous, signal), previous),
+    )
   }
 
   /** A snapshot of another commit's files, made from the last of that commit or else from `near`. It is not stored. */
@@ -128,14 +130,16 @@ export class Indexer {
     return viewOf(index, listing, this.settings.plugins, this.tables.shelfFor(index, listing.config, passing))
   }
 
-  private async list(): Promise<Listing> {
+  private async list(previous?: Snapshot): Promise<Listing> {
     const { root, ref } = this.settings
     const config = readConfig(root)
     const wants = selectorFor(config, this.settings)
     return {
       config,
       wants,
-      source: await (ref === undefined ? workingTree(root, config.includeIgnored) : commitTree(root, ref)),
+      source: await (ref === undefined
+        ? workingTree(root, config.includeIgnored, previous?.source)
+        : commitTree(root, ref)),
     }
   }
 
