@@ -212,6 +212,9 @@ function visit(thing: unknown, { till }: { till: Till }, pair: [Till, Door]) {
   const [_, door] = pair
   door.open()
 //     ^ a.ts#Door.open
+  const [/* a till, unused */, second] = pair
+  second.open()
+//       ^ a.ts#Door.open
   if (thing instanceof Till) thing.open()
 //                                 ^ a.ts#Till.open
   if (!(thing instanceof Door)) return

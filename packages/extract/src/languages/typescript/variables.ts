@@ -124,16 +124,18 @@ export function bindPattern(
     case 'rest_pattern':
       bindPattern(pattern.first, value, at, bind)
       break
-    case 'array_pattern':
-      for (const [index, item] of pattern.children.entries()) {
-        bindPattern(
-          item,
-          item.type === 'rest_pattern' ? value : draft.first([part(String(index)), part('$element')]),
-          at,
-          bind,
-        )
+    case 'array_pattern': {
+      let [index, end] = [0, 0]
+      const { text, start } = pattern
+      for (const item of pattern.children) {
+        // A hole, as in `[, second]`, has no node.
+        index += text.slice(end, item.start - start).replace(/\/\/.*|\/\*[\s\S]*?\*\/|[^,]/g, '').length
+        end = item.end - start
+        const taken = item.type === 'rest_pattern' ? value : draft.first([part(String(index)), part('$element')])
+        bindPattern(item, taken, at, bind)
       }
       break
+    }
     case 'object_pattern':
       for (const property of pattern.children) {
         const key = property.field('key') ?? property.field('left') ?? property
