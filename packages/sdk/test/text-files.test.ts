@@ -299,3 +299,39 @@ class BedForm(Base):
   expect(users('SeedTray.depth')).toEqual(['use.ts#sow'])
   expect(users('Bed.shade')).toEqual(['models.py#Bed.Meta.ordering'])
 })
+
+test("what a Prisma query returns has its model's fields, through functions, lists and relations", async () => {
+  const reads = {
+    direct: 'const tray = await prisma.seedTray.findUnique({}); return tray?.depth',
+    throughFunction: 'const { depth } = await loadTray(); return depth',
+    inLoop: 'for (const tray of await db.seedTray.findMany()) use(tray.depth)',
+    inCallback: 'return (await db.seedTray.findMany()).filter(Boolean).map((tray) => tray.depth)',
+    byRelation: 'const pot = await tx.pot.create({}); return pot.trays[0].depth',
+    inPair: 'const [, tray] = await Promise.all([db.pot.findFirst(), loadTray()]); return tray.depth',
+    inObject: 'const { tray } = await loadBoth(); return { ...tray, more: 1 }.depth',
+    byType: 'const trays: Partial<SeedTray>[] = use(); return trays.at(0).depth',
+    ofEither: 'return (use() ? await loadTray() : await db.pot.findFirst()).depth',
+    ofPot: 'const { pot } = await loadBoth(); return pot.depth',
+    ofNeither: 'return (await api.pot.create({})).depth + (await db.pot.count()).depth + endless().depth',
+  }
+  const { graph } = await openFiles(
+    asFiles({
+      'schema.prisma': 'model SeedTray {\n  depth Int\n}\nmodel Pot {\n  depth Int\n  trays SeedTray[]\n}\n',
+      'load.ts': `export const loadTray = () => prisma.client.seedTray.findFirst()
+export async function loadBoth() { return { tray: await loadTray(), pot: await prisma.pot.findFirst() } }
+export function endless() { return endless() }
+`,
+      'use.ts': `import type { SeedTray } from '@prisma/client'
+import { endless, loadBoth, loadTray } from './load'
+${Object.entries(reads)
+  .map(([name, body]) => `async function ${name}() { ${body} }`)
+  .join('\n')}
+`,
+    }),
+  )
+  const users = (field) =>
+    graph.edgesTo(`schema.prisma#${field}`, ['references']).map(({ from }) => graph.node(from).name)
+  expect(users('SeedTray.depth').sort()).toEqual(Object.keys(reads).slice(0, -2).sort())
+  expect(users('Pot.depth')).toEqual(['ofEither', 'ofPot'])
+  expect(users('Pot.trays')).toEqual(['byRelation'])
+})

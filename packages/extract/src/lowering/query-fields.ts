@@ -45,6 +45,6 @@ export function addQueryFields(
 
 /** `Bed` for `Bed.objects`, and for Prisma's `prisma.bed`. */
 function modelIn(receiver: string): string | undefined {
-  const [, initial, rest] = /\b(?:prisma\w*|db|tx)\.([a-z])(\w*)$/.exec(receiver) ?? []
+  const [, initial, rest] = /\b(?:prisma\w*|db|tx)(?:\.client)?\.([a-z])(\w*)$/.exec(receiver) ?? []
   return initial ? initial.toUpperCase() + rest : /^\w*/.exec(receiver)?.[0]
 }

@@ -26,6 +26,7 @@ import { edgeOf, joinEdges } from '../store/edges.js'
 import type { RecordGraph } from '../store/record-graph.js'
 import { nearest } from './match.js'
 import { PackedLinks, packLinks } from './packed-links.js'
+import { prismaReads } from './prisma-rows.js'
 
 const FIELDS = ['field', 'property', 'column']
 const TYPES = ['class', 'struct', 'interface', 'type']
@@ -93,6 +94,7 @@ class FieldJoin {
     const served = new Set([...this.models.keys(), ...this.declared].map((id) => graph.node(id)?.file))
     for (const [rank, { path, role }] of this.code.sources.entries())
       if (role !== 'vendored' && role !== 'generated') this.joinStrings(rank, served.has(path))
+    this.joinPrismaReads(described)
     this.joinNamesakes()
   }
 
@@ -143,6 +145,14 @@ class FieldJoin {
       const field = this.fieldsOf(model ?? this.listingItsOwn(user)).get(rows[row + StringRow.hash])
       this.tie(user, field, { line: rows[row + StringRow.line], column: rows[row + StringRow.column] })
     }
+  }
+
+  private joinPrismaReads(models: CodeNode[]): void {
+    const fieldsIn = (model: CodeNode): Map<string, CodeNode> =>
+      new Map(this.membersOf(model).map((field) => [field.name, field]))
+    const schema = new Map(models.map((model) => [model.name, fieldsIn(model)]))
+    for (const { from, field, ...place } of schema.size > 0 ? prismaReads(this.code.views, schema) : [])
+      this.tie(from, field, place)
   }
 
   /** The model whose own fields a member lists, as `ordering` does in its `Meta`. */
