@@ -185,3 +185,8 @@ export interface FrameworkNotes {
   /** The URL that a constant or a field holds, or that a function returns, by its place and the keys that lead inside it. */
   urls: [place: number, keys: string, url: UrlNote][]
 }
+
+/** Whether a text file may list routes, as `config/routes.yaml` and `garden.routing.yml` do. */
+export function listsRoutes(path: string): boolean {
+  return /\.ya?ml$/.test(path) && /(^|[/._])rout(es|ing)[/._]/.test(path)
+}

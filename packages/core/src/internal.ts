@@ -51,7 +51,7 @@ export type {
   UrlNote,
   UrlPart,
 } from './framework-notes.js'
-export { MODEL_EVENTS } from './framework-notes.js'
+export { listsRoutes, MODEL_EVENTS } from './framework-notes.js'
 export type { SubjectIndex } from './history.js'
 export { isWithin, normalizePath } from './ids.js'
 export { compareText } from './order.js'

@@ -1,4 +1,4 @@
-import { exportGraph, findDeadCode, findPaths, openFiles, openRepo } from '@codemap/sdk'
+import { exportGraph, findDeadCode, findPaths, findRoutes, openFiles, openRepo } from '@codemap/sdk'
 import { expect, test } from 'vitest'
 import { filesOf } from '../../../tooling/fixture.js'
 import { makeFolder, write } from '../../../tooling/folders.js'
@@ -41,6 +41,72 @@ test('a form with no address posts to the view that renders it, and a path may s
   const names = (from, to) => findPaths(graph, from, to).paths[0].map(({ node }) => node.name)
   expect(names('templates/beds/edit.html#body', 'dig')).toEqual(['edit.html', 'form.html', 'post', 'dig'])
   expect(names('Edit.get', 'templates/beds/edit.html#body')).toEqual(['get', 'edit.html'])
+})
+
+test("a form's address may be a variable that its view fills, or the page's own", async () => {
+  const graph = await graphOf(`
+//- urls.py
+from django.urls import path, reverse
+def show(request):
+    if request.user: form_url = reverse('dig')
+    else: form_url = reverse('sow')
+    return render(request, 'beds/show.html', {'form_url': form_url, 'more_url': '/more'})
+def other(request): return render(request, 'beds/other.html', {'form_url': reverse('more')})
+def dig(request): ...
+def sow(request): ...
+def more(request): ...
+urlpatterns = [path('show', show), path('dig', dig, name='dig'), path('sow', sow, name='sow'), path('more', more, name='more')]
+//- templates/beds/show.html
+{% include 'beds/form.html' %}{% include 'beds/filter.html' %}
+<div hx-get="{{ more_url }}"></div>
+//- templates/beds/form.html
+<form method="post" action="{{ form_url|safe }}?next={{ back }}"></form>
+<form method="post" action="{{ lost_url }}"></form>
+//- templates/beds/filter.html
+<input hx-get="{{ request.path }}">
+//- templates/beds/other.html
+<p>{{ form_url }}</p>
+`)
+  expect(edgesOf(graph, ['request', 'link']).filter((edge) => edge.includes('.html'))).toEqual([
+    'filter.html -> show',
+    'form.html -> dig',
+    'form.html -> sow',
+    'show.html -> more',
+  ])
+  expect([...graph.openCalls({ name: 'POST {lost_url}' })]).toHaveLength(1)
+})
+
+test('the routes that a YAML file lists lead to their controllers, and follow an edit of that file', async () => {
+  const listing = `bed_show:
+  path: /beds/{id}
+  controller: App\\Controller\\Beds::show
+  methods: GET|HEAD
+ping:
+  path: { en: /ping, nl: /tik }
+  defaults: { _controller: '\\App\\Controller\\Ping' }
+redirect:
+  path: /old
+  controller: Symfony\\RedirectController
+`
+  const root = makeFolder({
+    'config/routes.yaml': listing,
+    'lib/Beds.php': '<?php namespace Other; class Beds { function show() {} }',
+    'src/Controller/Beds.php': '<?php namespace App\\Controller; class Beds { function show() {} }',
+    'src/Controller/Ping.php': '<?php namespace App\\Controller; class Ping { function __invoke() {} }',
+    'templates/menu.html.twig': `<a href="{{ path('ping') }}"></a>`,
+  })
+  const read = async () => {
+    const repo = await openRepo(root)
+    const routes = findRoutes(repo.graph).routes.map(({ method, path, handler }) => `${method} ${path} ${handler.id}`)
+    const links = edgesOf(repo.graph, ['link'])
+    await repo.close()
+    return [...routes, ...links]
+  }
+  const pings = ['/ping', '/tik'].map((path) => `ANY ${path} src/Controller/Ping.php#Ping.__invoke`)
+  const shows = ['GET', 'HEAD'].map((method) => `${method} /beds/{id} src/Controller/Beds.php#Beds.show`)
+  expect(await read()).toEqual([...shows, ...pings, 'menu.html.twig -> Ping.__invoke'])
+  write(root, { 'config/routes.yaml': listing.replace('GET|HEAD', '[GET]').replace('ping:', 'pong:') })
+  expect(await read()).toEqual([shows[0], ...pings])
 })
 
 const MODELS = `<?php

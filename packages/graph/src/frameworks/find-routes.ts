@@ -4,6 +4,7 @@ import { actionsOf, servedBy } from './class-views.js'
 import { fileRoutes } from './file-routes.js'
 import { gatewayRoutes } from './gateways.js'
 import { goServiceRoutes } from './go-services.js'
+import { listedRoutes } from './listed-routes.js'
 import type { NotedFile, NotedFiles } from './noted-files.js'
 import { razorRoutes } from './razor-pages.js'
 import { joinPaths, type Prefix, Routers } from './routers.js'
@@ -39,7 +40,7 @@ export function joinRoutes(all: NotedFiles): FoundRoute[] {
         : routesOf(note, file, all, routers),
     ),
   )
-  found.push(...fileRoutes(all), ...razorRoutes(all), ...goServiceRoutes(all))
+  found.push(...fileRoutes(all), ...razorRoutes(all), ...goServiceRoutes(all), ...listedRoutes(all))
   const distinct = new Map(
     [...found, ...gatewayRoutes(all, found)].map((route) => [
       `${route.method} ${route.path} ${route.handler} ${route.inline}`,

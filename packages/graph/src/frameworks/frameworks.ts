@@ -101,11 +101,18 @@ export class Frameworks {
     return (own.length > 0 ? own : argument === '' ? [] : makers).flatMap((maker) => {
       const [file, setting] = [all.around(maker), { args: [[argument]], type: all.parentOf(maker) }]
       const urls = file.urlsIn(maker, '').flatMap((url) => valuesOf(url, file, all, setting))
-      return urls.flatMap((url) => {
-        const match = url.includes(argument) ? this.table.match(method, url) : undefined
-        return match && !match.isRebased && !match.isLoose ? match.routes : []
-      })
+      return urls.flatMap((url) => (url.includes(argument) ? this.routesSurelyAt(method, url) : []))
     })
+  }
+
+  /** The routes whose URLs a function puts under a name, for the templates that it renders. */
+  routesHandedBy(view: number, name: string, method?: string): FoundRoute[] {
+    const { all } = this
+    const file = all.around(view)
+    return file
+      .urlsIn(view, `{${name}}`)
+      .flatMap((url) => valuesOf(url, file, all, {}))
+      .flatMap((url) => this.routesSurelyAt(method, url))
   }
 
   /** What is sent and matches nothing is added to `unmatched`. */
@@ -148,6 +155,11 @@ export class Frameworks {
       for (const [index, kind] of match(path, [...code.symbols], () => code.readReferences())) put(kind, index + 1)
     }
     this.join().entries.get(rank)?.forEach(put)
+  }
+
+  private routesSurelyAt(method: string | undefined, url: string): FoundRoute[] {
+    const match = this.table.match(method, url)
+    return match && !match.isRebased && !match.isLoose ? match.routes : []
   }
 
   private placeOf(node: number): [path: string, place: number] {

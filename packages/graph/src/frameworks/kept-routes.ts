@@ -28,7 +28,7 @@ interface Kept extends JoinedRoutes {
 export function keptRoutes(files: RecordFiles, notes: () => NotedFiles, join: () => JoinedRoutes): JoinedRoutes {
   const { shelf, starts } = files
   if (!shelf) return join()
-  const inputs = files.digestOf(({ header }) => `${header.language} ${header.frameworks}`)
+  const inputs = files.digestOf(({ header }) => `${header.language} ${header.frameworks} ${header.layout?.namespace}`)
   const earlier = shelf.get<Kept>('routes', inputs)
   if (earlier?.code === files.codeDigest) return earlier
   let kept: Omit<Kept, 'code' | 'starts'>

@@ -1,5 +1,5 @@
 import { parseId } from '@codemap/core'
-import { appendTo, type Shelf } from '@codemap/core/internal'
+import { appendTo, listsRoutes, type Shelf } from '@codemap/core/internal'
 import type { EntryPoints } from '../frameworks/entry-rules.js'
 import { Frameworks } from '../frameworks/frameworks.js'
 import { readNumbers } from '../records/pack-links.js'
@@ -47,10 +47,10 @@ export class RecordFiles {
     return this.code
   }
 
-  /** Stands for the manifests, the schemas of services, the paths and roles of the source files, and a part of their facts. */
+  /** Stands for the manifests, the text files that declare routes, the paths and roles of the source files, and a part of their facts. */
   digestOf(partOf: (facts: PackedFacts) => string): string {
     const { shelf } = this
-    const schemas = this.texts.filter(({ text }) => text.header.format === 'protobuf')
+    const schemas = this.texts.filter(({ path, text }) => text.header.format === 'protobuf' || listsRoutes(path))
     const lines = [
       ...this.sources.map(({ path, role, facts }) => `${path} ${role} ${partOf(facts)}`),
       ...[...this.manifests, ...schemas].map(({ path }) => `${path} ${shelf?.stampOf(path)}`),

@@ -209,6 +209,35 @@ class Ping { public function __invoke() {} }
     HEAD /beds/{id} Beds.show as bed_show
     ANY /ping Ping.__invoke`,
   ],
+  "Symfony's comments": [
+    `
+//- Beds.php
+<?php
+/** @Route("/beds", name="bed_") */
+class Beds {
+    /**
+     * Shows a bed (and its plants).
+     * @Route(
+     *     "/{id}", requirements={"id"="(a|b)"},
+     *     name="show", methods={"GET", "HEAD"}
+     * )
+     */
+    public function show(int $id) {}
+    public function helper() {}
+    /**
+     * @Route(path="/new")
+     * @Method("POST")
+     */
+    public function add() {}
+}
+/** @Route("/ping") */
+class Ping { public function __invoke() {} }
+`,
+    `POST /beds/new Beds.add
+    GET /beds/{id} Beds.show as bed_show
+    HEAD /beds/{id} Beds.show as bed_show
+    ANY /ping Ping.__invoke`,
+  ],
   'SvelteKit and Nuxt': [
     `
 //- kit/package.json

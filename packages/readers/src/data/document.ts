@@ -1,8 +1,10 @@
 import type { Reading } from '@codemap/core'
+import { listsRoutes } from '@codemap/core/internal'
 import { findLocale } from '../catalogues/locale.js'
 import { readNestedMessages } from '../catalogues/messages.js'
 import { type Findings, shorten } from '../findings.js'
 import { isOpenApi, outlineOpenApi } from '../schemas/openapi.js'
+import { noteRoutes } from './routing.js'
 import { isSettingsFile, noteKeys } from './settings.js'
 import { findValue, type Value } from './tree.js'
 
@@ -36,6 +38,7 @@ export function readDocuments(findings: Findings, format: string, path: string, 
     if (roots.length > 1) outlineResource(findings, each)
     outline(findings, each, depth)
     noteKeys(findings, path, each)
+    if (listsRoutes(path)) noteRoutes(findings, each)
   }
   return findings.reading({ format })
 }

@@ -9,6 +9,12 @@ const TARGETS = new Map([
   ['formaction', 'POST'],
 ])
 
+/** An address that is a variable of the page, as in `{{ form_url }}?next=…`, and one that is the page's own. */
+const VARIABLE =
+  /^(?:\{\{-?|\{!!|<%=)\s*[$@]?(?:\w*(?:\.|->))*(\w+)\s*(?:\|[\w\s|]*)?(?:-?\}\}|!!\}|-?%>)(?:$|[?#]|\{%)/
+const OWN_PAGE =
+  /^(?:\.?$|[#?]|\{%\s*querystring\b|(?:\{\{|<%=)\s*(?:request\.(?:get_)?(?:full_?)?path|url\(\)->(?:current|full))\b)/
+
 /** Notes the ids, forms, assets and links of the markup that remains of a page once its tags are hidden. */
 export function readHtml(page: Page, elements: Element[]): void {
   for (const element of elements) {
@@ -44,12 +50,24 @@ export function readHtml(page: Page, elements: Element[]): void {
     return request
   }
 
+  /** The same for one that always makes a request. Only the graph knows what the page's view has put in it. */
+  const noteRequest = (attribute: Attribute | undefined, method: string, start: number): string | undefined => {
+    const request = attribute && noteTarget(attribute, method)
+    if (request) return request
+    const written = attribute ? page.text.slice(attribute.at, attribute.at + attribute.value.length) : ''
+    const [, variable] = VARIABLE.exec(written) ?? []
+    if (OWN_PAGE.test(written)) page.use('route', `${method} .`, start)
+    else if (variable) page.use('route', `${method} {${variable}}`, start)
+    return undefined
+  }
+
   for (const element of elements) {
     const { start, end } = element
     const tag = element.name.toLowerCase()
     for (const [name, attribute] of element.attributes) {
       const method = TARGETS.get(name)
-      if (method && tag !== 'base') noteTarget(attribute, method)
+      if (method && /^hx-|action$/.test(name)) noteRequest(attribute, method, attribute.at)
+      else if (method && tag !== 'base') noteTarget(attribute, method)
     }
     const id = literal(findAttribute(element, 'id'))
     if (tag === 'form') {
@@ -58,10 +76,9 @@ export function readHtml(page: Page, elements: Element[]): void {
       const written = override ?? findAttribute(element, 'method')?.value ?? 'GET'
       const method = /^[a-z]{3,7}$/i.test(written) ? written.toUpperCase() : 'POST'
       const action = findAttribute(element, 'action')
-      const request = (action && noteTarget(action, method)) ?? method
-      // With no address, a form goes to that of its page.
-      if (method !== 'GET' && /^[.#?]?$/.test(action?.value ?? '') && element.attributes.has('method'))
-        page.use('route', `${method} .`, start + 1)
+      // With no address, a form goes to that of its page. One with no method either is sent by a script.
+      const isSent = element.attributes.has('method') || !/^[.#?]?$/.test(action?.value ?? '')
+      const request = (isSent && noteRequest(action, method, start + 1)) || method
       const label = id ?? literal(findAttribute(element, 'name'))
       const signature = `<form${label ? `#${label.value}` : ''}> ${request}`
       page.symbol({ name: label?.value ?? 'form', kind: 'form', at: label?.at ?? start + 1, start, end, signature })
