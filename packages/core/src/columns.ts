@@ -84,6 +84,7 @@ export interface NodeColumns {
 export interface Jump {
   from: number
   to: number
+  via?: string
 }
 
 /** All edges but `contains` and those that the graph synthesizes on demand. Those of node `n` are from `starts[n]` up to `starts[n + 1]`. */
@@ -228,7 +229,7 @@ export function deriveColumns(graph: CodeGraph, sourceOnly = true): GraphColumns
         const target = positions.get(edge.to)
         if (target === undefined || (sourceOnly && isOfKey(edge))) continue
         const isJump = edge.kind === 'dispatches' && edge.provenance === 'synthesized'
-        if (isJump && edge.via !== 'interface') jumps.push({ from: position, to: target })
+        if (isJump && edge.via !== 'interface') jumps.push({ from: position, to: target, via: edge.via })
         if (edge.observed) observed.push({ from: position, to: target })
         if (isJump || edge.kind === 'contains') continue
         to.push(target)

@@ -33,10 +33,14 @@ const SIZES = {
 }
 const DOUBTED = 0.45
 export const USUAL_BUDGET = 4000
-/** What is near is shown from this score on, or a lower one if it has the query's words, and only while the source has fewer tokens than `enough`. */
-const NEAR = { score: 0.12, matching: 0.06, besideNamed: 0.22, enough: 2100 }
+/**
+ * What is near is shown from this score on, or a lower one if it has the query's words or the flow is only a guess, and
+ * only while the source has fewer tokens than `enough`.
+ */
+const NEAR = { score: 0.12, matching: 0.06, besideNamed: 0.22, besideGuess: 0.04, enough: 2200 }
 /** An answer to where something is has no flow, and this many of its best places get the room of a flow's end. */
 const BEST_PLACES = 3
+const MOST_NAMESAKES = 2
 
 /** `room` is the tokens that source may take, and `ease` how many times `USUAL_BUDGET` the whole answer may. */
 export function spendBudget(
@@ -60,13 +64,18 @@ export function spendBudget(
   const isMain = ({ role }: Highlight, rank: number): boolean =>
     role !== 'near' || (plan.task === 'locate' && rank < BEST_PLACES)
   const subjects = plan.highlights.filter(({ role }) => role === 'named')
+  const isGuess = plan.flows.length > 0 && subjects.length === 0 && plan.task === 'understand'
+  const least = isGuess
+    ? NEAR.besideGuess
+    : plan.flows.length > 0 && subjects.length > 1
+      ? NEAR.besideNamed
+      : NEAR.matching
   const offers = plan.highlights.flatMap((highlight, rank) => {
     const { node, role, score } = highlight
     const source = renderer.sourceOf(node)
     if (!source || (role === 'flow' && declarations.has(node))) return []
     if (node.kind === 'file' && !steps.some((step) => step.node === node)) return []
-    const isBesideNamed = plan.flows.length > 0 && subjects.length > 1
-    if (!isMain(highlight, rank) && score < (isBesideNamed ? NEAR.besideNamed : NEAR.matching) / ease) return []
+    if (!isMain(highlight, rank) && score < least / ease) return []
     const part = !isMain(highlight, rank)
       ? 'near'
       : role === 'named' && subjects.length === 1 && plan.task !== 'change'
@@ -75,7 +84,7 @@ export function spendBudget(
           ? 'end'
           : 'step'
     const offer = new Offer(highlight, source, renderer, words)
-    if (part === 'near' && score < NEAR.score / ease && !offer.matches) return []
+    if (part === 'near' && !isGuess && score < NEAR.score / ease && !offer.matches) return []
     const isBrief = plan.task === 'impact' && part === 'near'
     const { whole, cut } = SIZES[part]
     // A step that may be no part of the answer gets less.
@@ -99,8 +108,13 @@ export function spendBudget(
         offer.within(0, left / 2, (each) => till.sizeOf(each)),
       )
   }
-  for (const { fair, isNear } of offers)
-    if (isNear && room - till.left < NEAR.enough * ease) till.buy(spending.rest, fair)
+  // Beside a flow, siblings such as the `send` of each transport get no more than a line once two are shown.
+  const shown = main.map(({ fair }) => fair.node.name)
+  for (const { fair, isNear } of offers) {
+    const isSibling = plan.flows.length > 0 && shown.filter((name) => name === fair.node.name).length >= MOST_NAMESAKES
+    if (isNear && !isSibling && room - till.left < NEAR.enough * ease && till.buy(spending.rest, fair))
+      shown.push(fair.node.name)
+  }
   return spending
 }
 

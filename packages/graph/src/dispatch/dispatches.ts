@@ -38,7 +38,7 @@ export class Dispatches {
       const isWired = vias.map((each) => each !== 'interface' && each !== TRACE)
       this.jumps = []
       for (let row = 0; row < from.length; row++)
-        if (isWired[via[row]]) this.jumps.push({ from: from[row], to: to[row] })
+        if (isWired[via[row]]) this.jumps.push({ from: from[row], to: to[row], via: vias[via[row]] })
     }
     return this.jumps
   }

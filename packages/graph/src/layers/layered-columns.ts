@@ -101,7 +101,8 @@ export function layeredColumns(base: GraphColumns, layer: Layer, isKept: (node: 
       )
     return tables[file]
   }
-  const move = (jumps: readonly Jump[]): Jump[] => jumps.map(({ from, to }) => ({ from: moved[from], to: moved[to] }))
+  const move = (jumps: readonly Jump[]): Jump[] =>
+    jumps.map(({ from, to, via }) => ({ from: moved[from], to: moved[to], via }))
   const startOf = (path: string): number => fileStarts[files.get(path) as number]
   let edges: EdgeColumns | undefined
   return {

@@ -37,7 +37,67 @@ const GROUPS = [
   'permission authorize access',
   'user account',
   'smaller resize thumbnail shrink minify',
+  'show display view render',
+  'receive incoming arrive read',
+  'favourite favorite star like love bookmark',
+  'combine merge join',
+  'pick select choose',
+  'copy clone duplicate',
+  'folder directory dir',
+  'compress gzip deflate zip archive',
+  'decompress gunzip inflate unzip decode',
+  'refuse reject deny block',
+  'clear reset invalidate expire evict',
+  'suggest autocomplete complete',
+  'sort order reorder',
+  'produce generate build',
+  'convert transform',
+  'password credential',
+  'administrator admin',
+  'colour color',
+  'fail error',
+  'finish complete done',
+  'mistype typo suggest',
+  'delay wait backoff sleep',
+  'disk file',
 ].map(termsOfText)
+
+/** Verbs of two words, and other sayings that code has one word for. */
+const PHRASES: [said: RegExp, names: string][] = [
+  [/\b(sign|log)(s|ed|ing|ged|ging)? (me |them |us )?in(to)?\b/, 'login signin authenticate'],
+  [/\b(sign|log)(s|ed|ing|ged|ging)? (me |them |us )?out\b/, 'logout signout'],
+  [/\bsign(s|ed|ing)? up\b/, 'signup register registration'],
+  [/\broll(s|ed|ing)? (\w+ ){0,2}back\b/, 'rollback restore revert'],
+  [/\blook(s|ed|ing)? up\b/, 'lookup find'],
+  [/\btim(es?|ed|ing) out\b/, 'timeout'],
+  [/\bclean(s|ed|ing)? up\b/, 'cleanup'],
+  [/\bback(s|ed|ing)? up\b/, 'backup'],
+  [/\bshut(s|ting)? down\b/, 'shutdown'],
+  [/\bcalls? back\b|\bcomes? back from\b/, 'callback'],
+  [/\bsingle sign-on\b|\bopenid\b/, 'sso oidc oauth'],
+  [/\b(two|multi)-factor\b|\bauthenticator\b/, 'mfa otp totp'],
+  [/\bcommand line\b/, 'cli args'],
+  [/\bregular expressions?\b/, 'regex regexp'],
+  [/\bweb tokens?\b/, 'jwt'],
+  [/\blanguage model\b/, 'llm'],
+  [/\benvironment\b/, 'env'],
+  [/\b(several|many|multiple) selected\b|\bat once\b/, 'bulk batch'],
+  [/\bwithout (a )?reload(ing)?\b|\breal time\b/, 'socket websocket sse broadcast'],
+  [/\bbackground\b/, 'job task worker'],
+]
+
+/** The names for the sayings of a question that start or end with a word of it. */
+export function phrasesWith(spelling: string, question: string): number[] {
+  const text = question.slice(0, 2000).toLowerCase()
+  return PHRASES.flatMap(([said, names]) =>
+    said
+      .exec(text)?.[0]
+      .split(/[ -]/)
+      .find((word) => word.length > 3 && !/^(without|several|many)$/.test(word)) === spelling.toLowerCase()
+      ? termsOfText(names)
+      : [],
+  )
+}
 
 /** Questions are mostly passive, and code is not. */
 const PARTICIPLES: Record<string, string> = {

@@ -4,9 +4,9 @@ import type { ControlFlow } from './control-flow.js'
 import type { Found } from './find-flows.js'
 
 /** How likely a function must be to earn its place in the first flow, and in another. */
-const WORTH_TELLING = { first: 0.2, other: 0.1 }
+const WORTH_TELLING = { first: 0.18, other: 0.06 }
 /** What another flow must add, in functions that are expected to matter. */
-const LEAST_GAIN = 0.15
+const LEAST_GAIN = 0.2
 /** The fitted odds are surer than the flows turn out to be. */
 const TEMPERATURE = 1.6
 const MOST = { flows: 3, steps: 12, weighed: 4000, told: 1500 }

@@ -4,7 +4,7 @@
  *
  * @module
  */
-import type { CodeGraph } from '@codemap/core'
+import { type CodeEdgeKind, type CodeGraph, formatId } from '@codemap/core'
 import {
   allColumnsOf,
   appendTo,
@@ -24,8 +24,11 @@ export interface Step {
   kind: StepKind
 }
 
-/** A `jump` is a call that the code does not spell out, and a `mention` is of a function that may never be called. */
-export type StepKind = 'call' | 'jump' | 'mention' | 'override'
+/**
+ * A `jump` is a call that the code does not spell out, a `link` takes another request, and a `mention` is of a function
+ * that may never be called.
+ */
+export type StepKind = 'call' | 'jump' | 'link' | 'mention' | 'override'
 
 export type Direction = 'forward' | 'backward'
 
@@ -39,7 +42,17 @@ const SOURCE = ROLES.indexOf('source')
 const CROWD = 0.2
 const PROPERTY = NODE_KINDS.indexOf('property')
 const LOCAL = VISIBILITIES.indexOf('local')
-const COST = { call: 1, jump: 1.1, render: 1.3, mention: 3, inside: 1.8, override: 0.2, aside: 4, observed: 0.6 }
+const COST = {
+  call: 1,
+  jump: 1.1,
+  render: 1.3,
+  link: 3,
+  mention: 3,
+  inside: 1.8,
+  override: 0.2,
+  aside: 4,
+  observed: 0.6,
+}
 
 /** Formats whose files hold data or prose. Any other file that is not source is taken for a template. */
 const INERT = new Set(
@@ -51,7 +64,7 @@ const INERT = new Set(
 /** It is worked out once for a graph, over the columns of all its files. */
 export function controlFlowOf(graph: CodeGraph): ControlFlow {
   const columns = allColumnsOf(graph)
-  if (!columns.results.has(ControlFlow)) columns.results.set(ControlFlow, new ControlFlow(columns, columnsOf(graph)))
+  if (!columns.results.has(ControlFlow)) columns.results.set(ControlFlow, new ControlFlow(columns, graph))
   return columns.results.get(ControlFlow) as ControlFlow
 }
 
@@ -70,6 +83,8 @@ export class ControlFlow {
   private readonly jumps = { forward: new Map<number, number[]>(), backward: new Map<number, number[]>() }
   /** The steps that a trace saw, each as `from` times the count of nodes plus `to`. */
   private readonly observed = new Set<number>()
+  /** How each jump is made, by the same number. */
+  private readonly vias = new Map<number, string | undefined>()
   private readonly seen = new Set<number>()
   private readonly known = { forward: new Map<number, Step[]>(), backward: new Map<number, Step[]>() }
 
@@ -77,12 +92,15 @@ export class ControlFlow {
   private readonly kinds: ('source' | 'template' | 'data')[]
   /** By file: the position from which its nodes are those that a reader gave. */
   private readonly codeEnds: Int32Array
+  /** By the path of a template: the ids of the handlers that it sends requests to. */
+  private readonly requested = new Map<string, Set<string>>()
   private readonly between = new Map<number, Map<number, Step>>()
 
   constructor(
     readonly columns: GraphColumns,
-    source: GraphColumns,
+    private readonly graph: CodeGraph,
   ) {
+    const source = columnsOf(graph)
     const sizes = new Map(
       source.paths.map((path, file) => [path, source.fileStarts[file + 1] - source.fileStarts[file]]),
     )
@@ -111,7 +129,9 @@ export class ControlFlow {
         else if (own === OVERRIDES) overriders[to[edge]]++
       }
     }
-    for (const { from, to: target } of columns.jumps()) {
+    for (const { from, to: target, via } of columns.jumps()) {
+      const pair = from * role.length + target
+      if (!this.vias.has(pair) || via !== 'link') this.vias.set(pair, via)
       appendTo(this.jumps.forward, from, target)
       appendTo(this.jumps.backward, target, from)
       active[target] = 1
@@ -169,6 +189,19 @@ export class ControlFlow {
 
   callerCount(node: number): number {
     return this.callers[node]
+  }
+
+  viaOf(from: number, to: number): string | undefined {
+    return this.vias.get(from * this.callers.length + to)
+  }
+
+  /** The nodes that a node's edges of one kind lead to. */
+  targetsOf(node: number, kind: CodeEdgeKind): number[] {
+    const { starts, to, kind: kinds } = this.columns.edges
+    const [code, found] = [EDGE_KINDS.indexOf(kind), [] as number[]]
+    for (let edge = starts[node]; edge < starts[node + 1]; edge++)
+      if (kinds[edge] % BY_STRUCTURE === code) found.push(to[edge])
+    return found
   }
 
   stepBetween(from: number, to: number): Step | undefined {
@@ -233,6 +266,8 @@ export class ControlFlow {
         if (isAgainst)
           add(other, 'override', (from) => COST.override + 0.25 * Math.log2(Math.max(1, this.overriders[from])))
       } else if (isAgainst) return
+      else if (kind === DISPATCHES && this.isLink(direction === 'forward' ? node : this.hostOf(other), target))
+        add(other, 'link', () => COST.link)
       else if (kind === INVOKES || kind === DISPATCHES)
         add(other, kind === INVOKES ? 'call' : 'jump', (_, to) => COST.call + crowd(to))
       else if (kind !== REFERENCES) return
@@ -249,8 +284,12 @@ export class ControlFlow {
       if (direction === 'backward' || this.isOverridden[own])
         for (let at = this.starts[own]; at < this.starts[own + 1]; at++)
           along(this.arriving[at], this.origins[at], direction === 'forward')
-      for (const other of this.jumps[direction].get(own) ?? [])
-        add(other, 'jump', (from, to) => this.jumpCost(from, to))
+      for (const other of this.jumps[direction].get(own) ?? []) {
+        const via = direction === 'forward' ? this.viaOf(own, other) : this.viaOf(other, own)
+        add(other, via === 'link' ? 'link' : 'jump', (from, to) =>
+          via === 'link' ? COST.link : this.jumpCost(from, to),
+        )
+      }
     }
     if (direction === 'backward') {
       if (nodes.visibility[node] === LOCAL) add(this.around(node), 'mention', () => COST.inside)
@@ -258,6 +297,22 @@ export class ControlFlow {
       for (let inner = node + 1; nodes.parent[inner] >= node; inner++)
         if (nodes.visibility[inner] === LOCAL && this.around(inner) === node) add(inner, 'mention', () => COST.inside)
     return [...steps.values()]
+  }
+
+  /** Whether a template only links to a handler, and sends it no request. */
+  private isLink(template: number, handler: number): boolean {
+    const { columns, graph } = this
+    const { file } = columns.nodeAt(template)
+    if (!this.requested.has(file)) {
+      const edges = [formatId(file), ...graph.symbolsIn(file).map(({ id }) => id)].flatMap((id) =>
+        graph.edgesFrom(id, ['dispatches']),
+      )
+      this.requested.set(file, new Set(edges.flatMap(({ to, via }) => (via === 'link' ? [] : to))))
+    }
+    return (
+      this.kinds[columns.nodes.file[template]] === 'template' &&
+      !this.requested.get(file)?.has(columns.nodeAt(handler).id)
+    )
   }
 
   private jumpCost(from: number, to: number): number {

@@ -1,6 +1,7 @@
 /** What is known of a flow that might answer a question. `flow-weights.json` says what each thing is worth. */
 import { derived, ENTRY_KINDS, NODE_KINDS, termsOfText, termsOfToken } from '@codemap/core/internal'
 import { importanceLookup } from '../map/importance.js'
+import { CallingContext } from './calling-context.js'
 import type { ControlFlow, StepKind } from './control-flow.js'
 import { type Answer, type Match, weigh } from './match-question.js'
 
@@ -85,6 +86,11 @@ export const FEATURES = [
   'rarest',
   'nextRarest',
   'order',
+  // Steps that take another request; that an earlier step rules out; and into the class that one made, or its sibling.
+  'links',
+  'ruledOut',
+  'ownClass',
+  'otherClass',
 ] as const
 
 export type Feature = (typeof FEATURES)[number]
@@ -123,6 +129,7 @@ type Sparse = [feature: number, value: number][]
 
 export class FlowFeatures {
   private readonly known = new Map<number, Traits>()
+  private readonly context: CallingContext
   private readonly best: Float32Array
   private spare = new Float32Array(0)
   private used = 0
@@ -134,6 +141,7 @@ export class FlowFeatures {
     private readonly match: Match,
   ) {
     const { whole } = match.worths
+    this.context = new CallingContext(flow)
     this.best = new Float32Array(whole.length)
     this.rarest = [...whole.keys()].sort((a, b) => whole[b] - whole[a])
   }
@@ -161,15 +169,19 @@ export class FlowFeatures {
       values[AT.cost] += step ? step.cost - 1 : 0
       if (!step) values[AT.gap]++
       else if (kind === 'jump') values[AT.jumps]++
+      else if (kind === 'link') values[AT.links]++
       else if (kind === 'mention') values[AT.mentions]++
       else if (kind === 'override' && !traits[index].isPicked) values[AT.unpicked] += step.cost
+      const support = kind === 'override' ? this.context.supportFor(nodes, index) : 0
+      if (support !== 0) values[support > 0 ? AT.ownClass : AT.otherClass]++
+      if (index > 1 && this.context.rulesOut(nodes[index - 2], from, to)) values[AT.ruledOut]++
       for (let before = 0; before < index - 1; before++) {
         const skip = this.flow.stepBetween(nodes[before], to)
         if (skip && skip.kind !== 'mention') values[AT.detour]++
         if (before < index - 2 && traits[before].name === traits[index].name && kind === 'override')
           values[AT.repeats]++
       }
-      if (index > 1 && traits[index - 1].isPage && kind === 'jump') values[AT.throughPage]++
+      if (index > 1 && traits[index - 1].isPage && (kind === 'jump' || kind === 'link')) values[AT.throughPage]++
       if (traits[index].isDoor) values[AT.doors]++
       for (let before = 0; before < index; before++)
         values[AT.order] += ((traits[index].place ?? 0.5) - (traits[before].place ?? 0.5)) / nodes.length

@@ -5,8 +5,8 @@
  *
  * @module
  */
-import { derived, Field, type GraphColumns, ROLES, termsOfText } from '@codemap/core/internal'
-import { abbreviationsOf, formsOfWord, synonymsOf } from '../conventions/synonyms.js'
+import { appendTo, derived, Field, type GraphColumns, ROLES, termsOfText } from '@codemap/core/internal'
+import { abbreviationsOf, formsOfWord, phrasesWith, synonymsOf } from '../conventions/synonyms.js'
 import { pathTermsOf } from '../evidence/file-index.js'
 import { filesOf } from '../evidence/postings.js'
 import { importanceLookup } from '../map/importance.js'
@@ -45,17 +45,24 @@ export const ASKING = new Set(
   termsOfText(`my me we our you your get gets got happen happens end up its into that then there their they them can could
     would should has have had after before during through out eventually actually not no any some each other if inside
     including without first way work works once while someone something so about itself automatically become turned lead
-    trace explain walk describe come comes reach travel told exactly ever along between within behind scenes really`),
+    trace explain walk describe come comes reach travel told exactly ever along between within behind scenes really
+    one two several another against back being been was were because still only too over onto than those just like rather few
+    many more most every everyone everything both own also again already just off down here now enough certain straight right`),
 )
-const PARTS = { name: 3, owner: 1, signature: 0.6, doc: 1.2, path: 1, body: 0.7, label: 0.7 }
-/** The powers in which a file's probability, a function's importance and a word's rarity count. */
-const POWER = { file: 0.07, importance: 0.05, rarity: 1 }
+const PARTS = { name: 3, owner: 1, signature: 0.6, doc: 1.8, ownerDoc: 0.7, path: 1, body: 0.7, label: 0.7 }
+/** The powers in which a file's probability and a function's importance count. */
+const POWER = { file: 0.12, importance: 0.05 }
 /** The tally at which a word counts half. */
 const HALF = 2
 /** What a word counts for when it is there in another form, or only as one of like meaning. */
 const SHARE = { form: 0.9, synonym: 0.5 }
 /** The log-odds that a file gains for having all of a question. */
 const SHARPNESS = 14
+/**
+ * A word that no name or path has is mostly the asker's own, and seldom in the code that answers. So it counts for a share
+ * of its rarity, as does a pair of words, and no rarity counts past a limit.
+ */
+const WORTH = { unnamed: 0.4, pair: 0.4, rarest: 5 }
 const MOST_WORDS = 40
 const MOST_ANSWERS = 3000
 const SOURCE = ROLES.indexOf('source')
@@ -83,7 +90,7 @@ export function matchQuestion(flow: ControlFlow, question: string): Match {
   const wantsAll =
     /\b(which tests?|(tests?|examples?) (of|for|that)|tested)\b/i.test(question) || !nodes.role.includes(SOURCE)
   const isWanted = (node: number): boolean => (wantsAll || nodes.role[node] === SOURCE) && flow.runs(node)
-  const { answers, rarities } = tallyWords(columns, flow, terms, isWanted)
+  const { answers, rarities } = tallyWords(columns, flow, terms, isWanted, question)
   const { trigger, outcome, ...manner } = clausesOf(question.slice(0, 2000))
   const sharesOf = (clause?: string): Float32Array => {
     const own = clause?.toLowerCase()
@@ -112,7 +119,7 @@ export function matchQuestion(flow: ControlFlow, question: string): Match {
   for (const [, answer] of best) answer.score /= most
   return {
     ...manner,
-    terms: new Set(terms.flatMap((word) => [...spellingsOf(word).keys()])),
+    terms: new Set(terms.flatMap((word) => [...spellingsOf(word, question).keys()])),
     worths,
     places: Float32Array.from(terms, ({ spelling }) => Math.max(0, told.indexOf(spelling.toLowerCase())) / told.length),
     answers: new Map(best),
@@ -149,10 +156,12 @@ function tallyWords(
   flow: ControlFlow,
   terms: QueryTerm[],
   isWanted: (node: number) => boolean,
+  question: string,
 ): { answers: Map<number, Answer>; rarities: number[] } {
   const { paths, fileStarts, nodes } = columns
   const tables = paths.map((_, file) => (flow.isWorthReading(file) ? columns.termsOf(file) : undefined))
   const pathTerms = derived(columns, pathTermsOf)
+  const handlers = derived(columns, handlersByTerm)
   const answers = new Map<number, Answer>()
   const credit = (node: number, word: number, tally: number, name: number, place: number): void => {
     let answer = answers.get(node)
@@ -166,8 +175,10 @@ function tallyWords(
     answer.places[word] = Math.max(answer.places[word], place)
   }
   const rarities = terms.map((asked, word) => {
-    let holders = 0
-    for (const [spelled, share] of spellingsOf(asked)) {
+    let [holders, naming] = [0, 0]
+    for (const [spelled, share] of spellingsOf(asked, question)) {
+      for (const node of handlers.get(spelled) ?? [])
+        if (isWanted(node)) credit(node, word, share * PARTS.name, share / 2, share)
       for (const [file, table] of tables.entries()) {
         table?.find(spelled, (place, fields) => {
           if (share <= SHARE.synonym && !(fields & (Field.name | Field.owner))) return
@@ -175,20 +186,25 @@ function tallyWords(
           // A prototype's comment speaks for its definition, and a label or a setting for the code that uses it.
           const node = flow.definitionOf(flow.hostOf(holder))
           if (!isWanted(node)) {
+            // A class's comment speaks for its methods.
+            for (let inner = node + 1; fields & Field.doc && place > 0 && nodes.parent[inner] >= node; inner++)
+              if (isWanted(inner)) credit(inner, word, share * PARTS.ownerDoc, 0, 0)
             for (const user of flow.usersOfKey(holder))
               if (isWanted(user)) credit(user, word, share * PARTS.label, 0, 0)
             return
           }
           const own = node === holder || nodes.parent[node] >= 0 ? fields : fields & -Field.body
+          if (own & (Field.name | Field.owner)) naming = Math.max(naming, share)
           holders += share ** 2
           const tally = share * tallyOf(own, nodes.termCount[holder])
           credit(node, word, tally, own & Field.name ? share : 0, own & Field.owner ? share : 0)
         })
       }
     }
-    return (
-      holders && asked.weight * Math.log(1 + derived(columns, usageOf).symbols.length / 4 / holders) ** POWER.rarity
-    )
+    if (pathTerms.keysFor([asked.term]).some((key) => filesOf(pathTerms, key).length > 0)) naming = 1
+    const rarity = Math.min(WORTH.rarest, Math.log(1 + derived(columns, usageOf).symbols.length / 4 / holders))
+    const share = (WORTH.unnamed + (1 - WORTH.unnamed) * naming) * (asked.spelling.includes(' ') ? WORTH.pair : 1)
+    return holders && asked.weight * share * rarity
   })
   for (const [word, { term }] of terms.entries()) {
     const inPaths = new Set(pathTerms.keysFor([term]).flatMap((key) => [...filesOf(pathTerms, key)]))
@@ -203,16 +219,27 @@ function tallyWords(
 }
 
 /** The terms that may stand for a word, each with what it counts for. */
-function spellingsOf({ term, spelling }: QueryTerm): Map<number, number> {
+function spellingsOf({ term, spelling }: QueryTerm, question: string): Map<number, number> {
   const isWord = termsOfText(spelling).length === 1 && !spelling.includes(' ')
   // "Sign in" and "web socket" are often written as one word.
   const forms = isWord ? formsOfWord(spelling) : termsOfText(spelling.replace(' ', '').toLowerCase())
   const alike = [...[term, ...forms].flatMap(synonymsOf), ...(isWord ? abbreviationsOf(spelling) : [])]
   return new Map([
     ...alike.map((each) => [each, SHARE.synonym] as const),
+    ...phrasesWith(spelling, question).map((each) => [each, SHARE.form] as const),
     ...forms.map((each) => [each, SHARE.form] as const),
     [term, 1],
   ])
+}
+
+/** By a term of a route's path: its handlers. */
+function handlersByTerm(columns: GraphColumns): Map<number, number[]> {
+  const found = new Map<number, number[]>()
+  for (const { path, handler } of columns.routes()) {
+    const node = handler && columns.positionOf(handler.id)
+    if (node !== undefined) for (const term of termsOfText(path.replace(/[{<:][^/]*/g, ''))) appendTo(found, term, node)
+  }
+  return found
 }
 
 function tallyOf(fields: number, length: number): number {

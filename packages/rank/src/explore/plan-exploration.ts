@@ -104,7 +104,10 @@ function highlightsOf(inquiry: Inquiry, { flows, scores }: Found, meant: Set<num
   for (const node of meant)
     if (!flow.runs(node) && task !== 'change')
       for (const [member, cost] of groupOf(inquiry, [node])) raise(scores, member, 0.5 * Math.exp(-cost))
-  const all = task === 'understand' || task === 'debug' ? withSurroundings(columns, flow, scores, match) : scores
+  // The flows that were weighed for a plain question hold what is around its answer already.
+  const isPlain = meant.size === 0 && match.answers.size > 0 && !inquiry.request
+  const isWidened = task === 'debug' || (task === 'understand' && !isPlain)
+  const all = isWidened ? withSurroundings(columns, flow, scores, match) : scores
   const roleOf = (node: number): Highlight['role'] => (meant.has(node) ? 'named' : onFlow.has(node) ? 'flow' : 'near')
   const rankOf = (node: number): number => (all.get(node) ?? 0) + (roleOf(node) === 'near' ? 0 : 1)
   return [...all.keys()]

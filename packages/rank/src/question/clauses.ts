@@ -17,6 +17,8 @@ const LEADS_TO =
 const BY_HAND =
   /\b(click|press|tap|submit|button|form|dialog|menu|drag|drop|screen|editor|web (UI|page)|on the page|type in)|(^|\b(when|after|while|if|as) )(I|we)\b/i
 const SEEN = /\b(browser|tabs?|screen|UI|dashboard|appears?|shows? up|displayed|refresh|reload|in real time|live)\b/i
+/** A setting is changed in a file, and not on a screen. */
+const SETS = /\b(environment|config(uration)?( file)?|command line)\b|\.env\b|\b[A-Z]+_[A-Z_]+\b/
 const BEHIND_SCREEN = /\b(server|back ?end|API|worker|schedul\w+|cron|script)\b/i
 
 export function clausesOf(question: string): Clauses {
@@ -25,7 +27,7 @@ export function clausesOf(question: string): Clauses {
   return {
     trigger,
     outcome,
-    isByHand: !isBehindScreen && BY_HAND.test(question),
+    isByHand: !isBehindScreen && BY_HAND.test(question) && !SETS.test(trigger),
     isBehindScreen,
     endsOnScreen: SEEN.test(outcome),
   }

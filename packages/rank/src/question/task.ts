@@ -10,7 +10,7 @@ const ORDERS =
 /** What the first line of a query is after. */
 export function taskOf(title: string): ExploreTask {
   if (ORDERS.test(title)) return 'change'
-  if (BREAKS.test(title) && !/^how (does|is|are)\b/i.test(title)) return 'impact'
+  if (BREAKS.test(title) && !/(^|[,.:;] )how (does|is|are|do (?!(i|we)\b))/i.test(title)) return 'impact'
   if (/^(why|debug|who calls|what (calls|leads to))\b/i.test(title)) return 'debug'
   return /^(where|which files?|find|locate)\s/i.test(title) ? 'locate' : 'understand'
 }
