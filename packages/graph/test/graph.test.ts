@@ -200,3 +200,23 @@ fn run(till: Till) {
     //     ^ lib.rs#Opens.open, want lib.rs#Till.open
 }
 `))
+
+test('a Go type implements an interface that embeds a generic one, if the type arguments fit', async () => {
+  const graph = await graphOf(`
+//- store.go
+package store
+type Bed struct{}
+type Pot struct{}
+type Finder[T any] interface { Find(like T) (T, error) }
+type Beds interface { Finder[Bed]; Clear() }
+type sqlBeds struct{}
+func (sqlBeds) Find(like Bed) (Bed, error) { return like, nil }
+func (sqlBeds) Clear() {}
+type sqlPots struct{}
+func (sqlPots) Find(like Pot) (Pot, error) { return like, nil }
+func (sqlPots) Clear() {}
+`)
+  expect(graph.edgesTo('store.go#Beds.Clear', ['overrides']).map(({ from }) => from)).toEqual([
+    'store.go#sqlBeds.Clear',
+  ])
+})

@@ -76,6 +76,38 @@ urlpatterns = [path('show', show), path('dig', dig, name='dig'), path('sow', sow
   expect([...graph.openCalls({ name: 'POST {lost_url}' })]).toHaveLength(1)
 })
 
+test("a page's own script sends requests", async () => {
+  const graph = await graphOf(`
+//- app.py
+from flask import Flask
+app = Flask(__name__)
+@app.get('/beds/<name>/card')
+def card(): ...
+@app.post('/water')
+def water(): ...
+@app.get('/water')
+def show_water(): ...
+@app.put('/dig')
+def dig(): ...
+@app.delete('/beds/<name>')
+def clear(): ...
+@app.get('/old')
+def old(): ...
+//- templates/page.html
+<script>
+  fetch('/beds/' + event.target.innerText.trim() + '/card')
+  fetch('/water', { method: 'POST' })
+  $.ajax({ type: 'PUT', url: "{{ url_for('dig') }}" })
+  axios.delete(\`/beds/\${name}\`)
+  // fetch('/old')
+  fetch('https://example.org/old')
+</script>
+`)
+  expect(edgesOf(graph, ['request', 'link']).sort()).toEqual(
+    ['card', 'clear', 'dig', 'water'].map((name) => `page.html -> ${name}`),
+  )
+})
+
 test('the routes that a YAML file lists lead to their controllers, and follow an edit of that file', async () => {
   const listing = `bed_show:
   path: /beds/{id}

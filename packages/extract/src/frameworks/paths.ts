@@ -27,8 +27,11 @@ export function readPath(expression: SyntaxNode, lookUp: LookUp, depth = 0): Pat
   if (depth > DEEPEST) return [unknown('')]
   if (isSum) return joined(node.children.flatMap(read))
   if (isString(node)) return joined(partsOf(node, read))
+  const call = callOf(node)
+  if (call && /^([jJ]oin|JoinPath)$/.test(call.name) && /^(path|posix|url)$/.test(call.receiver?.text ?? ''))
+    return joined(call.args.flatMap((part, index) => [index > 0 ? '/' : '', ...read(part)]))
   const token = tokenOf(node)
-  if (!token) return [unknown(callOf(node)?.name ?? '')]
+  if (!token) return [unknown(call?.name ?? '')]
   // `/reset-password` is an ordinary path, but a constant of such a name is more often a secret.
   const meaning = lookUp(node, token)
   if (typeof meaning === 'number') return [meaning < 0 ? unknown(token.text) : { reference: meaning, name: token.text }]

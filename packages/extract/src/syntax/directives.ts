@@ -67,8 +67,17 @@ function isWhole(text: string, start: number, end: number, terminated: boolean):
     .slice(Math.max(0, start - LOOK_BACK), start)
     .replace(NOT_CODE, ' ')
     .trimEnd()
-  const isList = /,$/.test(code) && /[{,]$/.test(before)
+  const isList = /,$/.test(code) && /[{,]$/.test(before) && !isInParentheses(before)
   return isList || (/[;}]$/.test(code) && !/^(else\b|;|=>)/.test(code) && !/[,()=]$|\belse$/.test(before.slice(-6)))
+}
+
+/** Two branches of a list of parameters or arguments are alternatives, where those of an enum add up. */
+function isInParentheses(before: string): boolean {
+  for (let at = before.length - 1, depth = 0; at >= 0; at--) {
+    if (')}'.includes(before[at])) depth++
+    else if ('({'.includes(before[at]) && depth-- === 0) return before[at] === '('
+  }
+  return false
 }
 
 /** Of a comparison, only its first flag counts. Brackets are read from the inside out. */

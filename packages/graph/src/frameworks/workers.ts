@@ -85,7 +85,7 @@ export function listenerOf({ handlers }: ListenerNote, file: NotedFile, all: Not
 }
 
 function jobOf({ via, member, target: cell, topic }: PostNote, target: number, all: NotedFiles): number | undefined {
-  if (member) return all.memberOf(target, member)
+  if (member) return all.memberOf(all.symbolAt(target)?.kind === 'constructor' ? all.parentOf(target) : target, member)
   if (isFunction(target, all)) {
     // Only Dramatiq's actors are started with `send`, and a function that gives a queue is no job.
     const { name = '', annotations = [] } = all.symbolAt(target) ?? {}

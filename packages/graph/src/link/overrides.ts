@@ -64,8 +64,9 @@ export function linkImplicitInterfaces(program: Program, unit: Unit, links: Link
   for (const contract of unit.entities.filter(({ declaration }) => declaration.structural)) {
     const isOpen = ancestryOf(program, contract).some(({ kind }) => kind === 'external')
     const required = lineageOf(program, contract).flatMap(methodsOf)
+    const wanted = required.map((method) => asRequiredBy(program, contract, method))
     for (const type of program.attachments.typesThatMayHave(required.map(({ declaration }) => declaration.name))) {
-      const provided = implementations(program, type, required)
+      const provided = implementations(program, type, wanted)
       if (!provided) continue
       link(links, type, contract, 'inherits', Code.structure)
       // What the interface embeds from outside may require any of the type's public methods.
@@ -80,11 +81,17 @@ export function linkImplicitInterfaces(program: Program, unit: Unit, links: Link
   }
 }
 
+/** A method of a generic interface that another embeds has the type arguments that it is embedded with. */
+function asRequiredBy(program: Program, contract: Entity, method: Entity): Candidate {
+  const member = memberOf(program, instanceOf(contract), method.declaration.name, METHOD_SPACE, contract.unit)
+  return (member.kind === 'declared' && member.candidates.find(({ entity }) => entity === method)) || { entity: method }
+}
+
 /** The methods by which `type` provides each of `required`, if it provides them all. */
-function implementations(program: Program, type: Entity, required: Entity[]): Entity[] | undefined {
+function implementations(program: Program, type: Entity, required: Candidate[]): Entity[] | undefined {
   const provided: Entity[] = []
   for (const wanted of required) {
-    const member = memberOf(program, instanceOf(type), wanted.declaration.name, METHOD_SPACE, type.unit)
+    const member = memberOf(program, instanceOf(type), wanted.entity.declaration.name, METHOD_SPACE, type.unit)
     const method = member.kind === 'declared' ? member.candidates[0] : undefined
     if (!method || !implementsMethod(program, method, wanted)) return undefined
     provided.push(method.entity)
@@ -92,14 +99,25 @@ function implementations(program: Program, type: Entity, required: Entity[]): En
   return provided
 }
 
-function implementsMethod(program: Program, method: Candidate, wanted: Entity): boolean {
+function implementsMethod(program: Program, method: Candidate, wanted: Candidate): boolean {
   const { unit, declaration } = method.entity
   const isPrivate = symbolOf(method.entity)?.visibility === 'internal'
-  if (declaration.role !== 'function' || (isPrivate && folderOf(unit.path) !== folderOf(wanted.unit.path))) return false
-  const [given, asked] = [resultOf(program, method), resultOf(program, { entity: wanted })]
-  const isGeneric = asked.kind === 'instance' && asked.type.declaration.role === 'typeParameter'
-  const resultsAgree = isGeneric || (given.kind === 'function' ? asked.kind === 'function' : isSame(given, asked, 2))
-  return resultsAgree && haveSameParameters(program, method, { entity: wanted })
+  if (declaration.role !== 'function' || (isPrivate && folderOf(unit.path) !== folderOf(wanted.entity.unit.path)))
+    return false
+  return agrees(resultOf(program, method), resultOf(program, wanted)) && haveSameParameters(program, method, wanted)
+}
+
+function agrees(given: Value, asked: Value): boolean {
+  const isGeneric = (item: Value | undefined): boolean =>
+    item?.kind === 'instance' && item.type.declaration.role === 'typeParameter'
+  if (isGeneric(asked)) return true
+  if (given.kind === 'function') return asked.kind === 'function'
+  if (given.kind === 'tuple' && asked.kind === 'tuple' && asked.items.some(isGeneric))
+    return (
+      given.items.length === asked.items.length &&
+      asked.items.every((item, at) => isGeneric(item) || isSame(given.items[at], item, 1))
+    )
+  return isSame(given, asked, 2)
 }
 
 function link(links: Links, from: Entity, to: Entity, kind: 'overrides' | 'inherits', bits = 0): void {

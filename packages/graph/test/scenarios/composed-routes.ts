@@ -193,6 +193,16 @@ class Plants { @GET public void all() {} }
     GET /api/beds/{id} Beds.one
     GET /api/beds/{id}/plants Plants.all`,
   ],
+  'a prefix that is joined': [
+    `
+//- main.go
+package main
+import ("path"; "github.com/go-chi/chi/v5")
+func login() {}
+func routes(r chi.Router) { r.Route(path.Join("/v1", "auth"), func(r chi.Router) { r.Post("/login", login) }) }
+`,
+    'POST /v1/auth/login login',
+  ],
   Symfony: [
     `
 //- Beds.php

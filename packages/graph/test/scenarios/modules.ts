@@ -1,5 +1,33 @@
 /** By the behaviour that each shows. */
 export default {
+  'a Rust function may be imported under the name of its module': `
+//- Cargo.toml
+[package]
+name = "shop"
+//- src/lib.rs
+use crate::weigh::weigh;
+mod weigh;
+fn sell() { weigh(); }
+//          ^ src/weigh.rs#weigh
+//- src/weigh.rs
+pub fn weigh() {}
+`,
+
+  'of two branches in a list of parameters, one counts': `
+//- Till.cs
+class Till {
+  public void Ring(
+#if FEATURE_SPAN
+    long cents,
+#else
+    int cents,
+#endif
+    bool loud) {}
+  void Sell(Till till) { till.Ring(1, true); }
+//                            ^ Till.cs#Till.Ring
+}
+`,
+
   'the aliases of bundlers are read as data, each for its own package': `
 //- a/package.json
 {}

@@ -57,11 +57,16 @@ class Bed < ApplicationRecord
   def announce
     Notices.ripe.deliver_later
   end
+  def later
+    job = WaterJob.new(self)
+    job.enqueue
+  end
 end
 `,
     `Bed -> Bed.announce (hook)
     Bed.soon -> WaterJob.perform (job)
-    Bed.announce -> Notices.ripe (job)`,
+    Bed.announce -> Notices.ripe (job)
+    Bed.later -> WaterJob.perform (job)`,
   ],
   "Laravel's jobs and listeners, and WordPress's hooks": [
     `
@@ -74,6 +79,10 @@ class Water { function handle() {} }
 function harvest() { event(new Harvested()); }
 function soon() { Water::dispatch(1); }
 function inTurn() { Bus::chain([new Water()])->dispatch(); }
+class Ripe { function __construct() {} function toMail() {} }
+class Invoice { function build() {} }
+function tell($user) { $user->notify(new Ripe()); }
+function bill($user, $client) { $mail = new Invoice(); Mail::to($user)->send($mail); $client->send(new Ripe()); }
 //- plugin.php
 <?php
 add_action('garden_open', 'unlock');
@@ -83,6 +92,8 @@ function open() { do_action('garden_open'); }
     `harvest -> Weigh.handle (signal)
     soon -> Water.handle (job)
     inTurn -> Water.handle (job)
+    tell -> Ripe.toMail (job)
+    bill -> Invoice.build (job)
     open -> unlock (hook)`,
   ],
   "a write in Django, and the receivers of its model's signals": [

@@ -100,7 +100,7 @@ function literal(attribute: Attribute | undefined): Attribute | undefined {
 }
 
 /** With no method, a route could be any of several, so the path is noted as a plain string. */
-function noteUrl(
+export function noteUrl(
   page: Page,
   url: string,
   at: number,

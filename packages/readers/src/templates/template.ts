@@ -10,6 +10,7 @@ import { readHtml } from './html.js'
 import { jinjaReader } from './jinja.js'
 import { Page } from './page.js'
 import { readRazor, readRazorElements } from './razor.js'
+import { readScriptRequests } from './script-requests.js'
 import { readScripts } from './scripts.js'
 
 interface Engine {
@@ -79,6 +80,7 @@ export function readTemplate({ path, text }: TextFile): Reading | undefined {
   engine?.readElements?.(page, elements)
   readHtml(page, elements)
   readScripts(page, elements)
+  readScriptRequests(page, elements)
   const format = engine?.format ?? 'template'
   return page.reading({ format: isHtml && format === 'template' ? 'html' : format, template: true })
 }

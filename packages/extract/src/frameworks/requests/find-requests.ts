@@ -111,7 +111,7 @@ class Walker {
   private call(node: SyntaxNode): void {
     const call = callOf(node)
     if (!call || this.declaresRoute(call)) return
-    notePosts(call, this.at)
+    notePosts(call, this.at, (each) => this.urls.valueOf(each))
     const names = namesAskedBy(call, this.urls)
     for (const asked of names) this.add(call.token, asked)
     const asked = call.args.length + call.named.size > 0 ? requestBy(call, this.urls) : undefined

@@ -8,7 +8,7 @@ import { endOf } from '../rules/procedures.js'
 import { type Call, callOf, entriesOf, itemsOf, tokenOf, wordOf } from '../syntax.js'
 
 export const MAY_POST =
-  /\b(perform_(later|async|in|at|now|bulk)|deliver_(later|now))\b|\b(delay(_on_commit)?|apply_async|enqueue\w*|schedule|add_task|async_task|send_task|send_robust|do_action|apply_filters)\(|::(dispatch|chain|batch|job)|\b(dispatch\w*|event)\(\(?new |[qQ]ueue(\(\))?\s*\.add|\.send\((sender|\n|self|cls|[A-Z])/
+  /\b(perform_(later|async|in|at|now|bulk)|deliver_(later|now))\b|\.enqueue\b|->notify(Now)?\(|\b(Mail|Notification)::|\b(delay(_on_commit)?|apply_async|enqueue\w*|schedule|add_task|async_task|send_task|send_robust|do_action|apply_filters)\(|::(dispatch|chain|batch|job)|\b(dispatch\w*|event)\(\(?new |[qQ]ueue(\(\))?\s*\.add|\.send\((sender|\n|self|cls|[A-Z])/
 
 /** The job is what the method is called on: `water.delay(bed)`, `Water::dispatch($bed)`, `new Water().schedule()`. */
 const STARTS_ITSELF =
@@ -16,9 +16,12 @@ const STARTS_ITSELF =
 /** The job is an argument: `queue.enqueue(water)`, `dispatch(new Water($bed))`. */
 const STARTS_ANOTHER = /^(enqueue(_call|_at|_in|_job)?|add_task|async_task|send_task|dispatch(_sync)?|event)$/
 /** These set a job's options, and give back something that starts it. */
-const CONFIGURES = /^(set|with|using|options)$/
+const CONFIGURES = /^(new|set|with|using|options)$/
+/** The methods by which Laravel delivers a notification or a mail. */
+const DELIVERS = ['toMail', 'toDatabase', 'toArray', 'toBroadcast', 'build', 'content']
 
-export function notePosts(call: Call, at: Reader): void {
+/** `held` gives what a local variable holds. */
+export function notePosts(call: Call, at: Reader, held: (node: SyntaxNode) => SyntaxNode): void {
   const { name, args, named, receiver, token } = call
   const post = (via: PostNote['via'], target: Cell | undefined, terms: Partial<PostNote> = {}): void => {
     if (target)
@@ -29,8 +32,16 @@ export function notePosts(call: Call, at: Reader): void {
   // A task may be a function. The result of a function is no job, unless that function is a class.
   const jobIn = (node: SyntaxNode | undefined): Cell | undefined =>
     /^[a-z_]/.test(callOf(node)?.name ?? '') ? undefined : channelOf(node, at)
-  if (STARTS_ITSELF.test(name) && (language === 'python' || /^[A-Z]/.test(endOf(subjectOf(receiver)))))
-    post('job', jobIn(subjectOf(receiver)))
+  const subject = STARTS_ITSELF.test(name)
+    ? subjectOf(receiver && language !== 'python' ? held(receiver) : receiver)
+    : undefined
+  if (subject && (language === 'python' || /^[A-Z]/.test(endOf(subject)))) post('job', jobIn(subject))
+  const isMailed = /^(send(Now)?|queue|later)$/.test(name) && /^\\?(Mail|Notification)\b/.test(receiver?.text ?? '')
+  if (language === 'php' && args.length > 0 && (isMailed || /^notify(Now)?$/.test(name))) {
+    const made = held(args[args.length - 1])
+    for (const member of made.type === 'object_creation_expression' ? DELIVERS : [])
+      post('job', jobIn(made), { member })
+  }
   if (/^deliver_(later|now)$/.test(name))
     post('job', channelOf(subjectOf(callOf(receiver)?.receiver), at), { member: holder })
   // A store's `dispatch` takes an action and not a job.

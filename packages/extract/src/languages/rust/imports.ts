@@ -62,10 +62,16 @@ export function lowerUse({ node, at, home }: Item): void {
     if (!privacy.private) at.recordExport(node, alias ?? name, prefix.join('::'))
     if (wildcard)
       home.open(value, names.every((segment) => PATH_KEYWORDS.has(segment)) ? { ...privacy, trusted: true } : privacy)
-    // In `use log::log` the new name must not hide the start of its own path.
-    else if ((alias ?? name) !== names[0]) home.bindAlias(alias ?? name, value, privacy)
+    // In `use log::log` the new name must not hide the start of its own path, nor a module in `use crate::log::log`.
+    else if ((alias ?? name) !== names[0] && !(prefix.includes(alias ?? name) && declaresModule(at, alias ?? name)))
+      home.bindAlias(alias ?? name, value, privacy)
     else if (prefix.length > 0) home.bindAlias(name, value, { ...privacy, space: Space.any & ~Space.type })
   }
+}
+
+/** The declaration may come further down, so the text is asked. */
+function declaresModule({ draft }: Place, name: string): boolean {
+  return draft.source.text.includes(`mod ${name};`) || draft.source.text.includes(`mod ${name} {`)
 }
 
 function lowerPath(names: string[], space: number, at: Place): Ref {
