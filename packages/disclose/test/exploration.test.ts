@@ -56,6 +56,22 @@ test('the budget is a ceiling: a long step keeps its call and the line that was 
   expect(tokens).toBeLessThan(500)
 })
 
+test('of many siblings beside a flow, two are shown and the rest get a line', async () => {
+  const { plan } = await shop()
+  const tills = ['A', 'B', 'C', 'D'].map((name) => `class ${name} {\n  count() {\n    return voucher${name}\n  }\n}\n`)
+  const fixture = `${SHOP}//- tills.ts\n${tills.join('')}`
+  const graph = await graphOf(fixture)
+  const siblings = graph.symbolsNamed('count').map((node) => ({ node, role: 'near', score: 0.5, lines: [] }))
+  const sources = new Map(filesOf(fixture).map(({ path, text }) => [path, text]))
+  const { text } = renderExploration(
+    graph,
+    { ...plan, highlights: [...plan.highlights.slice(0, 2), ...siblings] },
+    { sources },
+  )
+  expect(text.match(/voucher[A-D]/g)).toEqual(['voucherA', 'voucherB'])
+  expect(text).toContain('Nearby:\ntills.ts\n12 count()\n17 count()')
+})
+
 test('under a small budget every step still has the line that leads on', async () => {
   const { graph, sources, plan } = await shop()
   const { text, tokens } = renderExploration(graph, plan, { sources, budget: 220 })

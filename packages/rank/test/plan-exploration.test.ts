@@ -37,6 +37,69 @@ import { readThermometer } from './sensors'
 export function setup() { readThermometer({}, null) }
 `
 
+describe('a flow keeps to what its earlier steps allow', () => {
+  const task = (name, work) => `class ${name} extends Chore {
+  perform() {
+    const tool = this.fetchTool()
+    if (tool) ${work}(tool)
+  }
+}
+`
+
+  test('it goes on in the class that was made, though a sibling has the same words', async () => {
+    for (const made of ['Early', 'Late']) {
+      const graph = await graphOf(`//- chores.ts
+abstract class Chore {
+  schedule() { if (Date.now() > 0) this.perform() }
+  abstract perform(): void
+}
+${task('Early', 'waterBeds')}${task('Late', 'waterBeds')}
+export function onSunrise(sky) {
+  if (sky.isClear) new ${made}().schedule()
+}
+function waterBeds(tool) {
+  for (const bed of tool.beds) bed.wet = true
+}
+`)
+      const [flow] = namesOf(planExploration(graph, 'How does a sunrise lead to the beds being watered?'))
+      expect(flow).toEqual(['onSunrise', 'Chore.schedule', 'Chore.perform', `${made}.perform`, 'waterBeds'])
+    }
+  })
+
+  test('a call of super does not come back down into a sibling', async () => {
+    const graph = await graphOf(`//- beds.py
+class Base:
+    def save(self):
+        if self.is_new: write()
+class Pot(Base):
+    def save(self):
+        super().save()
+        report()
+class Tree(Base):
+    def save(self): stamp()
+def write(): ...
+def report(): collect()
+def collect(): gather()
+def gather(): stamp()
+def stamp(): ...
+`)
+    expect(namesOf(planExploration(graph, 'Pot.save stamp'))[0]).toEqual([
+      'Pot.save',
+      'report',
+      'collect',
+      'gather',
+      'stamp',
+    ])
+  })
+})
+
+test('what happens if a user deletes something is no question of impact', async () => {
+  const graph = await graphOf(GREENHOUSE)
+  const taskOf = (query) => planExploration(graph, query).task
+  expect(taskOf('If I delete my sensor, how do its alarms get cleared?')).toBe('understand')
+  expect(taskOf('If I delete raiseAlarm, how do I know what breaks?')).toBe('impact')
+})
+
 describe('a plain question', () => {
   test('spans its trigger and its outcome, and its rarest word picks among implementations', async () => {
     const graph = await graphOf(GREENHOUSE)

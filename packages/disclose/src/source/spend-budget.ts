@@ -34,8 +34,8 @@ const SIZES = {
 const DOUBTED = 0.45
 export const USUAL_BUDGET = 4000
 /**
- * What is near is shown from this score on, or a lower one if it has the query's words or the flow is only a guess, and
- * only while the source has fewer tokens than `enough`.
+ * What is near is shown from this score on, or a lower one if it has the query's words, and only while the source has
+ * fewer tokens than `enough`. The lower one depends on how sure the flow is.
  */
 const NEAR = { score: 0.12, matching: 0.06, besideNamed: 0.22, besideGuess: 0.04, enough: 2200 }
 /** An answer to where something is has no flow, and this many of its best places get the room of a flow's end. */
@@ -84,7 +84,7 @@ export function spendBudget(
           ? 'end'
           : 'step'
     const offer = new Offer(highlight, source, renderer, words)
-    if (part === 'near' && !isGuess && score < NEAR.score / ease && !offer.matches) return []
+    if (part === 'near' && score < NEAR.score / ease && !offer.matches) return []
     const isBrief = plan.task === 'impact' && part === 'near'
     const { whole, cut } = SIZES[part]
     // A step that may be no part of the answer gets less.

@@ -31,6 +31,7 @@ export class CallingContext {
    */
   rulesOut(before: number, node: number, next: number): boolean {
     const { flow } = this
+    if (!flow.branches(node)) return false
     const kind = flow.stepBetween(node, next)?.kind
     if (kind === 'override')
       return !flow.isAbstract(node) && flow.stepBetween(before, node)?.kind === 'call' && this.lineOf(before).has(node)

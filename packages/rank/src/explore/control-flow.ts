@@ -17,6 +17,7 @@ import {
   VISIBILITIES,
 } from '@codemap/core/internal'
 import { cPartOf, definesPrototype } from '../conventions/c-headers.js'
+import { CallingContext } from './calling-context.js'
 
 export interface Step {
   node: number
@@ -69,6 +70,7 @@ export function controlFlowOf(graph: CodeGraph): ControlFlow {
 }
 
 export class ControlFlow {
+  readonly context: CallingContext = new CallingContext(this)
   /** The edges that end at node `n` are `arriving[starts[n]]` up to `arriving[starts[n + 1]]`, from `origins`. */
   private readonly starts: Int32Array
   private readonly arriving: Int32Array
@@ -189,6 +191,11 @@ export class ControlFlow {
 
   callerCount(node: number): number {
     return this.callers[node]
+  }
+
+  /** Whether control may leave a node by an override or a jump. */
+  branches(node: number): boolean {
+    return this.isOverridden[node] === 1 || this.jumps.forward.has(node)
   }
 
   viaOf(from: number, to: number): string | undefined {

@@ -1,7 +1,6 @@
 /** What is known of a flow that might answer a question. `flow-weights.json` says what each thing is worth. */
 import { derived, ENTRY_KINDS, NODE_KINDS, termsOfText, termsOfToken } from '@codemap/core/internal'
 import { importanceLookup } from '../map/importance.js'
-import { CallingContext } from './calling-context.js'
 import type { ControlFlow, StepKind } from './control-flow.js'
 import { type Answer, type Match, weigh } from './match-question.js'
 
@@ -129,7 +128,6 @@ type Sparse = [feature: number, value: number][]
 
 export class FlowFeatures {
   private readonly known = new Map<number, Traits>()
-  private readonly context: CallingContext
   private readonly best: Float32Array
   private spare = new Float32Array(0)
   private used = 0
@@ -141,7 +139,6 @@ export class FlowFeatures {
     private readonly match: Match,
   ) {
     const { whole } = match.worths
-    this.context = new CallingContext(flow)
     this.best = new Float32Array(whole.length)
     this.rarest = [...whole.keys()].sort((a, b) => whole[b] - whole[a])
   }
@@ -172,9 +169,9 @@ export class FlowFeatures {
       else if (kind === 'link') values[AT.links]++
       else if (kind === 'mention') values[AT.mentions]++
       else if (kind === 'override' && !traits[index].isPicked) values[AT.unpicked] += step.cost
-      const support = kind === 'override' ? this.context.supportFor(nodes, index) : 0
+      const support = kind === 'override' ? this.flow.context.supportFor(nodes, index) : 0
       if (support !== 0) values[support > 0 ? AT.ownClass : AT.otherClass]++
-      if (index > 1 && this.context.rulesOut(nodes[index - 2], from, to)) values[AT.ruledOut]++
+      if (index > 1 && this.flow.context.rulesOut(nodes[index - 2], from, to)) values[AT.ruledOut]++
       for (let before = 0; before < index - 1; before++) {
         const skip = this.flow.stepBetween(nodes[before], to)
         if (skip && skip.kind !== 'mention') values[AT.detour]++

@@ -5,6 +5,8 @@ export type Reach = Map<number, { cost: number; previous?: number }>
 
 /** Costs are rounded to this, so that a list of buckets serves as the queue. */
 const GRAIN = 0.05
+/** The rules that say a step cannot follow are rough, so it is taken if there is no other way. */
+const RULED_OUT = 4
 
 /**
  * Dijkstra's search from some nodes, each at its own cost. It ends past the cost `farthest`, or after `most` nodes, and
@@ -36,8 +38,12 @@ export function reachFrom(
       done.add(node)
       const cost = reach.get(node)?.cost ?? 0
       if (leadsOn && !leadsOn(node, cost)) continue
-      for (const step of flow.steps(node, direction))
-        arrive(step.node, cost + step.cost * (discountOf?.(step.node) ?? 1), node)
+      const previous = reach.get(node)?.previous
+      for (const step of flow.steps(node, direction)) {
+        const [before, next] = direction === 'forward' ? [previous, step.node] : [step.node, previous]
+        const isRuledOut = before !== undefined && next !== undefined && flow.context.rulesOut(before, node, next)
+        arrive(step.node, cost + step.cost * (discountOf?.(step.node) ?? 1) + (isRuledOut ? RULED_OUT : 0), node)
+      }
     }
   }
   return reach
