@@ -31,6 +31,7 @@ export function explain(inquiry: Inquiry, blindSpots: string[], served?: Serving
       const [first, ...others] = chosen.flows
       const start = first.length > 1 ? [byFrontDoor(inquiry, first, groups)] : mainLine(flow, first[0])
       found.flows = [...(start.length > 0 ? start : [first]), ...others]
+      found.isGuess = true
       blindSpots.push('The flow is the best match for the words; name its two ends to be sure.')
     }
     for (const [node, score] of chosen.scores) raise(found.scores, node, isSettled ? ASIDE * score : score)

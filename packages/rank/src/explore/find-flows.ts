@@ -6,6 +6,8 @@ import { reachFrom, wayTo } from './reach.js'
 export interface Found {
   flows: number[][]
   scores: Map<number, number>
+  /** Words chose the flows, and no two names. */
+  isGuess?: true
 }
 
 /** Nodes, each with what it costs to pick it over its namesakes. */

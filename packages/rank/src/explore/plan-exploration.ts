@@ -96,7 +96,7 @@ function find(inquiry: Inquiry, blindSpots: string[], served?: ServingLine): Fou
 }
 
 /** What is named, then what is on a flow, and then what is near, best first. */
-function highlightsOf(inquiry: Inquiry, { flows, scores }: Found, meant: Set<number>): Highlight[] {
+function highlightsOf(inquiry: Inquiry, { flows, scores, isGuess }: Found, meant: Set<number>): Highlight[] {
   const { graph, flow, task, frames, match } = inquiry
   const { columns } = flow
   const onFlow = new Set(flows.flat())
@@ -105,8 +105,7 @@ function highlightsOf(inquiry: Inquiry, { flows, scores }: Found, meant: Set<num
     if (!flow.runs(node) && task !== 'change')
       for (const [member, cost] of groupOf(inquiry, [node])) raise(scores, member, 0.5 * Math.exp(-cost))
   // The flows that were weighed for a plain question hold what is around its answer already.
-  const isPlain = meant.size === 0 && match.answers.size > 0 && !inquiry.request
-  const isWidened = task === 'debug' || (task === 'understand' && !isPlain)
+  const isWidened = task === 'debug' || (task === 'understand' && !isGuess)
   const all = isWidened ? withSurroundings(columns, flow, scores, match) : scores
   const roleOf = (node: number): Highlight['role'] => (meant.has(node) ? 'named' : onFlow.has(node) ? 'flow' : 'near')
   const rankOf = (node: number): number => (all.get(node) ?? 0) + (roleOf(node) === 'near' ? 0 : 1)
