@@ -62,7 +62,9 @@ function warnOfGaps({ graph, diagnostics: all, root, lastUpdate }: Repo, needsSo
   const diagnostics = all.filter(({ file, code }) => {
     const role = graph.node(formatId(file))?.role
     // Nor does a skipped bundle leave a gap in most answers.
-    return (code !== 'syntax-error' && role !== 'generated') || (changed.has(file) && role !== 'test')
+    return (
+      (code !== 'syntax-error' && role !== 'generated' && role !== 'vendored') || (changed.has(file) && role !== 'test')
+    )
   })
   for (const diagnostic of diagnostics.slice(0, MOST_WARNINGS)) warn(describeDiagnostic(diagnostic))
   if (diagnostics.length > MOST_WARNINGS)

@@ -56,6 +56,23 @@ test('a change lists the files of every kind that have a sibling of what it adds
   expect(text).toContain('bbbbbbbbbb Add a depth field to beds\nIt changed 2 of the files above, and:\ndocs/beds.md')
 })
 
+test('a change that names nothing shows the function that matches it best', async () => {
+  const text = `# The directory of it all
+def load_theme(): return read('theme directory')
+def build_settings(env):
+    vault = env.get('VAULT')
+    return Settings(secrets_directory=vault)
+`
+  const repo = await openFiles([
+    { path: 'settings.py', text },
+    { path: 'tests/secrets.json', text: '{"secrets": "directory"}' },
+  ])
+  const answer = (await repo.explore('Skip the secrets directory if it is unreadable', { task: 'change' })).text
+  expect(answer).toMatch(/settings.py: .*see build_settings 3-5\n/)
+  expect(answer).toContain("4     vault = env.get('VAULT')")
+  expect(answer).not.toContain('secrets.json')
+})
+
 test('a change to a function lists its uses and its tests', async () => {
   const { text } = await (await openFiles(GARDEN)).explore('water() takes litres', { task: 'change' })
   expect(text).toMatch(/Uses of water:\ngarden\/views.py:4 bed_page\n[\s\S]*Tests:\ntests\/test_beds.py/)
@@ -86,6 +103,9 @@ test('show takes several targets and ranges, and a name means the real function 
   )
   await expect(repo.show('views.py:6-5')).rejects.toThrow('the first comes first')
   await expect(repo.show('views.py:60-70')).rejects.toThrow('the file ends at line')
+  expect((await repo.show(['nothing_here', 'views.py:5-6'])).text).toMatch(
+    /^garden\/views.py\n5 [\s\S]*\nNot shown: .*nothing_here/,
+  )
   await expect(repo.show([])).rejects.toThrow('nothing to show')
 })
 

@@ -1,6 +1,6 @@
 /** The lists that answer the task `change`. */
-import type { Commit, Impact } from '@codemap/core'
-import { termsOfText } from '@codemap/core/internal'
+import type { CodeNode, Commit, Impact } from '@codemap/core'
+import { linesFrom } from '../source/cut-source.js'
 import { matchingLines } from '../source/matching-lines.js'
 import type { Section } from '../source/render-exploration.js'
 import { shortName } from './explore-sections.js'
@@ -11,10 +11,13 @@ export interface FileToTouch {
   reasons: string[]
   /** Those that are known to matter. With none, the lines that have most of the task's words are shown. */
   lines: number[]
+  /** Where those words are looked for first. */
+  functions: CodeNode[]
 }
 
 export interface ChangePlan {
-  query: string
+  /** By term: its share of the task. */
+  words: Map<number, number>
   /** Likeliest first. */
   files: FileToTouch[]
   /** Files that spell a name too, beyond those. */
@@ -25,14 +28,13 @@ export interface ChangePlan {
   commit?: Commit
 }
 
-const MOST = { reasons: 2, lines: 3, matching: 2, others: 12, characters: 130 }
+const MOST = { reasons: 2, lines: 3, matching: 2, detailed: 4, others: 12, characters: 130 }
 
-export function changeSections({ query, files, others, users, tests, commit }: ChangePlan): Section[] {
-  const words = new Set(termsOfText(query.replace(/^\w+/, '')))
+export function changeSections({ words, files, others, users, tests, commit }: ChangePlan): Section[] {
   const listed = new Set(files.map(({ file }) => file))
   const unlisted = commit?.files.filter(({ path }) => !listed.has(path)) ?? []
   return [
-    { title: 'Files to touch, likeliest first', lines: files.flatMap((file) => fileLines(file, words)) },
+    { title: 'Files to touch, likeliest first', lines: files.flatMap((file, rank) => fileLines(file, words, rank)) },
     {
       title: 'Also spelled in',
       lines:
@@ -55,17 +57,31 @@ export function changeSections({ query, files, others, users, tests, commit }: C
   ]
 }
 
-function fileLines({ file, text, reasons, lines }: FileToTouch, words: Set<number>): string[] {
+function fileLines(
+  { file, text, reasons, lines, functions }: FileToTouch,
+  words: ChangePlan['words'],
+  rank: number,
+): string[] {
   const rows = text.split('\n')
   const isImport = (line: number): boolean =>
     /^\s*(import|from|use|using|package|namespace)\b|\brequire\(/.test(rows[line - 1])
-  const code = rows.map((_, index) => index + 1).filter((line) => !isImport(line))
-  const wanted = lines.length > 0 ? [...new Set(lines)] : matchingLines(rows, code, words).slice(0, MOST.matching)
+  const matching = (first: number, last: number): number[] =>
+    matchingLines(
+      rows,
+      linesFrom(first, last).filter((line) => !isImport(line)),
+      words,
+    )
+  const inside = functions.map(({ startLine, endLine }) => matching(startLine, endLine))
+  const guessed = [...inside.flatMap((own) => own.slice(0, 1)), ...inside.flat(), ...matching(1, rows.length)]
+  const wanted =
+    lines.length > 0 ? [...new Set(lines)] : [...new Set(guessed)].slice(0, rank < MOST.detailed ? MOST.matching : 1)
+  const around =
+    lines.length > 0 ? [] : functions.map(({ id, startLine, endLine }) => `${shortName(id)} ${startLine}-${endLine}`)
   const shown = wanted.slice(0, MOST.lines).sort((a, b) => a - b)
   const clipped = (row = ''): string =>
     row.length > MOST.characters ? `${[...row].slice(0, MOST.characters).join('')}…` : row
   return [
-    `${file}: ${reasons.slice(0, MOST.reasons).join('; ')}`,
+    `${file}: ${reasons.slice(0, MOST.reasons).join('; ')}${around.length > 0 ? `; see ${around.join(', ')}` : ''}`,
     ...shown.map((line) => `  ${line} ${clipped(rows[line - 1]?.trim())}`),
     ...(wanted.length > shown.length
       ? [`  also at ${wanted.slice(MOST.lines, 20).join(', ')}${wanted.length > 20 ? ', …' : ''}`]

@@ -38,7 +38,7 @@ export const USUAL_BUDGET = 4000
  * fewer tokens than `enough`. The lower one depends on how sure the flow is.
  */
 const NEAR = { score: 0.12, matching: 0.06, besideNamed: 0.22, besideGuess: 0.04, enough: 2200 }
-/** An answer to where something is has no flow, and this many of its best places get the room of a flow's end. */
+/** An answer to where something is, or is to change, has no flow, and this many of its best places get the room of a flow's end. */
 const BEST_PLACES = 3
 const MOST_NAMESAKES = 2
 
@@ -62,7 +62,7 @@ export function spendBudget(
     ),
   )
   const isMain = ({ role }: Highlight, rank: number): boolean =>
-    role !== 'near' || (plan.task === 'locate' && rank < BEST_PLACES)
+    role !== 'near' || ((plan.task === 'locate' || plan.task === 'change') && rank < BEST_PLACES)
   const subjects = plan.highlights.filter(({ role }) => role === 'named')
   const isGuess = plan.flows.length > 0 && subjects.length === 0 && plan.task === 'understand'
   const least = isGuess

@@ -30,7 +30,8 @@ export interface Answer {
 }
 
 export interface Match extends Pick<Clauses, 'isByHand' | 'isBehindScreen' | 'endsOnScreen'> {
-  /** With their synonyms. */
+  /** The term of each word, and those terms with their synonyms. */
+  asked: number[]
   terms: Set<number>
   /** By word: its share of the whole question, of the trigger and of the outcome. Rare words have most. */
   worths: Record<'whole' | 'trigger' | 'outcome', Float32Array>
@@ -47,7 +48,7 @@ export const ASKING = new Set(
     including without first way work works once while someone something so about itself automatically become turned lead
     trace explain walk describe come comes reach travel told exactly ever along between within behind scenes really
     one two several another against back being been was were because still only too over onto than those just like rather few
-    many more most every everyone everything both own also again already just off down here now enough certain straight right`),
+    many more most every everyone everything both own also again already just off down here now enough certain straight right cannot`),
 )
 const PARTS = { name: 3, owner: 1, signature: 0.6, doc: 1.8, ownerDoc: 0.7, path: 1, body: 0.7, label: 0.7 }
 /** The powers in which a file's probability and a function's importance count. */
@@ -71,6 +72,7 @@ export function noMatch(): Match {
   const none = new Float32Array()
   const worths = { whole: none, trigger: none, outcome: none }
   return {
+    asked: [],
     terms: new Set(),
     worths,
     answers: new Map(),
@@ -119,6 +121,7 @@ export function matchQuestion(flow: ControlFlow, question: string): Match {
   for (const [, answer] of best) answer.score /= most
   return {
     ...manner,
+    asked: terms.map(({ term }) => term),
     terms: new Set(terms.flatMap((word) => [...spellingsOf(word, question).keys()])),
     worths,
     places: Float32Array.from(terms, ({ spelling }) => Math.max(0, told.indexOf(spelling.toLowerCase())) / told.length),

@@ -18,9 +18,10 @@ import { textsOf } from '../files/file-source.js'
 import type { History } from '../history.js'
 import type { Search, SearchOptions } from '../search/search.js'
 import type { Snapshot } from '../snapshot.js'
-import { planChange } from './plan-change.js'
+import { likeliestFunctions, planChange } from './plan-change.js'
 import { searchInstead, spellingSections } from './search-instead.js'
 import type { Seen } from './seen.js'
+import type { Targets } from './show-targets.js'
 
 /** Options of `repo.show`. */
 export interface ShowOptions extends Pick<RenderOptions, 'encoding' | 'countTokens'> {
@@ -86,6 +87,9 @@ export async function explore(
   )
   plan.blindSpots.push(...unmatched(looseEnds))
   if (seen.isLost) plan.blindSpots.push("The seen handle is not in this repository's cache, so nothing was left out.")
+  const change = plan.task === 'change' ? await planChange(snapshot, await readHistory(), plan) : undefined
+  if (change && plan.highlights.length === 0) plan.highlights = likeliestFunctions(change)
+  const hasSections = plan.task === 'locate' || plan.task === 'impact'
   const rendered = renderExploration(graph, plan, {
     ...options,
     ...(await common(
@@ -94,9 +98,7 @@ export async function explore(
       seen,
     )),
     sections: [
-      ...(plan.task === 'understand' || plan.task === 'debug'
-        ? []
-        : await sectionsOf(snapshot, await readHistory(), plan)),
+      ...(change ? changeSections(change) : hasSections ? await sectionsOf(snapshot, await readHistory(), plan) : []),
       ...spellings.values(),
     ],
   })
@@ -108,8 +110,16 @@ export async function explore(
   }
 }
 
-export async function show(snapshot: Snapshot, nodes: CodeNode[], seen: Seen, options: ShowOptions): Promise<Shown> {
-  const rendered = renderSymbol(snapshot.graph, nodes, { ...options, ...(await common(snapshot, nodes, seen)) })
+export async function show(
+  snapshot: Snapshot,
+  { nodes, problems }: Targets,
+  seen: Seen,
+  options: ShowOptions,
+): Promise<Shown> {
+  const rendered = renderSymbol(snapshot.graph, nodes, {
+    ...options,
+    ...(await common(snapshot, nodes, seen, problems)),
+  })
   return { ...rendered, seen: seen.save(rendered.slices.map(({ key }) => key)) }
 }
 
@@ -130,19 +140,19 @@ async function common(
   { source }: Snapshot,
   nodes: CodeNode[],
   seen: Seen,
+  notes: string[] = [],
 ): Promise<Pick<RenderOptions, 'sources' | 'seen' | 'footer'>> {
   const files = await textsOf(source, [...new Set(nodes.map(({ file }) => file))])
   return {
     sources: new Map(files.map(({ path, text }) => [path, maskSecrets(path, text)])),
     seen: seen.keys,
-    footer: (keys) => `seen: ${seen.handleWith(keys)}`,
+    footer: (keys) => [...notes, `seen: ${seen.handleWith(keys)}`].join('\n'),
   }
 }
 
 async function sectionsOf(snapshot: Snapshot, history: History, plan: ExplorePlan): Promise<Section[]> {
   const { task, query, highlights } = plan
   const { graph } = snapshot
-  if (task === 'change') return changeSections(await planChange(snapshot, history, plan))
   if (task === 'locate') return locationSections(locate(graph, query, { history: history.index(), limit: 8 }))
   const ids = highlights.flatMap(({ node, role }) => (role === 'named' ? node.id : []))
   if (ids.length === 0) return []

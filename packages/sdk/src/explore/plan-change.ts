@@ -1,17 +1,17 @@
 /** What a task must touch: the files of every kind with their lines, the users of what it names, and a commit to copy. */
-import { type CodeNode, type ExplorePlan, formatId, type SearchMatch } from '@codemap/core'
+import { type CodeNode, type ExplorePlan, formatId, type Highlight, type SearchMatch } from '@codemap/core'
 import { appendTo } from '@codemap/core/internal'
 import type { ChangePlan, FileToTouch } from '@codemap/disclose/internal'
 import { maskSecrets } from '@codemap/extract/internal'
 import { findAffectedTests, findImpact } from '@codemap/graph'
 import { locate } from '@codemap/rank'
-import { siblingMember, similarCommit } from '@codemap/rank/internal'
+import { placesToEdit, siblingMember, similarCommit } from '@codemap/rank/internal'
 import { textsOf } from '../files/file-source.js'
 import type { History } from '../history.js'
 import { search } from '../search/search.js'
 import type { Snapshot } from '../snapshot.js'
 
-const MOST = { located: 30, files: 12, tests: 5, spelled: 30, names: 4 }
+const MOST = { located: 30, files: 12, tests: 5, spelled: 30, names: 4, read: 3 }
 /**
  * Beside the probability that `locate` gives a file: what spelling a telling name adds, and being in the like commit;
  * and what that probability counts for in a file that lacks the name.
@@ -76,21 +76,38 @@ export async function planChange(snapshot: Snapshot, history: History, plan: Exp
   const touched = likely.filter((file) => roleOf(file) === 'source' || named.some((node) => node.file === file))
   const shown = touched.slice(0, MOST.files)
   const texts = new Map((await textsOf(source, shown)).map(({ path, text }) => [path, maskSecrets(path, text)]))
+  const { functions, words } = placesToEdit(graph, query, shown)
   const files = shown.map(
-    (file): FileToTouch => ({ file, text: texts.get(file) ?? '', ...(evidence.get(file) as Evidence) }),
+    (file): FileToTouch => ({
+      file,
+      text: texts.get(file) ?? '',
+      functions: functions.get(file) ?? [],
+      ...(evidence.get(file) as Evidence),
+    }),
   )
 
   const seeds = named.map(({ id }) => id)
   const reaching = seeds.length > 0 ? findAffectedTests(graph, seeds, { limit: MOST.tests }).tests : []
-  const tests = [...reaching.map(({ file }) => file), ...ranked().filter((file) => roleOf(file) === 'test')]
+  const isTestCode = (file: string): boolean =>
+    roleOf(file) === 'test' && graph.node(formatId(file))?.format === undefined
+  const tests = [...reaching.map(({ file }) => file), ...ranked().filter(isTestCode)]
   return {
-    query,
+    words,
     files,
     others: touched.slice(MOST.files).filter((file) => evidence.get(file)?.lines.length),
     users: new Map(members.map(({ id }) => [id, findImpact(graph, id, { depth: 1 })])),
     tests: [...new Set(tests)].slice(0, MOST.tests),
     commit,
   }
+}
+
+/** Where no name marks the lines to edit, whoever does the task must read the functions that match it best. */
+export function likeliestFunctions({ files }: ChangePlan): Highlight[] {
+  if (files.some(({ lines }) => lines.length > 0)) return []
+  return files
+    .slice(0, MOST.read)
+    .flatMap(({ functions }) => functions.slice(0, 1))
+    .map((node) => ({ node, role: 'near', score: 1, lines: [] }))
 }
 
 /** With an `owner`, only in the symbols and files that are about it, since other types have members of that name too. */
