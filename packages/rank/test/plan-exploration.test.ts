@@ -66,6 +66,28 @@ function waterBeds(tool) {
     }
   })
 
+  test('a helper does not run the closure that another caller gave it', async () => {
+    const graph = await graphOf(`//- gate.go
+package gate
+func withLock(work func()) { work() }
+func Open() { withLock(func() { swing() }) }
+func Close() { withLock(func() { latch() }) }
+func swing() {}
+func latch() { test() }
+func test() { nudge() }
+func nudge() { push() }
+func push() { swing() }
+`)
+    expect(namesOf(planExploration(graph, 'Close() swing()'))[0]).toEqual([
+      'Close',
+      'latch',
+      'test',
+      'nudge',
+      'push',
+      'swing',
+    ])
+  })
+
   test('a call of super does not come back down into a sibling', async () => {
     const graph = await graphOf(`//- beds.py
 class Base:

@@ -56,6 +56,26 @@ test('a change lists the files of every kind that have a sibling of what it adds
   expect(text).toContain('bbbbbbbbbb Add a depth field to beds\nIt changed 2 of the files above, and:\ndocs/beds.md')
 })
 
+test('a change leaves out translations and past migrations', async () => {
+  const others = filesOf(`
+//- locales/en.json
+{"soil_depth": "Depth of a bed"}
+//- locales/de.json
+{"soil_depth": "Tiefe"}
+//- alembic/versions/2021_beds.py
+def upgrade(): add_column('bed', 'soil_depth')
+`)
+  const { text } = await (await openFiles([...GARDEN, ...others])).explore('Rename `soil_depth`', { task: 'change' })
+  expect(text).toContain('locales/en.json: has soil_depth')
+  expect(text).not.toMatch(/de\.json|alembic/)
+})
+
+test('support for a type adds no member to it', async () => {
+  const { text } = await (await openFiles(GARDEN)).explore('Add support for beds to the shed')
+  expect(text).toMatch(/^Files to touch/)
+  expect(text).not.toContain('a sibling in Bed')
+})
+
 test('a change that names nothing shows the function that matches it best', async () => {
   const text = `# The directory of it all
 def load_theme(): return read('theme directory')

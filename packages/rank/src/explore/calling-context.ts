@@ -38,12 +38,9 @@ export class CallingContext {
     if (kind !== 'jump' || !PASSED.includes(flow.viaOf(node, next) ?? '')) return false
     const calls = (caller: number): boolean => flow.stepBetween(caller, node)?.kind === 'call'
     const { parent } = flow.columns.nodes
-    return (
-      calls(before) &&
-      parent[next] !== before &&
-      !flow.stepBetween(before, next) &&
-      (calls(next) || calls(parent[next]))
-    )
+    if (!calls(before) || parent[next] === before || flow.stepBetween(before, next)) return false
+    // A function with no name is no step, so the jump ends at what it calls.
+    return calls(next) || calls(parent[next]) || flow.steps(next, 'backward').some((giver) => calls(giver.node))
   }
 
   /** For the step into the override at `index`: 1 if the nearest step that makes such an object makes its class, -1 if another, else 0. */

@@ -17,8 +17,8 @@ import { importanceLookup } from '../map/importance.js'
 import { within } from '../question/named-symbols.js'
 import { ASKING } from './match-question.js'
 
-/** "Add a colour to the site": the words for what is added, and for what gets it. */
-const ADDITION = /\b(?:add|introduce)\s+(.{1,120}?)\s+(?:to|on|for|in)\s+(.{1,120})/i
+/** "Add a colour to the site": the words for what is added, and for what gets it. Support for a type is no member of it. */
+const ADDITION = /\b(?:add|introduce)\s+(?!\s|support\b)(.{1,120}?)\s+(?:to|on|for|in)\s+(.{1,120})/i
 const IS_TYPE = NODE_KINDS.map((kind) => ['class', 'struct', 'interface', 'type', 'enum'].includes(kind))
 const IS_DATA = NODE_KINDS.map((kind) => ['field', 'variant', 'variable', 'constant'].includes(kind))
 const SOURCE = ROLES.indexOf('source')

@@ -5,7 +5,7 @@ import type { ChangePlan, FileToTouch } from '@codemap/disclose/internal'
 import { maskSecrets } from '@codemap/extract/internal'
 import { findAffectedTests, findImpact } from '@codemap/graph'
 import { locate } from '@codemap/rank'
-import { placesToEdit, siblingMember, similarCommit } from '@codemap/rank/internal'
+import { isEditable, placesToEdit, siblingMember, similarCommit } from '@codemap/rank/internal'
 import { textsOf } from '../files/file-source.js'
 import type { History } from '../history.js'
 import { search } from '../search/search.js'
@@ -73,7 +73,11 @@ export async function planChange(snapshot: Snapshot, history: History, plan: Exp
   const roleOf = (file: string): CodeNode['role'] | undefined => graph.node(formatId(file))?.role
   const least = FAINT * Math.min(1, evidence.get(ranked()[0])?.worth ?? 0)
   const likely = ranked().filter((file) => (evidence.get(file)?.worth ?? 0) >= least)
-  const touched = likely.filter((file) => roleOf(file) === 'source' || named.some((node) => node.file === file))
+  // A translation or a past migration has the task's words, but is edited only by a task that is about it.
+  const mayEdit = (file: string): boolean => isEditable(file) || file === located.files[0]?.file
+  const touched = likely.filter(
+    (file) => (roleOf(file) === 'source' && mayEdit(file)) || named.some((node) => node.file === file),
+  )
   const shown = touched.slice(0, MOST.files)
   const texts = new Map((await textsOf(source, shown)).map(({ path, text }) => [path, maskSecrets(path, text)]))
   const { functions, words } = placesToEdit(graph, query, shown)
