@@ -44,6 +44,10 @@ export const Wire = {
    * the `Write`, and 1 if the receiver is surely some model.
    */
   writes: 14,
+  /** The first term is the value of the context that the second is, or a member of that value. */
+  provides: 15,
+  /** The first term handles the component's event that the second is. */
+  listens: 16,
 } as const
 
 /** What a call may do to a record, as bits. */

@@ -102,6 +102,61 @@ function Counter() {
     ],
   ],
   [
+    "the members of a React context, through the hooks that return it, and not a hook's options",
+    `//- auth.tsx
+const Auth = createContext(null)
+export const Close = createContext(null)
+export function Provider() {
+  const logout = useCallback(() => {}, [])
+  function login() {}
+  function close() {}
+  const value = useMemo(() => ({ logout, enter: login }), [])
+  return <Auth.Provider value={value}><Close.Provider value={close} /></Auth.Provider>
+}
+function useAuthOrNull(options) { return useContext(Auth) }
+export function useAuth() { const auth = useAuthOrNull({ logout: spare }); return auth }
+function spare() {}
+//- menu.tsx
+import { Close, useAuth } from './auth'
+function leave() { const { logout } = useAuth(); logout() }
+function come() { useAuth().enter() }
+function shut() { const close = useContext(Close); close() }
+function other() { useOther().logout() }`,
+    ['leave context Provider.logout', 'come context Provider.login', 'shut context Provider.close'],
+  ],
+  [
+    'what Vue and Svelte provide under a string or a constant',
+    `//- a.js
+const TILL = Symbol()
+function ring() {}
+function open() {}
+function shut() {}
+function parent() { provide('bell', ring); provide('door', { shut }); setContext(TILL, { open }) }
+function knock() { const bell = inject('bell'); bell() }
+function leave() { const { shut } = inject('door'); shut() }
+function pay() { const till = getContext(TILL); till.open() }
+function idle() { const bell = inject('horn'); bell() }`,
+    ['knock context ring', 'leave context shut', 'pay context open'],
+  ],
+  [
+    "a Vue component's events, which reach only the handlers on its own tag",
+    `//- Row.vue
+<template><button @click="$emit('drop')" /></template>
+<script>export default { methods: { save() { this.$emit('rowSaved') }, ping() { socket.emit('drop') } } }</script>
+//- Other.vue
+<template><p /></template>
+//- Table.vue
+<template><Row @row-saved.once="reload" v-on:drop="remove(1)" /><Other @drop="spare" /></template>
+<script setup>
+import Row from './Row.vue'
+import Other from './Other.vue'
+function reload() {}
+function remove(id) {}
+function spare() {}
+</script>`,
+    ['Row.vue event remove', 'default.methods.save event reload'],
+  ],
+  [
     'store actions',
     `//- a.js
 function cart(state, action) { switch (action.type) { case 'add': return 1 } }

@@ -25,6 +25,14 @@ export interface SymbolDraft {
   others?: { start: number; end: number; signature: string }[]
 }
 
+/** A template's `@event="code"`, with the offsets of its tag's name and of that code. */
+export interface ListenerDraft {
+  tag: number
+  event: string
+  start: number
+  code: string
+}
+
 export interface ReferenceDraft {
   kind: ReferenceFact['kind']
   name: string
@@ -39,6 +47,7 @@ export interface ReferenceDraft {
 export class Draft {
   readonly symbols: SymbolDraft[] = []
   readonly references: ReferenceDraft[] = []
+  readonly listeners: ListenerDraft[] = []
   readonly imports: ImportFact[] = []
   readonly exports: ExportFact[] = []
   readonly lowered: LoweredFile = {

@@ -85,6 +85,7 @@ function lowerCode(path: string, unwrapped: Unwrapped, language: Language, parse
       language: language.name,
       functionalInterfaces,
       handlers,
+      listeners: draft.listeners,
     }),
     ...(frameworks && { frameworks }),
     lowered: draft.lowered,

@@ -6,9 +6,11 @@
  */
 import type { ReferenceFact } from '@codemap/core'
 import { Slot, slotOf, Term, Wire } from '@codemap/core/lowered'
-import type { SymbolDraft } from '../lowering/draft.js'
+import type { ListenerDraft, SymbolDraft } from '../lowering/draft.js'
 import type { SyntaxNode } from '../syntax/syntax-node.js'
 import { ComputedNames } from './computed-names.js'
+import { Contexts } from './contexts.js'
+import { emittedBy, noteListeners } from './emitted-events.js'
 import { type Frame, NO_ORIGINS, type Origin, Origins, OWN_CLASS } from './origins.js'
 import { noteWrite } from './record-writes.js'
 import { Rows } from './rows.js'
@@ -53,6 +55,7 @@ export interface Wired {
   functionalInterfaces: boolean
   /** The functions with no name that a route has made symbols of, each with the start of its symbol. */
   handlers: ReadonlyMap<SyntaxNode, { start: number }>
+  listeners: readonly ListenerDraft[]
 }
 
 /** Long chains of operators and calls go deeper, and lose their wiring. */
@@ -65,6 +68,7 @@ const LOOP = /^(enhanced_)?for|^range_clause$/
 export function findWiring(file: Wired): number[] {
   const walker = new Walker(file)
   walker.visit(file.root, { variables: new Map() }, 0, 0)
+  noteListeners(file.listeners, file.starts, walker.rows)
   return walker.rows.numbers
 }
 
@@ -73,6 +77,7 @@ class Walker {
   private readonly origins: Origins
   private readonly stores: Stores
   private readonly computed: ComputedNames
+  private readonly contexts?: Contexts
   /** The symbols whose function has been met. */
   private readonly defined = new Set<number>()
   /** What a lambda's first parameter holds, as in `listeners.forEach((listener) => ...)`. */
@@ -92,6 +97,7 @@ class Walker {
     this.origins = new Origins(references, starts, named, this.namesFunctions, HAS_PROPS.test(language))
     this.stores = new Stores(this.rows, this.origins)
     this.computed = new ComputedNames(this.rows)
+    if (HAS_PROPS.test(language)) this.contexts = new Contexts(this.rows, this.origins)
     for (const [body, { start }] of file.handlers) {
       this.origins.definitions.set(body, named.get(start) as number)
       this.defined.add(named.get(start) as number)
@@ -236,11 +242,13 @@ class Walker {
     const block = blockOf(node)
     const given = block ? [...argumentsOf(node), block] : argumentsOf(node)
     const owner = rows.ownerAt(node.start)
-    for (const origin of this.calledBy(word, parts, given, frame))
+    const emitted = this.file.language === 'vue' ? emittedBy(word, receiver, given[0]) : NO_ORIGINS
+    for (const origin of emitted.length > 0 ? emitted : this.calledBy(word, parts, given, frame))
       rows.add(Wire.calls, owner, reference < 0 ? origins.firstReferenceIn(node) : reference, origin)
     if (RUNS.has(word) || word === 'defaultdict' || word === 'field')
       for (const argument of given) this.consumed.add(valueIn(argument))
     this.computed.noteCall(word, receiver, given, reference)
+    this.contexts?.noteCall(word, given, frame)
     if (reference < 0) return
     noteWrite(this.file.references[reference], reference, given, this.file.language, rows)
     if (VISITS.has(word) && given[0]) this.items.set(valueIn(given[0]), origins.of(receiver, frame, true))
@@ -309,6 +317,7 @@ class Walker {
     const [target, value] = sidesOf(node)
     if (!target || !value) return
     this.computed.noteAssignment(target, value)
+    if (node.type === 'variable_declarator') this.contexts?.noteDeclaration(target, value, frame)
     const shape = shapeOf(value)
     const declared = origins.named.get(target.start)
     if (shape === 'function' && declared !== undefined) this.define(value)
@@ -393,6 +402,7 @@ class Walker {
     const reference = origins.referenceAt(tag?.last ?? tag)
     for (const { first: key, children } of node.fields('attribute')) {
       const held = key && children.length > 1 ? origins.of(children[1], frame) : NO_ORIGINS
+      if (key?.text === 'value') this.contexts?.noteValueProp(tag, children[1], frame)
       if (reference >= 0) rows.flow(node, held, [[Term.passed, reference, slotOf(key?.text ?? '')]], reference)
       else if (/^on[A-Z]/.test(key?.text ?? ''))
         for (const origin of held)

@@ -3,6 +3,7 @@ import type { ReferenceFact } from '@codemap/core'
 import { lowerBound } from '@codemap/core/internal'
 import { Slot, slotOf, Term } from '@codemap/core/lowered'
 import type { SyntaxNode } from '../syntax/syntax-node.js'
+import { contextNamed, memberOf, TAKES_CONTEXT } from './contexts.js'
 import { argumentsOf, blockOf, isSubscript, partsOf, shapeOf, valueIn } from './shapes.js'
 import { MAKES_CHANNEL, MAKES_FUNCTION, PASSES_ON } from './verbs.js'
 
@@ -19,6 +20,7 @@ const MOST_ORIGINS = 48
 /** The variable that stands for the class around a method. */
 export const OWN_CLASS = 'this.props'
 const DEEPEST = 8
+const MAY_GIVE_MEMBERS = /^(call|non_null|as)_expression$/
 /** The ends of a channel in .NET. */
 const ENDS = /^(Reader|Writer)$/
 
@@ -131,6 +133,8 @@ export class Origins {
     const { receiver, name } = partsOf(node)
     const word = name?.text ?? ''
     const given = argumentsOf(node)
+    const context = this.hasProps && TAKES_CONTEXT.test(word) ? contextNamed(given[0], this) : undefined
+    if (context) return [context]
     const made = word === 'new' ? (receiver?.text ?? '') : word
     if (MAKES_CHANNEL.has(made) || given[0]?.type === 'channel_type') return [[Term.channel, node.start, 0]]
     if (made === 'Proc' || (MAKES_FUNCTION.has(word) && node.field('method')))
@@ -190,21 +194,30 @@ export class Origins {
     return props.length > 0 ? [...found, ...props] : found
   }
 
-  /** A member of a parameter, or of a row of a table. */
+  /** A member of a parameter, of a row of a table, or of a context. */
   asProp(holder: SyntaxNode, name: string, frame: Frame): readonly Origin[] {
     if (!this.hasProps) return NO_ORIGINS
     const isVariable = holder.type === 'identifier' || holder.first?.type === 'this'
     const origins =
-      holder.type === 'subscript_expression'
+      holder.type === 'subscript_expression' || MAY_GIVE_MEMBERS.test(holder.type)
         ? this.of(holder, frame)
         : isVariable
           ? this.inVariable(holder.text, frame)
           : NO_ORIGINS
     if (origins.length === 0) return origins
-    return origins.flatMap(([term, first, second]): Origin[] => {
+    return origins.flatMap((origin): Origin[] => {
+      const [term, first, second] = origin
+      if (this.mayBeContext(origin)) return [memberOf(origin, name)]
       if (term === Term.reference) return [[Term.passed, first, slotOf(name)]]
       return term === Term.own && second < Slot.result ? [[Term.own, first, slotOf(name)]] : []
     })
+  }
+
+  /** It is a context, or the result of a hook, which may hand one on. */
+  private mayBeContext([term, reference, slot]: Origin): boolean {
+    if (term !== Term.passed || slot !== Slot.result) return term === Term.key
+    const { kind, name } = this.references[reference]
+    return kind !== 'call' || /^(use[A-Z]|get\w*Context$)/.test(name)
   }
 }
 

@@ -27,8 +27,8 @@ export interface Value {
   isListed?: boolean
 }
 
-export const VIAS = ['argument', 'closure', 'named-argument', 'callback', 'callback-list', 'event']
-const [ARGUMENT, CLOSURE, NAMED, CALLBACK, LIST, EVENT] = VIAS.keys()
+export const VIAS = ['argument', 'closure', 'named-argument', 'callback', 'callback-list', 'event', 'context']
+const [ARGUMENT, CLOSURE, NAMED, CALLBACK, LIST, EVENT, CONTEXT] = VIAS.keys()
 /** A lambda is no node. It stands for the functions that it calls, or with more than these for the symbol around it. */
 const MOST_CALLEES = 3
 /** A cell with this many functions passes on no more. */
@@ -36,6 +36,7 @@ export const FULL = 4 * MOST_TARGETS
 const [CONSTRUCTOR, STRUCT, CLASS] = (['constructor', 'struct', 'class'] as const).map((kind) =>
   NODE_KINDS.indexOf(kind),
 )
+const FLOWS: number[] = [Wire.flows, Wire.joins, Wire.lists, Wire.provides, Wire.listens]
 const OVERRIDES = EDGE_KINDS.indexOf('overrides')
 const SOURCE = ROLES.indexOf('source')
 
@@ -46,6 +47,9 @@ export class Cells {
   private readonly wrapped = new Map<number, number>()
   /** For a function that takes any number of arguments: the position of the parameter that gathers them. */
   private readonly gathering = new Map<number, number>()
+  /** The slots of the members of contexts, and for a context or a hook, the functions that return what it gives. */
+  private readonly members = new Set<number>()
+  private readonly returners = new Map<number, number[]>()
   private readonly slots = new Map<number, number>()
   private readonly slotsInOrder: number[] = []
   private overriders?: Map<number, number[]>
@@ -56,7 +60,7 @@ export class Cells {
     wiring: Wired[],
   ) {
     const { kind, role } = columns.nodes
-    const flows = wiring.filter(({ wire }) => wire === Wire.flows || wire === Wire.joins || wire === Wire.lists)
+    const flows = wiring.filter(({ wire }) => FLOWS.includes(wire))
     for (const { file, wire, first, second } of flows) {
       const inner = wire === Wire.flows && second[0] === Term.node ? file.nodeOf(first) : undefined
       if (inner !== undefined && IS_FUNCTION[kind[inner]]) this.wrapped.set(file.first + second[1], inner)
@@ -64,6 +68,7 @@ export class Cells {
     const filled = new Map<number | undefined, Wired[]>()
     for (const row of wiring) {
       if (row.wire === Wire.gathers) this.gathering.set(row.owner, row.first[2])
+      else if (row.wire === Wire.provides && row.second[2] >= Slot.named) this.members.add(row.second[2])
       else if (row.wire === Wire.fills) appendTo(filled, this.cellOf(row.file, row.second), row)
     }
     const pending: [cell: number, value: Value][] = []
@@ -75,6 +80,8 @@ export class Cells {
       const place = row.second[0] === Term.passed ? row.file.targetOf(row.second[1]) : row.file.nodeOf(row.second)
       if (role[row.owner] !== SOURCE && place !== undefined && role[place] === SOURCE) continue
       const via = viaOf(row)
+      if (source !== undefined && isResult(row.first) && isResult(row.second))
+        appendTo(this.returners, source % kind.length, cell % kind.length)
       if (source !== undefined) appendTo(this.onward, source, { cell, via })
       for (const { file, first } of (row.first[0] === Term.reference && source !== undefined && filled.get(cell)) || [])
         appendTo(this.onward, this.cellOf(file, first) as number, { cell: source as number, via: LIST })
@@ -114,12 +121,18 @@ export class Cells {
     return [...(this.values.get(this.cellAt(holder, Slot.value))?.values() ?? [])]
   }
 
-  /** A method's argument also reaches its overrides, and that of a type with no constructor reaches a field. */
+  /**
+   * A method's argument also reaches its overrides, and that of a type with no constructor reaches a field. A context's
+   * member reaches the hooks that return the context.
+   */
   private widen(cell: number): void {
     const { kind, parent } = this.columns.nodes
     const [node, slot] = [cell % kind.length, this.slotsInOrder[Math.floor(cell / kind.length)]]
     if (cell < 0 || slot === Slot.result || slot === Slot.value) return
-    if (kind[node] === STRUCT || kind[node] === CLASS) {
+    if (this.members.has(slot)) {
+      for (const hook of this.returners.get(node) ?? [])
+        appendTo(this.onward, cell, { cell: this.cellAt(hook, slot), via: CONTEXT })
+    } else if (kind[node] === STRUCT || kind[node] === CLASS) {
       const fields: number[] = []
       for (let inner = node + 1; parent[inner] >= node; inner++)
         if (parent[inner] === node && IS_HOLDER[kind[inner]]) fields.push(inner)
@@ -191,9 +204,14 @@ export class Cells {
   }
 }
 
+function isResult([term, , slot]: WiredTerm): boolean {
+  return slot === Slot.result && (term === Term.own || term === Term.passed)
+}
+
 function viaOf({ wire, second }: Wired): number {
+  if (wire === Wire.provides) return CONTEXT
   const term = second[0]
-  if (term === Term.key) return EVENT
+  if (term === Term.key || wire === Wire.listens) return EVENT
   if (term === Term.passed || (term === Term.own && second[2] < Slot.named))
     return second[2] >= Slot.named ? NAMED : ARGUMENT
   return wire === Wire.flows ? CALLBACK : LIST

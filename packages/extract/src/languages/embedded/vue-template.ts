@@ -28,6 +28,7 @@ const ELEMENTS = new Set(
   template slot component Component`.split(/\s+/),
 )
 const BUILT_IN_DIRECTIVE = /^(bind|cloak|else|else-if|for|html|if|memo|model|on|once|pre|show|slot|text)$/
+const LISTENER = /^(?:@|v-on:)([^.]+)/
 const SLOT = /^(#|v-slot\b|slot-scope$)/
 
 interface Template {
@@ -88,6 +89,11 @@ function lowerTag(tag: Tag, outer: Place, template: Template): Place {
   // In Vue 2, an element with `slot-scope` sees its own slot's names.
   const ownPlace = valueNamed(/^slot-scope$/) ? inside : at
   for (const attribute of tag.attributes) lowerAttribute(attribute, ownPlace, template)
+  for (const { name, value } of tag.attributes) {
+    const [, event] = LISTENER.exec(name) ?? []
+    if (event && value)
+      at.draft.listeners.push({ tag: named.start, event, start: value.start, code: textAt(value, at) })
+  }
   if (ref && template.script && at.draft.bindingIn(0, textAt(ref, at))) lowerExpression(ref, template.script)
   return inside
 }
