@@ -109,6 +109,8 @@ export interface Paths extends Pick<Doubt, 'looseEnds' | 'unlinked'> {
   paths: FlowStep[][]
   /** Calls that could not be resolved and that may be calls of `to`. */
   unresolved: OpenCall[]
+  /** Where no path is known: the unresolved calls that `from` reaches, nearest first. Any of them may lead on. */
+  stops?: OpenCall[]
 }
 
 /**

@@ -139,3 +139,13 @@ ${each(4, (n) => `function test${n}() { sow() }`)}
   expect(lines[9]).toBe('  … 3 more, and 4 in tests; --full lists them')
   expect(renderAnswer('impact', answer, { full: true }).match(/ calls (dig|sow)/g)).toHaveLength(14)
 })
+
+test('where no path is known, the unresolved calls that may lead on are named, nearest first', async () => {
+  const text =
+    'function start(a) { step(a); a.turn() }\nfunction step(b) { b.wind() }\nclass Key { turn() {} wind() {} }\nclass Tap { turn() {} wind() {} }\nfunction end() {}\n'
+  const { graph } = await openFiles([{ path: 'a.js', text }])
+  expect(renderAnswer('path', findPaths(graph, 'start', 'end'))).toContain(
+    '2 unresolved calls may lead on: turn() at a.js:1, wind() at a.js:2',
+  )
+  expect(findPaths(graph, 'start', 'step').stops).toBeUndefined()
+})

@@ -131,7 +131,8 @@ export function hierarchy({ symbol, prototypes, supertypes, subtypes, omitted }:
 }
 
 export function paths(answer: Paths): Listing {
-  const { from, to, paths: found } = answer
+  const { from, to, paths: found, stops = [] } = answer
+  const open = stops.map(({ name, file, line }) => `${name}() at ${file}:${line}`)
   const verbs = { starts: '', calls: 'calls ', dispatches: 'may run as ', mentions: 'mentions ', follows: 'then' }
   const steps = found.flatMap((hops, index) =>
     section(
@@ -145,7 +146,10 @@ export function paths(answer: Paths): Listing {
   )
   return {
     lines: found.length > 0 ? steps : [`No known path from ${place(from)} to ${place(to)}`],
-    notes: doubts(answer),
+    notes: [
+      ...(open.length > 0 ? [`${count(open.length, 'unresolved call')} may lead on${listed(open)}`] : []),
+      ...doubts(answer),
+    ],
   }
 }
 

@@ -53,8 +53,17 @@ export function findPaths(graph: CodeGraph, from: string, to: string, options: L
       graph,
       targets.filter((node) => node.visibility !== 'local' || ends.includes(node)),
     ),
-    ...(paths.length === 0 && looseEndsFrom(graph, [...known.arrivals.keys()])),
+    ...(paths.length === 0 && whereItEnds(graph, [...known.arrivals.keys()])),
   }
+}
+
+function whereItEnds(graph: CodeGraph, reached: CodeNode[]): Pick<Paths, 'looseEnds' | 'stops'> {
+  const stops = reached.flatMap(({ id, format }) => {
+    const open = format ? [] : [...graph.openCalls({ from: id })].filter(({ outcome }) => outcome !== 'external')
+    const followed = open.length > 0 ? graph.edgesFrom(id, ['dispatches']).map(({ line }) => line) : []
+    return open.filter(({ line }) => !followed.includes(line))
+  })
+  return { ...looseEndsFrom(graph, reached), ...(stops.length > 0 && { stops }) }
 }
 
 interface Arrival {
