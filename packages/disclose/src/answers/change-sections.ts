@@ -63,18 +63,10 @@ function fileLines(
   rank: number,
 ): string[] {
   const rows = text.split('\n')
-  const isImport = (line: number): boolean =>
-    /^\s*(import|from|use|using|package|namespace)\b|\brequire\(/.test(rows[line - 1])
-  const matching = (first: number, last: number): number[] =>
-    matchingLines(
-      rows,
-      linesFrom(first, last).filter((line) => !isImport(line)),
-      words,
-    )
-  const inside = functions.map(({ startLine, endLine }) => matching(startLine, endLine))
-  const guessed = [...inside.flatMap((own) => own.slice(0, 1)), ...inside.flat(), ...matching(1, rows.length)]
   const wanted =
-    lines.length > 0 ? [...new Set(lines)] : [...new Set(guessed)].slice(0, rank < MOST.detailed ? MOST.matching : 1)
+    lines.length > 0
+      ? [...new Set(lines)]
+      : guessedLines(rows, functions, words).slice(0, rank < MOST.detailed ? MOST.matching : 1)
   const around =
     lines.length > 0 ? [] : functions.map(({ id, startLine, endLine }) => `${shortName(id)} ${startLine}-${endLine}`)
   const shown = wanted.slice(0, MOST.lines).sort((a, b) => a - b)
@@ -96,4 +88,18 @@ function useLines({ affected, unresolved }: Impact): string[] {
   })
   const open = unresolved.map(({ file, line }) => `${file}:${line} may call it`)
   return rows.length + open.length > 0 ? [...rows, ...open] : ['None is known.']
+}
+
+/** The lines with the task's words: the best of each function, then the rest of theirs, then the file's. */
+function guessedLines(rows: string[], functions: CodeNode[], words: ChangePlan['words']): number[] {
+  const isImport = (line: number): boolean =>
+    /^\s*(import|from|use|using|package|namespace)\b|\brequire\(/.test(rows[line - 1])
+  const matching = (first: number, last: number): number[] =>
+    matchingLines(
+      rows,
+      linesFrom(first, last).filter((line) => !isImport(line)),
+      words,
+    )
+  const inside = functions.map(({ startLine, endLine }) => matching(startLine, endLine))
+  return [...new Set([...inside.flatMap((own) => own.slice(0, 1)), ...inside.flat(), ...matching(1, rows.length)])]
 }

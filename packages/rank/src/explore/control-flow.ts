@@ -293,9 +293,8 @@ export class ControlFlow {
           along(this.arriving[at], this.origins[at], direction === 'forward')
       for (const other of this.jumps[direction].get(own) ?? []) {
         const via = direction === 'forward' ? this.viaOf(own, other) : this.viaOf(other, own)
-        add(other, via === 'link' ? 'link' : 'jump', (from, to) =>
-          via === 'link' ? COST.link : this.jumpCost(from, to),
-        )
+        if (via === 'link') add(other, 'link', () => COST.link)
+        else add(other, 'jump', (from, to) => this.jumpCost(from, to))
       }
     }
     if (direction === 'backward') {
@@ -309,6 +308,7 @@ export class ControlFlow {
   /** Whether a template only links to a handler, and sends it no request. */
   private isLink(template: number, handler: number): boolean {
     const { columns, graph } = this
+    if (this.kinds[columns.nodes.file[template]] !== 'template') return false
     const { file } = columns.nodeAt(template)
     if (!this.requested.has(file)) {
       const edges = [formatId(file), ...graph.symbolsIn(file).map(({ id }) => id)].flatMap((id) =>
@@ -316,10 +316,7 @@ export class ControlFlow {
       )
       this.requested.set(file, new Set(edges.flatMap(({ to, via }) => (via === 'link' ? [] : to))))
     }
-    return (
-      this.kinds[columns.nodes.file[template]] === 'template' &&
-      !this.requested.get(file)?.has(columns.nodeAt(handler).id)
-    )
+    return !this.requested.get(file)?.has(columns.nodeAt(handler).id)
   }
 
   private jumpCost(from: number, to: number): number {

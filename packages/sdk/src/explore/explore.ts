@@ -89,7 +89,6 @@ export async function explore(
   if (seen.isLost) plan.blindSpots.push("The seen handle is not in this repository's cache, so nothing was left out.")
   const change = plan.task === 'change' ? await planChange(snapshot, await readHistory(), plan) : undefined
   if (change && plan.highlights.length === 0) plan.highlights = likeliestFunctions(change)
-  const hasSections = plan.task === 'locate' || plan.task === 'impact'
   const rendered = renderExploration(graph, plan, {
     ...options,
     ...(await common(
@@ -98,7 +97,7 @@ export async function explore(
       seen,
     )),
     sections: [
-      ...(change ? changeSections(change) : hasSections ? await sectionsOf(snapshot, await readHistory(), plan) : []),
+      ...(change ? changeSections(change) : await sectionsOf(snapshot, readHistory, plan)),
       ...spellings.values(),
     ],
   })
@@ -150,9 +149,15 @@ async function common(
   }
 }
 
-async function sectionsOf(snapshot: Snapshot, history: History, plan: ExplorePlan): Promise<Section[]> {
+async function sectionsOf(
+  snapshot: Snapshot,
+  readHistory: () => Promise<History>,
+  plan: ExplorePlan,
+): Promise<Section[]> {
   const { task, query, highlights } = plan
+  if (task !== 'locate' && task !== 'impact') return []
   const { graph } = snapshot
+  const history = await readHistory()
   if (task === 'locate') return locationSections(locate(graph, query, { history: history.index(), limit: 8 }))
   const ids = highlights.flatMap(({ node, role }) => (role === 'named' ? node.id : []))
   if (ids.length === 0) return []
