@@ -56,7 +56,7 @@ test('a change lists the files of every kind that have a sibling of what it adds
   expect(text).toContain('bbbbbbbbbb Add a depth field to beds\nIt changed 2 of the files above, and:\ndocs/beds.md')
 })
 
-test('a change leaves out translations and past migrations', async () => {
+test('a change leaves out translations and past migrations, and counts them', async () => {
   const others = filesOf(`
 //- locales/en.json
 {"soil_depth": "Depth of a bed"}
@@ -68,6 +68,8 @@ def upgrade(): add_column('bed', 'soil_depth')
   const { text } = await (await openFiles([...GARDEN, ...others])).explore('Rename `soil_depth`', { task: 'change' })
   expect(text).toContain('locales/en.json: has soil_depth')
   expect(text).not.toMatch(/de\.json|alembic/)
+  expect(text).toContain('Left out:\n2 more files with the name')
+  expect(text).not.toContain('has soil_depth; has `soil_depth`')
 })
 
 test('support for a type adds no member to it', async () => {

@@ -4,6 +4,7 @@ import { linesFrom } from '../source/cut-source.js'
 import { matchingLines } from '../source/matching-lines.js'
 import type { Section } from '../source/render-exploration.js'
 import { shortName } from './explore-sections.js'
+import { count } from './listing.js'
 
 export interface FileToTouch {
   file: string
@@ -22,6 +23,8 @@ export interface ChangePlan {
   files: FileToTouch[]
   /** Files that spell a name too, beyond those. */
   others: string[]
+  /** How many more spell one and are in no list, as translations and past migrations are. */
+  leftOut: number
   /** The direct uses of what the task names, by its id. */
   users: Map<string, Impact>
   tests: string[]
@@ -30,7 +33,7 @@ export interface ChangePlan {
 
 const MOST = { reasons: 2, lines: 3, matching: 2, detailed: 4, others: 12, characters: 130 }
 
-export function changeSections({ words, files, others, users, tests, commit }: ChangePlan): Section[] {
+export function changeSections({ words, files, others, leftOut, users, tests, commit }: ChangePlan): Section[] {
   const listed = new Set(files.map(({ file }) => file))
   const unlisted = commit?.files.filter(({ path }) => !listed.has(path)) ?? []
   return [
@@ -41,6 +44,10 @@ export function changeSections({ words, files, others, users, tests, commit }: C
         others.length > MOST.others
           ? [...others.slice(0, MOST.others), `… ${others.length - MOST.others} more`]
           : others,
+    },
+    {
+      title: 'Left out',
+      lines: leftOut > 0 ? [`${count(leftOut, 'more file')} with the name; search for it to list them`] : [],
     },
     ...Array.from(users, ([id, impact]) => ({ title: `Uses of ${shortName(id)}`, lines: useLines(impact) })),
     { title: 'Tests', lines: tests.length > 0 || files.length === 0 ? tests : ['None was found by its words.'] },

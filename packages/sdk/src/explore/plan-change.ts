@@ -19,6 +19,8 @@ const MOST = { located: 30, files: 12, tests: 5, spelled: 30, names: 4, read: 3 
 const WORTH = { spells: 0.25, commit: 0.15, besideSpelled: 0.5 }
 /** Files below this share of the best one's worth are left out. */
 const FAINT = 0.06
+/** These spell a name because of its past, which is no evidence. */
+const RECORDS = /(^|\/)(migrations?|release-notes|changelog)\b/i
 
 interface Evidence {
   worth: number
@@ -33,9 +35,10 @@ export async function planChange(snapshot: Snapshot, history: History, plan: Exp
   const evidence = new Map<string, Evidence>()
   const note = (file: string, worth: number, reason?: string, lines: number[] = []): void => {
     const { reasons = [], ...own } = evidence.get(file) ?? { worth: 0, lines: [] }
+    const isNew = reason !== undefined && !reasons.includes(reason.replaceAll('`', ''))
     evidence.set(file, {
       worth: own.worth + worth,
-      reasons: reason ? [...reasons, reason] : reasons,
+      reasons: isNew ? [...reasons, reason] : reasons,
       lines: [...own.lines, ...lines],
     })
   }
@@ -45,9 +48,12 @@ export async function planChange(snapshot: Snapshot, history: History, plan: Exp
   const sibling = siblingMember(graph, query)
   const members = named.filter(({ kind }) => !['class', 'struct', 'interface', 'file', 'module'].includes(kind))
   const spelled = [...members.map(({ name }) => name), ...unknown].slice(0, MOST.names)
+  const spelling = new Set<string>()
   for (const name of spelled.length > 0 || !sibling ? spelled : [sibling.member.name]) {
     const beside = spelled.length > 0 ? undefined : sibling
-    const byFile = await linesSpelling(snapshot, name, beside?.owner)
+    const all = await linesSpelling(snapshot, name, beside?.owner)
+    for (const file of all.keys()) spelling.add(file)
+    const byFile = new Map([...all].filter(([file]) => !RECORDS.test(file)))
     const reason = beside ? `has ${name}, a sibling in ${beside.owner.name}` : `has ${name}`
     const worth = WORTH.spells * Math.min(1, MOST.spelled / byFile.size)
     for (const [file, matches] of byFile)
@@ -94,13 +100,14 @@ export async function planChange(snapshot: Snapshot, history: History, plan: Exp
   const reaching = seeds.length > 0 ? findAffectedTests(graph, seeds, { limit: MOST.tests }).tests : []
   const isTestCode = (file: string): boolean =>
     roleOf(file) === 'test' && graph.node(formatId(file))?.format === undefined
-  const tests = [...reaching.map(({ file }) => file), ...ranked().filter(isTestCode)]
+  const tests = [...new Set([...reaching.map(({ file }) => file), ...ranked().filter(isTestCode)])].slice(0, MOST.tests)
   return {
     words,
     files,
     others: touched.slice(MOST.files).filter((file) => evidence.get(file)?.lines.length),
+    leftOut: [...spelling].filter((file) => !touched.includes(file) && !tests.includes(file)).length,
     users: new Map(members.map(({ id }) => [id, findImpact(graph, id, { depth: 1 })])),
-    tests: [...new Set(tests)].slice(0, MOST.tests),
+    tests,
     commit,
   }
 }
@@ -124,7 +131,7 @@ async function linesSpelling(snapshot: Snapshot, name: string, owner?: CodeNode)
   const isCode = ({ text }: SearchMatch): number => Number(!/^(\/\/|#|\*|(import|from)\s)/.test(text))
   const byFile = new Map<string, SearchMatch[]>()
   for (const match of own.length * 3 >= matches.length || own.length > MOST.spelled ? own : matches)
-    if (!/(^|\/)(migrations?|release-notes|changelog)\b/i.test(match.file)) appendTo(byFile, match.file, match)
+    appendTo(byFile, match.file, match)
   for (const lines of byFile.values()) lines.sort((a, b) => isCode(b) - isCode(a))
   return byFile
 }
