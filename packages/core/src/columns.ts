@@ -4,6 +4,7 @@
  *
  * @module
  */
+import { appendTo } from './append-to.js'
 import type { SymbolKind, Visibility } from './facts.js'
 import type { CodeEdge, CodeEdgeKind, CodeGraph, CodeNode, EntryKind, FileRole, Site } from './graph.js'
 import { parseId } from './ids.js'
@@ -107,12 +108,17 @@ export interface GraphColumns {
   observed(): readonly Jump[]
   /** None for a graph from elsewhere. */
   routes(): Route[]
+  /** The path of each route that has a handler, and the position of that. */
+  handlers(): [path: string, handler: number][]
   /** A node's calls that have no edge, and look like a use of a database. None for a graph from elsewhere. */
   storageCallsOf(position: number): Site[]
   termsOf(file: number): TermTable
   /** The first and last line of each of a file's statements, outer before inner. None for a graph from elsewhere. */
   statementsOf(file: number): Int32Array
   nodeAt(position: number): CodeNode
+  /** A node's id and its name, which cost less than the node. */
+  idAt(position: number): string
+  nameAt(position: number): string
   positionOf(id: string): number | undefined
   /** The symbols whose name has the hash of this one. Rarely, one has another name. */
   positionsNamed(name: string): number[]
@@ -128,19 +134,39 @@ export function derived<Result>(columns: GraphColumns, compute: (columns: GraphC
   return columns.results.get(compute) as Result
 }
 
-/** `derived`, for plain data that is worth keeping for the next process. `name` is a word that no other table has. */
+/**
+ * `derived`, for plain data that is worth keeping for the next process. `name` is a word that no other table has. It is
+ * made again after any edit, unless `inputsOf` names less than every file.
+ */
 export function stored<Result>(
   columns: GraphColumns,
   name: string,
   compute: (columns: GraphColumns) => Result,
+  inputsOf?: (shelf: Shelf) => string,
 ): Result {
   const { results, shelved } = columns
   if (!results.has(name))
     results.set(
       name,
-      kept(shelved?.shelf, `${shelved?.prefix}${name}`, () => compute(columns)),
+      kept(shelved?.shelf, `${shelved?.prefix}${name}`, () => compute(columns), inputsOf),
     )
   return results.get(name) as Result
+}
+
+/** By position: in order, the nodes from which an edge of one kind arrives. `kind` is a position in `EDGE_KINDS`. */
+export function originsOf(columns: GraphColumns, kind: number): ReadonlyMap<number, number[]> {
+  const key = `origins ${kind}`
+  if (!columns.results.has(key)) {
+    const { starts, to, kind: kinds } = columns.edges
+    const origins = new Map<number, number[]>()
+    for (let edge = 0, node = 0; edge < kinds.length; edge++) {
+      if (kinds[edge] % BY_STRUCTURE !== kind) continue
+      while (starts[node + 1] <= edge) node++
+      appendTo(origins, to[edge], node)
+    }
+    columns.results.set(key, origins)
+  }
+  return columns.results.get(key) as Map<number, number[]>
 }
 
 /** The key under which a graph may offer itself without the edges that only tie fields together. */
@@ -251,10 +277,13 @@ export function deriveColumns(graph: CodeGraph, sourceOnly = true): GraphColumns
     jumps: () => jumps,
     observed: () => observed,
     routes: () => [],
+    handlers: () => [],
     storageCallsOf: () => [],
     statementsOf: () => new Int32Array(),
     termsOf: (file) => tables[file],
     nodeAt: (position) => all[position],
+    idAt: (position) => all[position].id,
+    nameAt: (position) => all[position].name,
     positionOf: (id) => positions.get(id),
     positionsNamed: (name) => graph.symbolsNamed(name, { all: true }).flatMap(({ id }) => positions.get(id) ?? []),
     results: new Map(),

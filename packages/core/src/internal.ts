@@ -28,6 +28,7 @@ export {
   NODE_KINDS,
   type NodeColumns,
   OWN_KINDS,
+  originsOf,
   ownKindsOf,
   ROLES,
   stored,

@@ -157,12 +157,18 @@ export class TermTable {
 
   /** Calls `visit` for each node that has `term`. The file itself is node 0. */
   find(term: number, visit: (node: number, fields: number) => void): void {
-    // Terms are hashes, so their size says about where they are. Halving would touch many more lines of the cache.
-    const { terms } = this
-    let index = Math.min(terms.length, Math.floor((term / 2 ** 30) * terms.length))
-    while (index < terms.length && terms[index] < term) index++
-    while (index > 0 && terms[index - 1] >= term) index--
-    if (index < terms.length && terms[index] === term) this.read(index, visit)
+    const index = this.indexOf(term)
+    if (index >= 0) this.read(index, visit)
+  }
+
+  /** For each of `wanted`, adds to the list at its index the nodes that have it, counted from `first`, each followed by its fields. */
+  collect(wanted: Int32Array, first: number, found: number[][]): void {
+    for (let at = 0; at < wanted.length; at++) {
+      const index = this.indexOf(wanted[at])
+      if (index < 0) continue
+      const list = found[at]
+      this.read(index, (node, fields) => list.push(first + node, fields))
+    }
   }
 
   /** `find` for the term at a position of `terms`. */
@@ -175,5 +181,14 @@ export class TermTable {
       node += reader.read()
       visit(node, reader.read())
     }
+  }
+
+  /** Terms are hashes, so their size says about where they are. Halving would touch many more lines of the cache. */
+  private indexOf(term: number): number {
+    const { terms } = this
+    let index = Math.min(terms.length, Math.floor((term / 2 ** 30) * terms.length))
+    while (index < terms.length && terms[index] < term) index++
+    while (index > 0 && terms[index - 1] >= term) index--
+    return index < terms.length && terms[index] === term ? index : -1
   }
 }

@@ -30,10 +30,11 @@ export class BytePairCounter {
   private readonly encoder = new TextEncoder()
   /** The table's text. Token `n` is from `starts[n]` up to the space before `starts[n + 1]`. */
   private readonly table: Uint8Array
+  private readonly words: DataView
   private readonly starts = new Int32Array(SLOTS)
   /** An open hash table of ranks, which count from 1 here so that 0 is a free slot. */
   private readonly slots = new Int32Array(SLOTS)
-  private readonly key = new Uint8Array(4 * LONGEST_PIECE + 4)
+  private readonly key = new Int32Array(LONGEST_PIECE + 1)
   private readonly known = new Map<string, number>()
 
   constructor({ bpe_ranks: tokens, pat_str: pattern }: Ranks) {
@@ -44,17 +45,16 @@ export class BytePairCounter {
       'gu',
     )
     this.table = this.encoder.encode(`${tokens.slice('! 0 '.length).trimEnd()} `)
-    const { table, starts, slots } = this
-    for (let index = 0, rank = 0, hash = 0; index < table.length; index++) {
-      if (table[index] !== 32) {
-        hash = Math.imul(hash ^ table[index], 0x9e3779b1)
-        continue
-      }
+    this.words = new DataView(this.table.buffer)
+    const { table, words, starts, slots } = this
+    for (let index = 0, rank = 0; index < table.length; index++) {
+      let hash = 0
+      // Base64 comes in fours.
+      for (; table[index] !== 32; index += 4) hash = Math.imul(hash ^ words.getInt32(index), 0x9e3779b1)
       let slot = hash >>> 13
-      while (slots[slot] !== 0) slot = (slot + 1) % SLOTS
+      while (slots[slot] !== 0) slot = (slot + 1) & (SLOTS - 1)
       slots[slot] = ++rank
       starts[rank] = index + 1
-      hash = 0
     }
   }
 
@@ -94,22 +94,24 @@ export class BytePairCounter {
 
   /** Encoding the few bytes that are asked for is far less work than decoding the table. */
   private rankOf(bytes: Uint8Array, start: number, end: number): number {
-    const { key, table, starts, slots } = this
+    const { key, words, starts, slots } = this
     let length = 0
     let hash = 0
     for (let index = start; index < end; index += 3) {
       const taken = Math.min(3, end - index)
       const bits = (bytes[index] << 16) | (taken > 1 ? bytes[index + 1] << 8 : 0) | (taken > 2 ? bytes[index + 2] : 0)
-      for (let digit = 0; digit < 4; digit++) {
-        key[length] = digit > taken ? 61 : BASE64.charCodeAt((bits >> (18 - 6 * digit)) & 63)
-        hash = Math.imul(hash ^ key[length++], 0x9e3779b1)
-      }
+      let word = 0
+      for (let digit = 0; digit < 4; digit++)
+        word = (word << 8) | (digit > taken ? 61 : BASE64.charCodeAt((bits >> (18 - 6 * digit)) & 63))
+      key[length++] = word
+      hash = Math.imul(hash ^ word, 0x9e3779b1)
     }
-    for (let slot = hash >>> 13; slots[slot] !== 0; slot = (slot + 1) % SLOTS) {
+    for (let slot = hash >>> 13; slots[slot] !== 0; slot = (slot + 1) & (SLOTS - 1)) {
       const first = starts[slots[slot] - 1]
+      if (starts[slots[slot]] - first !== 4 * length + 1) continue
       let same = 0
-      while (same < length && table[first + same] === key[same]) same++
-      if (same === length && table[first + same] === 32) return slots[slot]
+      while (same < length && words.getInt32(first + 4 * same) === key[same]) same++
+      if (same === length) return slots[slot]
     }
     return NO_RANK
   }

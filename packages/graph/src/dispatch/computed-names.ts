@@ -1,34 +1,36 @@
-import { type GraphColumns, hashText } from '@codemap/core/internal'
-import { Wire } from '@codemap/core/lowered'
+import { type GraphColumns, hashText, remembered } from '@codemap/core/internal'
+import type { FileRule } from '../frameworks/kept-dispatches.js'
 import type { NotedFiles } from '../frameworks/noted-files.js'
 import type { Lineage } from '../frameworks/requests/inherited-requests.js'
-import { type Dispatch, IS_FUNCTION, mayRun, type Wired } from './wiring.js'
+import { Read } from '../mend/reads.js'
+import { IS_FUNCTION, mayRun, placeOf, Says, type Wiring } from './wiring.js'
 
 /** A visitor has a method for each kind of node, so it needs more than other calls are allowed. */
 const MOST_METHODS = 150
 
 /** A method that an object looks up by a name's start may be any with that start in its class, its bases or its subclasses. */
-export function computedNameDispatches(
-  columns: GraphColumns,
-  wiring: Wired[],
-  all: NotedFiles,
-  lineage: Lineage,
-): Dispatch[] {
+export function computedNameRule(columns: GraphColumns, wiring: Wiring, all: NotedFiles, lineage: Lineage): FileRule {
   const { parent, kind } = columns.nodes
-  return wiring.flatMap(({ wire, file, owner, site, first: [, , hash], second: [, length] }) => {
-    const type = wire === Wire.callsByStart ? lineage.classAround(owner) : undefined
-    if (type === undefined) return []
-    const methods: number[] = []
-    for (const each of [...all.lineOf(type), ...lineage.subclassesOf(type)]) {
-      for (let member = each + 1; parent[member] >= each; member++) {
-        if (parent[member] !== each || !IS_FUNCTION[kind[member]] || !mayRun(columns, owner, member)) continue
-        const name = all.symbolAt(member)?.name ?? ''
-        if (name.length > length && hashText(name.slice(0, length)) === hash) methods.push(member)
-      }
-    }
-    const call = file.placeOf(site, owner)
-    return methods.length > MOST_METHODS
-      ? []
-      : methods.map((to) => ({ from: owner, to, via: 'reflection', site: call, call }))
-  })
+  const methodsOf = remembered((type: number): { method: number; name: string }[] =>
+    [...all.lineOf(type), ...lineage.subclassesOf(type)].flatMap((each) => {
+      const methods: { method: number; name: string }[] = []
+      all.reads.marks[each] |= Read.members
+      for (let method = each + 1; parent[method] >= each; method++)
+        if (parent[method] === each && IS_FUNCTION[kind[method]])
+          methods.push({ method, name: all.symbolAt(method)?.name ?? '' })
+      return methods
+    }),
+  )
+  return ({ rank }) =>
+    wiring.sayingIn(rank, Says.callsByStart).flatMap(({ owner, site, fromSlot: hash, detail: length }) => {
+      const type = lineage.classAround(owner)
+      const found = (type === undefined ? [] : methodsOf(type)).filter(
+        ({ method, name }) =>
+          name.length > length && mayRun(columns, owner, method) && hashText(name.slice(0, length)) === hash,
+      )
+      const call = placeOf(rank, site, owner)
+      return found.length > MOST_METHODS
+        ? []
+        : found.map(({ method }) => ({ from: owner, to: method, via: 'reflection', site: call, call }))
+    })
 }

@@ -1,32 +1,23 @@
-import { appendTo, BY_STRUCTURE, EDGE_KINDS, type GraphColumns, NODE_KINDS } from '@codemap/core/internal'
-import { Wire } from '@codemap/core/lowered'
-import { type Dispatch, IS_FUNCTION, MOST_TARGETS, mayRun, type Wired } from './wiring.js'
+import { EDGE_KINDS, type GraphColumns, NODE_KINDS, originsOf } from '@codemap/core/internal'
+import { type Dispatch, IS_FUNCTION, MOST_TARGETS, mayRun, Says, type Wiring } from './wiring.js'
 
 const OVERRIDES = EDGE_KINDS.indexOf('overrides')
 const IS_CONTRACT = NODE_KINDS.map((kind) => ['interface', 'trait', 'type'].includes(kind))
 
 /** A member of an interface runs as one of its implementations. */
 export function interfaceDispatches(columns: GraphColumns): Dispatch[] {
-  const { edges, nodes } = columns
-  const implementations = new Map<number, number[]>()
-  for (let node = 0; node < nodes.kind.length; node++) {
-    for (let edge = edges.starts[node]; edge < edges.starts[node + 1]; edge++) {
-      if (edges.kind[edge] % BY_STRUCTURE !== OVERRIDES) continue
-      const base = edges.to[edge]
-      const isImplementation =
-        IS_CONTRACT[nodes.kind[nodes.parent[base]]] && !IS_CONTRACT[nodes.kind[nodes.parent[node]]]
-      if (isImplementation && mayRun(columns, base, node)) appendTo(implementations, base, node)
-    }
-  }
-  return [...implementations].flatMap(([from, found]) =>
-    found.length > MOST_TARGETS ? [] : found.map((to) => ({ from, to, via: 'interface', site: { node: to } })),
-  )
+  const { kind, parent } = columns.nodes
+  return [...originsOf(columns, OVERRIDES)].flatMap(([from, overriders]) => {
+    if (!IS_CONTRACT[kind[parent[from]]]) return []
+    const found = overriders.filter((node) => !IS_CONTRACT[kind[parent[node]]] && mayRun(columns, from, node))
+    return found.length > MOST_TARGETS ? [] : found.map((to) => ({ from, to, via: 'interface', site: { node: to } }))
+  })
 }
 
 /** A method of a Python protocol runs as that of any class which has all its methods, with the same parameters. */
-export function protocolDispatches(columns: GraphColumns, wiring: Wired[]): Dispatch[] {
+export function protocolDispatches(columns: GraphColumns, wiring: Wiring): Dispatch[] {
   const { parent, kind } = columns.nodes
-  const protocols = new Set(wiring.flatMap(({ wire, owner }) => (wire === Wire.isProtocol ? owner : [])))
+  const protocols = new Set(wiring.saying(Says.isProtocol).map(({ owner }) => owner))
   const parametersOf = (method: number): string | undefined =>
     columns
       .nodeAt(method)

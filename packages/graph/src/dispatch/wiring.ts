@@ -1,11 +1,10 @@
-/** The wiring rows of all files, with their references followed to the nodes that they mean. */
-import { EDGE_KINDS, type GraphColumns, NODE_KINDS, ROLES } from '@codemap/core/internal'
-import { Term, WiringRow } from '@codemap/core/lowered'
-import { readNumbers } from '../records/pack-links.js'
-import { FactsSection } from '../records/records.js'
-import { Code, Row, siteOf } from '../records/rows.js'
-import { unpackNumbers } from '../records/sections.js'
-import type { RecordFiles } from '../store/record-files.js'
+/**
+ * The wiring of all files as one table, with references followed to the nodes that they mean. Most of what extraction notes
+ * leads out of the repository, and has no row here. A file's rows depend on its own code and links alone.
+ *
+ * @module
+ */
+import { type GraphColumns, lowerBound, NODE_KINDS, ROLES } from '@codemap/core/internal'
 
 /** A synthesized edge, by position. */
 export interface Dispatch {
@@ -26,106 +25,145 @@ export interface Unmatched extends Pick<Dispatch, 'from' | 'via' | 'site'> {
 /** A reference of the file at a rank, or else the name of the symbol at a position. */
 export type Place = { file: number; reference: number } | { node: number }
 
-/** One side of a row. It is read by position, which is several times faster than destructuring in cold code. */
-export type WiredTerm = readonly [term: number, first: number, second: number]
-
-/** A row, with its file's references. */
-export interface Wired {
-  file: WiredFile
-  wire: number
-  /** A position. */
-  owner: number
-  site: number
-  first: WiredTerm
-  second: WiredTerm
-}
-
 /** One call site dispatches to at most this many functions. With more, the edges would say nothing. */
 export const MOST_TARGETS = 12
 
-const [INVOKES, REFERENCES] = [EDGE_KINDS.indexOf('invokes'), EDGE_KINDS.indexOf('references')]
-const UNSURE = Code.synthesized | Code.atOrigin | Code.guessed | Code.contradicted
 const KINDS = (names: string): boolean[] => NODE_KINDS.map((kind) => names.split(' ').includes(kind))
 export const IS_FUNCTION = KINDS('function method')
 export const IS_HOLDER = KINDS('field variable constant property')
 const SOURCE = ROLES.indexOf('source')
 
-export class WiredFile {
-  /** The references that are calls. */
-  readonly calls: number[] = []
-  /** By reference, each one more than a position so that 0 is none: where it leads, and what calls through it. */
-  private readonly targets: Int32Array
-  private readonly callers: Int32Array
+/** The ways by which a function travels, from the least telling to the most. */
+export const VIAS = ['argument', 'closure', 'named-argument', 'callback', 'callback-list', 'event', 'context']
+export const Via = { argument: 0, closure: 1, named: 2, callback: 3, list: 4, event: 5, context: 6 } as const
 
-  constructor(
-    readonly rank: number,
-    readonly first: number,
-    files: RecordFiles,
-  ) {
-    const rows = readNumbers(files.sources[rank].links, 'edges')
-    let count = 0
-    for (let at = Row.code; at < rows.length; at += Row.width) count = Math.max(count, siteOf(rows[at]) + 1)
-    const both = new Int32Array(2 * count)
-    this.targets = both.subarray(0, count)
-    this.callers = both.subarray(count)
-    for (let row = 0; row < rows.length; row += Row.width) {
-      const code = rows[row + Row.code]
-      const kind = code & Code.kind
-      if ((kind !== INVOKES && kind !== REFERENCES) || code & UNSURE) continue
-      const reference = siteOf(code)
-      this.targets[reference] = 1 + files.starts[files.ranks[rows[row + Row.toFile]]] + rows[row + Row.toNode]
-      if (kind !== INVOKES) continue
-      if (this.callers[reference] === 0) this.calls.push(reference)
-      this.callers[reference] = 1 + first + rows[row + Row.fromNode]
+/** What a row says. `from` and `to` are cells, and `value` is a node. */
+export const Says = {
+  /** What `from` holds goes into `to`. */
+  flows: 0,
+  /** `value` goes into `to`. With no value, it is the channel whose offset is `valueAt`. */
+  gives: 1,
+  /** `owner` calls what `from` holds, or else `value`. */
+  calls: 2,
+  /** `owner` calls the field or variable `from`, and already has an edge to it. */
+  callsHolder: 3,
+  /** The variable `owner` wraps the function `value`, as `memo(Button)` does. */
+  wraps: 4,
+  /** The parameter of `owner` at the position `detail` takes all further arguments too. */
+  gathers: 5,
+  /** The slot `detail` is a member of some context. */
+  provides: 6,
+  /** `from` is added to the collection that the callers pass as `to`. */
+  fills: 7,
+  /** `owner` sends, or waits, on the channel that `from` holds, or else on that at the offset `valueAt`. */
+  sends: 8,
+  receives: 9,
+  /** `owner` sets the state of the component `value`. */
+  setsState: 10,
+  /** `owner` sends, or handles, the action whose name is `from`. */
+  sendsAction: 11,
+  handlesAction: 12,
+  isProtocol: 13,
+  /** `owner` calls a method whose name starts with the text that has the hash `fromSlot` and the length `detail`. */
+  callsByStart: 14,
+  /** `owner` may write a record by calling `value`. `fromSlot` is its `modelKey`, and `toSlot` the `Write`. */
+  writes: 15,
+} as const
+
+/** The bits of `detail` above a `Via`. A row that `writes` has only `isSure`. */
+export const Detail = { via: 7, isListed: 8, isNamed: 16, isReturned: 32, isSure: 64 } as const
+
+/** A cell is a node and a `Slot`, or one of these in its place. With no node, the slot is the hash of an event's name. */
+export const Special = { none: -1, holder: -2, constant: -3 } as const
+
+/** Positions and references are -1 where there is none. */
+export interface Wired {
+  says: number
+  /** A rank. */
+  file: number
+  owner: number
+  /** The reference of the call. */
+  site: number
+  from: number
+  fromSlot: number
+  to: number
+  toSlot: number
+  value: number
+  /** The reference that names `value`. */
+  valueAt: number
+  detail: number
+}
+
+export const Column = {
+  says: 0,
+  owner: 1,
+  site: 2,
+  from: 3,
+  fromSlot: 4,
+  to: 5,
+  toSlot: 6,
+  value: 7,
+  valueAt: 8,
+  detail: 9,
+  width: 10,
+} as const
+
+/** The rows of the file at rank `r` are the numbers from `starts[r]` up to `starts[r + 1]`. */
+export interface WiringTable {
+  rows: Int32Array
+  starts: Int32Array
+}
+
+export class Wiring {
+  /** By what they say, where rows start. */
+  private readonly kinds: number[][] = Object.values(Says).map(() => [])
+
+  constructor(readonly table: WiringTable) {
+    const { rows } = table
+    for (let row = 0; row < rows.length; row += Column.width) this.kinds[rows[row]].push(row)
+  }
+
+  /** Where the rows of one kind start, in order. */
+  where(says: number): readonly number[] {
+    return this.kinds[says]
+  }
+
+  saying(says: number): Wired[] {
+    return this.kinds[says].map((row) => this.at(row))
+  }
+
+  /** Those of one file. */
+  sayingIn(rank: number, says: number): Wired[] {
+    const [all, { starts }] = [this.kinds[says], this.table]
+    return all.slice(lowerBound(all, starts[rank]), lowerBound(all, starts[rank + 1])).map((row) => this.at(row))
+  }
+
+  at(row: number): Wired {
+    const { rows, starts } = this.table
+    return {
+      says: rows[row],
+      file: lowerBound(starts, row + 1) - 1,
+      owner: rows[row + Column.owner],
+      site: rows[row + Column.site],
+      from: rows[row + Column.from],
+      fromSlot: rows[row + Column.fromSlot],
+      to: rows[row + Column.to],
+      toSlot: rows[row + Column.toSlot],
+      value: rows[row + Column.value],
+      valueAt: rows[row + Column.valueAt],
+      detail: rows[row + Column.detail],
     }
-  }
-
-  /** The position that a reference leads to. */
-  targetOf(reference: number): number | undefined {
-    return this.targets[reference] ? this.targets[reference] - 1 : undefined
-  }
-
-  /** The position of the caller, if the reference is a call. */
-  callerOf(reference: number): number | undefined {
-    return this.callers[reference] ? this.callers[reference] - 1 : undefined
-  }
-
-  /** The position that a `reference` or `node` term means. */
-  nodeOf(term: WiredTerm): number | undefined {
-    if (term[0] === Term.node) return this.first + term[1]
-    return term[0] === Term.reference ? this.targetOf(term[1]) : undefined
-  }
-
-  /** A number for a `key` term, which no other name of an event or an action has. */
-  keyOf([, reference, hash]: WiredTerm): number | undefined {
-    const constant = this.targetOf(reference)
-    return reference < 0 ? -1 - hash : constant === undefined ? undefined : -(2 ** 31) - constant
-  }
-
-  placeOf(reference: number, otherwise: number): Place {
-    return reference < 0 ? { node: otherwise } : { file: this.rank, reference }
   }
 }
 
-export function readWiring(files: RecordFiles): Wired[] {
-  const all: Wired[] = []
-  for (const [rank, { facts }] of files.sources.entries()) {
-    if (facts.sections.isEmpty(FactsSection.wiring)) continue
-    const rows = unpackNumbers(facts.sections.read(FactsSection.wiring))
-    const termAt = (at: number): WiredTerm => [rows[at], rows[at + 1], rows[at + 2]]
-    const file = new WiredFile(rank, files.starts[rank], files)
-    for (let row = 0; row < rows.length; row += WiringRow.width) {
-      all.push({
-        file,
-        wire: rows[row + WiringRow.wire],
-        owner: file.first + rows[row + WiringRow.owner],
-        site: rows[row + WiringRow.site],
-        first: termAt(row + WiringRow.first),
-        second: termAt(row + WiringRow.second),
-      })
-    }
-  }
-  return all
+/** A reference of a file, or if there is none, the name of a node. */
+export function placeOf(file: number, reference: number, otherwise: number): Place {
+  return reference < 0 ? { node: otherwise } : { file, reference }
+}
+
+/** A number below 0 for the name of an event or an action, which no other name has. */
+export function keyOf(node: number, slot: number): number {
+  return node < 0 ? -1 - slot : -(2 ** 31) - node
 }
 
 /** Source is not said to run what only tests, examples or generated code hand it. */

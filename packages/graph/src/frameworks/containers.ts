@@ -2,7 +2,8 @@
 import { appendTo, type BeanNote, type InjectionNote } from '@codemap/core/internal'
 import { type Dispatch, MOST_TARGETS } from '../dispatch/wiring.js'
 import type { FoundRoute } from './find-routes.js'
-import type { NotedFile, NotedFiles } from './noted-files.js'
+import type { NotedFile } from './noted-file.js'
+import type { NotedFiles } from './noted-files.js'
 
 interface Bean extends Pick<BeanNote, 'primary'> {
   type: number
@@ -11,17 +12,17 @@ interface Bean extends Pick<BeanNote, 'primary'> {
 
 /** Serving a route runs the methods that its controller, or a base of it, puts before its actions. */
 export function hookDispatches(all: NotedFiles, routes: FoundRoute[]): Dispatch[] {
-  if (!all.noted.some(({ notes }) => notes.hooks)) return []
+  if (all.having('hooks').length === 0) return []
   const handlers = new Set(
     routes.flatMap(({ handler, inherited, inline }) => (inline ? [] : (inherited ?? handler ?? []))),
   )
   return [...handlers].flatMap((from) => {
     const [action, type] = [all.symbolAt(from), all.parentOf(from)]
     return (action?.kind === 'method' ? all.lineOf(type) : []).flatMap((base) => {
-      const { notes, first, rank } = all.around(base)
-      return (notes.hooks ?? []).flatMap(({ controller, method, site, only, except }): Dispatch[] => {
+      const rank = all.files.rankOf(base)
+      return (all.notesOn(base)?.hooks ?? []).flatMap(({ method, site, only, except }): Dispatch[] => {
         const isRun = (only?.includes(action?.name ?? '') ?? true) && !except?.includes(action?.name ?? '')
-        const to = isRun && first + controller === base ? all.memberOf(type, method) : undefined
+        const to = isRun ? all.memberOf(type, method) : undefined
         return to === undefined
           ? []
           : [{ from, to, via: 'before', site: site < 0 ? { node: to } : { file: rank, reference: site } }]
@@ -34,7 +35,7 @@ export function hookDispatches(all: NotedFiles, routes: FoundRoute[]): Dispatch[
 export function injectionDispatches(all: NotedFiles): Dispatch[] {
   /** By a key, and by the position of each type that they have. */
   const [byKey, byType] = [new Map<number | string, Bean[]>(), new Map<number | undefined, Bean[]>()]
-  for (const file of all.noted) {
+  for (const file of all.having('beans')) {
     for (const { cell, keys, primary, byKey: isNamed } of file.notes.beans ?? []) {
       const node = file.nodeOf(cell)
       if (node === undefined) continue
@@ -53,7 +54,7 @@ export function injectionDispatches(all: NotedFiles): Dispatch[] {
     ]
     return choices.find(({ length }) => length > 0) ?? (fitting.length > MOST_TARGETS ? [] : fitting)
   }
-  return all.noted.flatMap((file) =>
+  return all.having('injections').flatMap((file) =>
     (file.notes.injections ?? []).flatMap((injection) =>
       beansFor(file, injection).flatMap(({ type }) =>
         injection.calls.flatMap(([reference, owner, name]): Dispatch[] => {
@@ -72,13 +73,13 @@ export function injectionDispatches(all: NotedFiles): Dispatch[] {
 /** Sending a message runs the handlers of its type, and of the types that it inherits from. */
 export function messageDispatches(all: NotedFiles): Dispatch[] {
   const handlers = new Map<number, number[]>()
-  for (const file of all.noted) {
+  for (const file of all.having('receives')) {
     for (const [place, cell] of file.notes.receives ?? []) {
       const type = file.nodeOf(cell)
       if (type !== undefined) appendTo(handlers, type, file.first + place)
     }
   }
-  return all.noted.flatMap((file) =>
+  return all.having('sends').flatMap((file) =>
     (file.notes.sends ?? []).flatMap(([reference, owner, cell]) => {
       const node = file.nodeOf(cell)
       const found = node === undefined ? [] : all.lineOf(all.typeOf(node)).flatMap((type) => handlers.get(type) ?? [])
@@ -96,7 +97,9 @@ function keyIn(file: NotedFile, key: number | string): number | string {
 function overrideIn(type: number, method: number | undefined, all: NotedFiles): number | undefined {
   if (method === undefined) return undefined
   for (const owner of all.lineOf(type)) {
-    const members = [method, ...all.around(owner).bases.keys()].filter((node) => all.parentOf(node) === owner)
+    const members = [method, ...all.files.notedAt(all.files.rankOf(owner)).bases.keys()].filter(
+      (node) => all.parentOf(node) === owner,
+    )
     const found = members.find((node) => all.lineOf(node).includes(method))
     if (found !== undefined) return found
   }

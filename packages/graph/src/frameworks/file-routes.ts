@@ -2,7 +2,8 @@
 import { HTTP_METHODS } from '@codemap/core/internal'
 import type { Dispatch } from '../dispatch/wiring.js'
 import type { FoundRoute } from './find-routes.js'
-import type { NotedFile, NotedFiles } from './noted-files.js'
+import type { NotedFile } from './noted-file.js'
+import type { NotedFiles } from './noted-files.js'
 
 const ROUTED = /^(?:src\/)?(?:app((?:\/.*)?)\/(route|page)|pages(\/.*?))\.[jt]sx?$/
 /** The other files whose exports Next.js calls or reads. */

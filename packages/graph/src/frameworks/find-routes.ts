@@ -5,7 +5,8 @@ import { fileRoutes } from './file-routes.js'
 import { gatewayRoutes } from './gateways.js'
 import { goServiceRoutes } from './go-services.js'
 import { listedRoutes } from './listed-routes.js'
-import type { NotedFile, NotedFiles } from './noted-files.js'
+import type { NotedFile } from './noted-file.js'
+import type { NotedFiles } from './noted-files.js'
 import { razorRoutes } from './razor-pages.js'
 import { joinPaths, type Prefix, Routers } from './routers.js'
 
@@ -59,7 +60,7 @@ function routesOf(note: RouteNote, file: NotedFile, all: NotedFiles, routers: Ro
   const isFunction = ({ handler, inline, inherited }: Handler): boolean =>
     inline !== undefined || FUNCTIONS.has(all.symbolAt(inherited ?? (handler as number))?.kind)
   const best: Handler = options.find(isFunction) ?? options.at(-1) ?? {}
-  const own = file.textOf(note.path)
+  const own = all.textOf(file, note.path)
   // It is a function that declares routes for its callers, or a generated gateway.
   if ((best.handler === undefined || file.role === 'generated') && /^\$\{[^}]*\}$/.test(own)) return []
   const accepted = best.handler === undefined || best.inline ? undefined : acceptedBy(best.handler, all)
@@ -132,8 +133,7 @@ function servingsOf(
 }
 
 function acceptedBy(handler: number, all: NotedFiles): string[] | undefined {
-  const { notes, first } = all.around(handler)
-  return notes.accepts?.find(([place]) => first + place === handler)?.[1]
+  return all.notesOn(handler)?.accepts[0]?.[1]
 }
 
 /** Fills in ASP.NET's `[controller]` and `[action]`. */

@@ -5,10 +5,10 @@
  * @module
  */
 import type { EntryKind, Route } from '@codemap/core'
-import { ENTRY_KINDS, type GraphColumns, lowerBound, MODEL_EVENTS } from '@codemap/core/internal'
+import { appendTo, ENTRY_KINDS, type GraphColumns, MODEL_EVENTS } from '@codemap/core/internal'
 import { modelKey } from '@codemap/core/lowered'
-import { computedNameDispatches } from '../dispatch/computed-names.js'
-import type { Dispatch, Unmatched, Wired } from '../dispatch/wiring.js'
+import { computedNameRule } from '../dispatch/computed-names.js'
+import type { Dispatch, Wiring } from '../dispatch/wiring.js'
 import { FileCode } from '../records/code.js'
 import { FactsSection } from '../records/records.js'
 import type { RecordFiles } from '../store/record-files.js'
@@ -17,14 +17,15 @@ import { type EntryMatcher, type EntryPoints, entryMatcher, matchHandlers } from
 import { fileEntries, pageDispatches } from './file-routes.js'
 import { type FoundRoute, joinRoutes } from './find-routes.js'
 import { goClientDispatches } from './go-services.js'
+import { type Earlier, type KeptDispatches, keptDispatches } from './kept-dispatches.js'
 import { type JoinedRoutes, keptRoutes } from './kept-routes.js'
-import { modelDispatches } from './model-events.js'
+import { modelRule } from './model-events.js'
 import { NotedFiles } from './noted-files.js'
 import { Lineage } from './requests/inherited-requests.js'
-import { requestDispatches } from './requests/request-dispatches.js'
+import { requestRule } from './requests/request-dispatches.js'
 import { RouteTable } from './requests/route-table.js'
 import { valuesOf } from './requests/url-values.js'
-import { listenerOf, workerDispatches } from './workers.js'
+import { listenerOf, modelSignalDispatches, workerRule } from './workers.js'
 
 const BUILT_IN = new Set((['main', 'test', 'annotated'] as const).map((kind) => ENTRY_KINDS.indexOf(kind)))
 const TEST = ENTRY_KINDS.indexOf('test')
@@ -32,6 +33,7 @@ const TEST = ENTRY_KINDS.indexOf('test')
 export class Frameworks {
   private noted?: NotedFiles
   private joined?: JoinedRoutes
+  private entriesByFile?: Map<number, [node: number, EntryKind][]>
   private routeTable?: RouteTable
   private readonly matchOwn?: EntryMatcher
 
@@ -54,6 +56,11 @@ export class Frameworks {
         return route
       },
     )
+  }
+
+  /** The routes by position, for which no node need be made. */
+  get found(): readonly FoundRoute[] {
+    return this.join().routes
   }
 
   get hasRoutes(): boolean {
@@ -99,8 +106,8 @@ export class Frameworks {
     const isKind = (maker: number): boolean => variable.length > 3 && classOf(maker).endsWith(variable.toLowerCase())
     const own = exact.length > 0 ? exact : makers.filter(isKind)
     return (own.length > 0 ? own : argument === '' ? [] : makers).flatMap((maker) => {
-      const [file, setting] = [all.around(maker), { args: [[argument]], type: all.parentOf(maker) }]
-      const urls = file.urlsIn(maker, '').flatMap((url) => valuesOf(url, file, all, setting))
+      const setting = { args: [[argument]], type: all.parentOf(maker) }
+      const urls = all.urlsIn(maker, '').flatMap(([file, url]) => valuesOf(url, file, all, setting))
       return urls.flatMap((url) => (url.includes(argument) ? this.routesSurelyAt(method, url) : []))
     })
   }
@@ -108,35 +115,37 @@ export class Frameworks {
   /** The routes whose URLs a function puts under a name, for the templates that it renders. */
   routesHandedBy(view: number, name: string, method?: string): FoundRoute[] {
     const { all } = this
-    const file = all.around(view)
-    return file
+    return all
       .urlsIn(view, `{${name}}`)
-      .flatMap((url) => valuesOf(url, file, all, {}))
+      .flatMap(([file, url]) => valuesOf(url, file, all, {}))
       .flatMap((url) => this.routesSurelyAt(method, url))
   }
 
-  /** What is sent and matches nothing is added to `unmatched`. */
-  dispatches(columns: GraphColumns, wiring: Wired[], unmatched: Unmatched[]): Dispatch[] {
-    const [{ all }, { routes }] = [this, this.join()]
-    const lineage = new Lineage(all, columns, wiring)
-    const declared = routes.flatMap(({ owner, site, handler = owner }): Dispatch[] => {
-      const call = site < 0 ? undefined : { file: all.around(owner).rank, reference: site }
+  /** From what declares a route to its handler. */
+  get declared(): Dispatch[] {
+    return this.join().routes.flatMap(({ owner, site, handler = owner }): Dispatch[] => {
+      const call = site < 0 ? undefined : { file: this.files.rankOf(owner), reference: site }
       return handler === owner
         ? []
         : [{ from: owner, to: handler, via: 'route', site: call ?? { node: handler }, call }]
     })
-    return [
-      ...declared,
-      ...pageDispatches(all),
-      ...goClientDispatches(routes, all),
-      ...requestDispatches(all, routes, this.table, lineage, unmatched),
-      ...modelDispatches(all, wiring, lineage, columns),
-      ...computedNameDispatches(columns, wiring, all, lineage),
-      ...workerDispatches(all, unmatched),
-      ...hookDispatches(all, routes),
-      ...injectionDispatches(all),
-      ...messageDispatches(all),
-    ].filter(({ from, to }) => from !== to)
+  }
+
+  /** The other dispatches. Those of `earlier` are kept where they still stand. */
+  dispatches(columns: GraphColumns, wiring: Wiring, earlier?: Earlier): KeptDispatches {
+    const { routes } = this.join()
+    return keptDispatches(this.files, routes, earlier, (all) => {
+      const lineage = new Lineage(all, columns, wiring)
+      return [
+        { ofAll: () => [...pageDispatches(all), ...goClientDispatches(routes, all)] },
+        { ofEach: requestRule(all, routes, this.table, lineage) },
+        { ofEach: modelRule(all, wiring, lineage, columns) },
+        { ofEach: computedNameRule(columns, wiring, all, lineage) },
+        { ofAll: () => modelSignalDispatches(all) },
+        { ofEach: workerRule(all) },
+        { ofAll: () => [...hookDispatches(all, routes), ...injectionDispatches(all), ...messageDispatches(all)] },
+      ]
+    })
   }
 
   /** Changes the entry kinds of a file's nodes, which are positions in `ENTRY_KINDS`, as frameworks and the table say. */
@@ -154,7 +163,11 @@ export class Frameworks {
       const code = new FileCode(facts.sections.read(FactsSection.code))
       for (const [index, kind] of match(path, [...code.symbols], () => code.readReferences())) put(kind, index + 1)
     }
-    this.join().entries.get(rank)?.forEach(put)
+    if (!this.entriesByFile) {
+      this.entriesByFile = new Map()
+      for (const entry of this.join().entries) appendTo(this.entriesByFile, this.files.rankOf(entry[0]), entry)
+    }
+    for (const [node, kind] of this.entriesByFile.get(rank) ?? []) put(kind, node - this.files.starts[rank])
   }
 
   private routesSurelyAt(method: string | undefined, url: string): FoundRoute[] {
@@ -164,7 +177,7 @@ export class Frameworks {
 
   private placeOf(node: number): [path: string, place: number] {
     const { sources, starts } = this.files
-    const rank = lowerBound(starts, node + 1) - 1
+    const rank = this.files.rankOf(node)
     return [sources[rank].path, node - starts[rank]]
   }
 
@@ -179,21 +192,15 @@ export class Frameworks {
   }
 
   private join(): JoinedRoutes {
-    this.joined ??= keptRoutes(
-      this.files,
-      () => this.all,
-      () => this.joinAfresh(),
-    )
+    this.joined ??= keptRoutes(this.files, (all) => this.joinAfresh(all))
     return this.joined
   }
 
-  private joinAfresh(): JoinedRoutes {
-    const { all } = this
+  private joinAfresh(all: NotedFiles): JoinedRoutes {
     const routes = joinRoutes(all)
-    const entries = new Map<number, Map<number, EntryKind>>()
+    const entries = new Map<number, EntryKind>()
     const add = (node: number, kind: EntryKind): void => {
-      const { rank, first } = all.around(node)
-      if (node > first) entries.set(rank, (entries.get(rank) ?? new Map()).set(node - first, kind))
+      if (all.symbolAt(node)) entries.set(node, kind)
     }
     for (const file of this.entryPoints.replace ? [] : all.noted) {
       for (const node of (file.notes.handlers ?? []).flatMap((cell) => file.nodeOf(cell) ?? []))

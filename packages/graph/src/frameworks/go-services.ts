@@ -16,7 +16,7 @@ export function goServiceRoutes(all: NotedFiles): FoundRoute[] {
     [...(files.sources[rank].role === 'source' ? all.at(rank).bases : [])].flatMap(([handler, bases]) =>
       bases.flatMap((base): FoundRoute[] => {
         const { kind, name = '' } = all.symbolAt(base) ?? {}
-        const [, kindOfFile] = (kind === 'method' && GENERATED.exec(files.sources[all.around(base).rank].path)) || []
+        const [, kindOfFile] = (kind === 'method' && GENERATED.exec(files.sources[all.files.rankOf(base)].path)) || []
         const holder = all.symbolAt(all.parentOf(base))?.name ?? ''
         const service = kindOfFile === '.twirp' ? holder : SERVER.exec(holder)?.[1]
         if (!kindOfFile || !service || !/^[A-Z]/.test(name) || service.includes('_')) return []
@@ -33,10 +33,10 @@ export function goClientDispatches(routes: FoundRoute[], all: NotedFiles): Dispa
     if (method !== 'RPC' || handler === undefined) return []
     const [service, name] = path.split('/')
     return all.lineOf(handler).flatMap((base): Dispatch[] => {
-      const file = all.around(base)
-      const isGenerated = all.files.sources[file.rank].path.endsWith('.pb.go')
-      const client = isGenerated ? file.childOf(file.first, `${service}Client`) : undefined
-      const from = client === undefined ? undefined : file.childOf(client, name)
+      const rank = all.files.rankOf(base)
+      const isGenerated = all.files.sources[rank].path.endsWith('.pb.go')
+      const client = isGenerated ? all.childOf(all.files.starts[rank], `${service}Client`) : undefined
+      const from = client === undefined ? undefined : all.childOf(client, name)
       return from === undefined ? [] : [{ from, to: handler, via: 'rpc', site: { node: from } }]
     })
   })

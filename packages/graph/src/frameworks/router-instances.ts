@@ -5,7 +5,8 @@
  * @module
  */
 import type { Cell } from '@codemap/core/internal'
-import type { NotedFile, NotedFiles } from './noted-files.js'
+import type { NotedFile } from './noted-file.js'
+import type { NotedFiles } from './noted-files.js'
 
 export interface Instance {
   file: NotedFile
@@ -22,8 +23,8 @@ export function instancesIn(all: NotedFiles): Instance[] {
   return all.noted.flatMap((file) =>
     (file.notes.instances ?? []).flatMap(([cell, written]): Instance[] => {
       const node = file.nodeOf(cell)
-      const instance = { file, cell, prefix: file.textOf(written) }
-      if (node === undefined || node === all.around(node).first)
+      const instance = { file, cell, prefix: all.textOf(file, written) }
+      if (node === undefined || !all.symbolAt(node))
         return ROUTER.test(file.references[Number(cell.slice(1))].name) ? [instance] : []
       const maker = all.symbolAt(node)?.kind === 'constructor' ? all.parentOf(node) : node
       const isFresh =

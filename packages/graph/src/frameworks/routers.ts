@@ -1,7 +1,8 @@
 /** Joins the routers of all files, and works out the prefixes under which each is served. */
 import { appendTo, type Cell } from '@codemap/core/internal'
 import { modelOf } from './class-views.js'
-import type { NotedFile, NotedFiles } from './noted-files.js'
+import type { NotedFile } from './noted-file.js'
+import type { NotedFiles } from './noted-files.js'
 import { instancesIn } from './router-instances.js'
 
 interface Mount {
@@ -49,10 +50,10 @@ export class Routers {
       for (const [cell, prefix, name] of file.notes.routers ?? []) {
         const key = this.keyOf(file, cell)
         if (name) this.names.set(key, name)
-        this.made.set(key, file.textOf(prefix) || (this.made.get(key) ?? ''))
+        this.made.set(key, all.textOf(file, prefix) || (this.made.get(key) ?? ''))
       }
       for (const { parent, prefix, child, replaces, when, name } of file.notes.mounts ?? []) {
-        const text = when && !all.flags.has(when) ? '' : file.textOf(prefix)
+        const text = when && !all.flags.has(when) ? '' : all.textOf(file, prefix)
         const mount = { file, parent: parent && this.keyOf(file, parent), prefix: text, replaces }
         const type = /^[nr]\d+$/.test(child) ? file.nodeOf(child) : undefined
         const label = name?.includes('[model]') ? name.replace('[model]', modelOf(type, all)) : name
@@ -113,8 +114,8 @@ export class Routers {
     )
     if (key[0] === 'g') {
       // A repository may hold several applications.
-      const nearest = Math.max(...mounts.map(({ file }) => this.all.nearness(file.rank, from.rank)))
-      mounts = mounts.filter(({ file }) => this.all.nearness(file.rank, from.rank) === nearest)
+      const nearest = Math.max(...mounts.map(({ file }) => this.all.files.paths.nearness(file.rank, from.rank)))
+      mounts = mounts.filter(({ file }) => this.all.files.paths.nearness(file.rank, from.rank) === nearest)
     }
     if (mounts.length === 0 || below.length > MOST.depth || work.steps++ > MOST.steps) return [own]
     const found = mounts.flatMap(({ parent, prefix, replaces, name = own.name }) =>

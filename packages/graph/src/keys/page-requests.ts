@@ -5,8 +5,8 @@
  *
  * @module
  */
-import { type CodeEdge, type CodeNode, formatId, type OpenCall, type Route } from '@codemap/core'
-import { columnsOf } from '@codemap/core/internal'
+import { type CodeEdge, type CodeNode, formatId, type OpenCall } from '@codemap/core'
+import { appendTo, columnsOf, compareText } from '@codemap/core/internal'
 import type { FoundRoute } from '../frameworks/find-routes.js'
 import type { Keys } from './join-keys.js'
 import type { FileLinks } from './packed-links.js'
@@ -24,6 +24,12 @@ interface Found {
   calls: OpenCall[]
 }
 
+interface Served {
+  /** The paths that a node serves. */
+  byHandler: Map<number | undefined, string[]>
+  byPath: Map<string, FoundRoute[]>
+}
+
 export function isIndirect(key: string): boolean {
   return INDIRECT.test(key)
 }
@@ -32,24 +38,24 @@ export function pageRequests(layer: TextLayer, keys: Map<string, Keys>, files: M
   const { code } = layer
   const [columns, links] = [columnsOf(code), new PackedLinks(files)]
   const { frameworks } = code.views
-  let routes: Route[] | undefined
+  let routes: Served | undefined
+  const served = (): Served => {
+    routes ??= indexRoutes(frameworks.found)
+    return routes
+  }
   const renderersOf = (path: string, depth: number): CodeNode[] => {
     const users = links.at(formatId(path), 'arriving').filter(({ via }) => via === 'path')
     const own = users.flatMap(({ from }) => code.node(from) ?? []).filter(({ kind }) => kind !== 'file')
     return own.length > 0 || depth === 0 ? own : users.flatMap(({ sites }) => renderersOf(sites[0].file, depth - 1))
   }
   const postedBack = (path: string, method: string): number[] => {
-    routes ??= columns.routes()
-    const views = new Set(renderersOf(path, DEEPEST_INCLUDE).map(({ id }) => id))
-    const servingOf = ({ handler, inherited }: Route): CodeNode | undefined => inherited ?? handler
-    const isView = (node: CodeNode | undefined): boolean => views.has(node?.id ?? '')
-    const shown = new Set(
-      routes.flatMap((route) => (isView(route.handler) || isView(route.inherited) ? route.path : [])),
-    )
-    const serving = routes
-      .filter((route) => shown.has(route.path) && [method, 'ANY'].includes(route.method))
-      .map(servingOf)
-    return serving.flatMap((node) => columns.positionOf(node?.id ?? '') ?? [])
+    const views = new Set(renderersOf(path, DEEPEST_INCLUDE).map(({ id }) => columns.positionOf(id)))
+    views.delete(undefined)
+    const shown = new Set([...views].flatMap((view) => served().byHandler.get(view) ?? []))
+    return [...shown]
+      .sort(compareText)
+      .flatMap((each) => served().byPath.get(each) ?? [])
+      .flatMap((route) => ([method, 'ANY'].includes(route.method) ? (route.inherited ?? route.handler ?? []) : []))
   }
   const handedTo = (path: string, name: string, method: string): number[] =>
     renderersOf(path, DEEPEST_INCLUDE).flatMap(({ id }) =>
@@ -73,6 +79,16 @@ export function pageRequests(layer: TextLayer, keys: Map<string, Keys>, files: M
     }
   }
   return found
+}
+
+function indexRoutes(routes: readonly FoundRoute[]): Served {
+  const served: Served = { byHandler: new Map(), byPath: new Map() }
+  for (const route of routes) {
+    appendTo(served.byHandler, route.handler, route.path)
+    appendTo(served.byHandler, route.inherited, route.path)
+    appendTo(served.byPath, route.path, route)
+  }
+  return served
 }
 
 function handlersOf(routes: FoundRoute[]): number[] {

@@ -7,7 +7,8 @@
  */
 import type { CodeNode, Site } from '@codemap/core'
 import type { CallExpression, Declaration, Expression, Ref } from '@codemap/core/lowered'
-import { type NotedFile, NotedFiles } from '../frameworks/noted-files.js'
+import type { NotedFile } from '../frameworks/noted-file.js'
+import { NotedFiles } from '../frameworks/noted-files.js'
 import type { LazyLowered } from '../records/pack-lowered.js'
 import type { RecordFiles } from '../store/record-files.js'
 

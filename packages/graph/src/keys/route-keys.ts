@@ -24,7 +24,7 @@ export function edgesToHandlers(from: CodeNode, use: Use, handlers: number[], co
   const targets = new Set(handlers)
   const site: Site = { file: from.file, line, column, name: key, provenance: 'synthesized', confidence: CONFIDENCE }
   return [...(targets.size > MOST_TARGETS ? [] : targets)].map((to) => ({
-    ...edgeOf(from.id, columnsOf(code).nodeAt(to).id, 'dispatches', [site]),
+    ...edgeOf(from.id, columnsOf(code).idAt(to), 'dispatches', [site]),
     via: isLink(use) ? 'link' : 'request',
     line,
   }))

@@ -8,6 +8,7 @@ import {
   Field,
   type GraphColumns,
   type Jump,
+  kept,
   type NodeColumns,
   remembered,
   TermTable,
@@ -46,36 +47,13 @@ export function layeredColumns(base: GraphColumns, layer: Layer, isKept: (node: 
     addedStarts[file] = fileStarts[file] + sizeOf(base.fileStarts, olds[file])
     fileStarts[file + 1] = addedStarts[file] + sizeOf(added.starts, layerFiles.get(path))
   }
-  const nodes = emptyNodeColumns(fileStarts[paths.length])
-  /** By a position in `base`, the new one; and the other way, or -1. */
-  const [moved, origins] = [new Int32Array(base.nodes.file.length), new Int32Array(nodes.file.length).fill(-1)]
-  const [firstOld, firstAdded] = [base.fileStarts, added.starts]
-  const sources = paths.map((path, file) => [firstOld[olds[file]], firstAdded[layerFiles.get(path) ?? -1]])
-  for (const name of Object.keys(nodes) as (keyof NodeColumns)[]) {
-    const [column, older, newer] = [nodes[name], base.nodes[name], added.nodes[name]]
-    for (let file = 0; file < paths.length; file++) {
-      let position = fileStarts[file]
-      for (let from = sources[file][0]; position < addedStarts[file]; ) column[position++] = older[from++]
-      for (let from = sources[file][1]; position < fileStarts[file + 1]; ) column[position++] = newer[from++]
-    }
-  }
-  for (let file = 0; file < paths.length; file++) {
-    const shift = fileStarts[file] - sources[file][0]
-    for (let position = fileStarts[file]; position < fileStarts[file + 1]; position++) {
-      const parent = nodes.parent[position]
-      const isOld = position < addedStarts[file]
-      nodes.file[position] = file
-      if (parent !== -1)
-        nodes.parent[position] = isOld
-          ? parent + shift
-          : parent < 0
-            ? fileStarts[file] - 2 - parent
-            : addedStarts[file] + parent
-      if (!isOld) continue
-      moved[position - shift] = position
-      origins[position] = position - shift
-    }
-  }
+  const shelved = layer.shelved
+  const keep = <Table>(name: string, make: () => Table): Table =>
+    kept(shelved?.shelf, `${shelved?.prefix}${name}`, make)
+  const sources = paths.map((path, file) => [base.fileStarts[olds[file]], added.starts[layerFiles.get(path) ?? -1]])
+  const { nodes, moved, origins } = keep('nodes', () =>
+    joinedNodes(base.nodes, added.nodes, { fileStarts, addedStarts, sources }),
+  )
 
   const positionOf = (id: string): number | undefined => {
     const old = base.positionOf(id)
@@ -110,16 +88,19 @@ export function layeredColumns(base: GraphColumns, layer: Layer, isKept: (node: 
     fileStarts,
     nodes,
     get edges() {
-      edges ??= joinedEdges(base.edges, layer.links(), { positionOf, startOf }, origins, moved)
+      edges ??= keep('edges', () => joinedEdges(base.edges, layer.links(), { positionOf, startOf }, origins, moved))
       return edges
     },
     jumps: () => move(base.jumps()),
     observed: () => move(base.observed()),
     routes: () => base.routes(),
+    handlers: () => base.handlers().map(([path, handler]) => [path, moved[handler]]),
     storageCallsOf: (position) => (origins[position] < 0 ? [] : base.storageCallsOf(origins[position])),
     statementsOf: (file) => (olds[file] < 0 ? new Int32Array() : base.statementsOf(olds[file])),
     termsOf,
     nodeAt,
+    idAt: (position) => (origins[position] < 0 ? nodeAt(position).id : base.idAt(origins[position])),
+    nameAt: (position) => (origins[position] < 0 ? nodeAt(position).name : base.nameAt(origins[position])),
     positionOf,
     positionsNamed: (name) =>
       [
@@ -127,7 +108,7 @@ export function layeredColumns(base: GraphColumns, layer: Layer, isKept: (node: 
         ...layer.symbolsNamed(name).flatMap(({ id }) => positionOf(id) ?? []),
       ].sort((a, b) => a - b),
     results: new Map(),
-    shelved: layer.shelved,
+    shelved,
   }
 }
 
@@ -153,6 +134,50 @@ function addedColumns(
     }
   }
   return { starts, nodes }
+}
+
+/**
+ * `sources` has, by file, where its nodes start among the older and among the added. `moved` gives the new position of
+ * an older node, and `origins` the older position of a node, or -1.
+ */
+function joinedNodes(
+  older: NodeColumns,
+  added: NodeColumns,
+  { fileStarts, addedStarts, sources }: { fileStarts: Int32Array; addedStarts: Int32Array; sources: number[][] },
+): { nodes: NodeColumns; moved: Int32Array; origins: Int32Array } {
+  const nodes = emptyNodeColumns(fileStarts[sources.length])
+  const [moved, origins] = [new Int32Array(older.file.length), new Int32Array(nodes.file.length).fill(-1)]
+  // Neighbouring files mostly come from one side, and are copied as one run.
+  const runs: { columns: NodeColumns; from: number; to: number; length: number }[] = []
+  const copy = (columns: NodeColumns, from: number, to: number, length: number): void => {
+    const last = runs[runs.length - 1]
+    if (last?.columns === columns && last.from + last.length === from) last.length += length
+    else if (length > 0) runs.push({ columns, from, to, length })
+  }
+  for (let file = 0; file < sources.length; file++) {
+    copy(older, sources[file][0], fileStarts[file], addedStarts[file] - fileStarts[file])
+    copy(added, sources[file][1], addedStarts[file], fileStarts[file + 1] - addedStarts[file])
+  }
+  for (const name of Object.keys(nodes) as (keyof NodeColumns)[])
+    for (const { columns, from, to, length } of runs) nodes[name].set(columns[name].subarray(from, from + length), to)
+  for (let file = 0; file < sources.length; file++) {
+    const shift = fileStarts[file] - sources[file][0]
+    for (let position = fileStarts[file]; position < fileStarts[file + 1]; position++) {
+      const parent = nodes.parent[position]
+      const isOld = position < addedStarts[file]
+      nodes.file[position] = file
+      if (parent !== -1)
+        nodes.parent[position] = isOld
+          ? parent + shift
+          : parent < 0
+            ? fileStarts[file] - 2 - parent
+            : addedStarts[file] + parent
+      if (!isOld) continue
+      moved[position - shift] = position
+      origins[position] = position - shift
+    }
+  }
+  return { nodes, moved, origins }
 }
 
 function joinedEdges(

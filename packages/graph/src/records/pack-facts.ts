@@ -2,8 +2,10 @@ import type { Facts, FileFacts, SymbolFact } from '@codemap/core'
 import {
   asBytes,
   asNumbers,
+  type FrameworkNotes,
   hashBytes,
   hashText,
+  mixHashes,
   type SourceStrings,
   TermTableWriter,
   type TextFacts,
@@ -106,8 +108,8 @@ function headerOf(file: FileFacts): FactsHeader {
   const { language, lineCount, symbols, generated, diagnostics, lowered } = file
   const header: FactsHeader = { language, lineCount, symbolCount: symbols.length }
   if (generated) header.generated = true
-  const noted = Object.keys(file.frameworks ?? {})
-  if (noted.some((list) => !/^(constants|urls|requests|posts)$/.test(list))) header.frameworks = true
+  const noted = Object.keys(file.frameworks ?? {}) as (keyof FrameworkNotes)[]
+  if (noted.some((list) => !/^(constants|urls|requests|posts)$/.test(list))) header.frameworks = noted
   if (noted.includes('requests') || noted.includes('posts')) header.requests = true
   if (matchHandlers(file.path, symbols, () => file.references).size > 0) header.handlers = true
   if (diagnostics.length > 0) header.diagnostics = diagnostics.map(({ file: _, ...diagnostic }) => diagnostic)
@@ -132,11 +134,15 @@ function layoutOf({ symbols }: FileFacts, lowered: LoweredFile): Layout {
   return layout
 }
 
-function outlineOf({ symbols, lineCount }: FileFacts, termCounts: Int32Array): Uint8Array {
+function outlineOf({ symbols, references, lineCount }: FileFacts, termCounts: Int32Array): Uint8Array {
   const outline = new Int32Array((symbols.length + 1) * Outline.width)
   outline[Outline.nameHash] = -1
   outline[Outline.lineCount] = lineCount
   outline[Outline.termCount] = termCounts[0]
+  for (const { kind, name, owner = -1 } of references) {
+    const at = (owner + 1) * Outline.width + Outline.identity
+    if (kind === 'inherit') outline[at] = hashText(name, outline[at])
+  }
   for (let node = 1; node <= symbols.length; node++) {
     const symbol = symbols[node - 1]
     const row = node * Outline.width
@@ -148,6 +154,10 @@ function outlineOf({ symbols, lineCount }: FileFacts, termCounts: Int32Array): U
     outline[row + Outline.docLength] = symbol.doc?.length ?? 0
     outline[row + Outline.signatureLength] = symbol.signature.length
     outline[row + Outline.termCount] = termCounts[node]
+    let identity = mixHashes(outline[row + Outline.identity], outline[row + Outline.traits])
+    for (const annotation of symbol.annotations ?? []) identity = hashText(annotation, identity)
+    const around = outline[outline[row + Outline.parent] * Outline.width + Outline.identity]
+    outline[row + Outline.identity] = hashText(symbol.qualifiedName, mixHashes(identity, around))
   }
   return asBytes(outline)
 }

@@ -6,7 +6,7 @@
  */
 
 import type { Diagnostic, FileRole } from '@codemap/core'
-import type { TextFacts } from '@codemap/core/internal'
+import type { FrameworkNotes, TextFacts } from '@codemap/core/internal'
 import type { Manifest, Predicate, ToolSettings } from '@codemap/core/lowered'
 import type { Sections } from './sections.js'
 
@@ -71,8 +71,9 @@ export interface FactsHeader {
   offers?: number
   code?: number
   generated?: true
-  /** It has routes, beans or messages; it has a symbol that a built-in rule takes for a handler. */
-  frameworks?: true
+  /** If it has routes, beans or messages: the kinds of its notes. */
+  frameworks?: (keyof FrameworkNotes)[]
+  /** It has a symbol that a built-in rule takes for a handler. */
   handlers?: true
   /** It may send requests, jobs or signals. */
   requests?: true
@@ -113,7 +114,10 @@ export const FactsSection = {
   prose: 8,
 } as const
 
-/** The columns of an outline's rows. `traits` is the kind, the visibility times 32, and 256 for test code. */
+/**
+ * The columns of an outline's rows. `traits` is the kind, the visibility times 32, and 256 for test code. `identity` is a
+ * hash of what a symbol is declared as, which an edit of its body or of its neighbours leaves the same.
+ */
 export const Outline = {
   nameHash: 0,
   traits: 1,
@@ -123,7 +127,8 @@ export const Outline = {
   docLength: 5,
   signatureLength: 6,
   termCount: 7,
-  width: 8,
+  identity: 8,
+  width: 9,
 } as const
 
 /**

@@ -24,6 +24,7 @@ const ACCESSES = { call: 'call', construct: 'call', inherit: 'type', type: 'type
 /** One file of a graph. Each part is unpacked on first use and then kept, so a node is always the same object. */
 export class FileView {
   private ownNode?: CodeNode
+  private readCode?: FileCode
   private allNodes?: CodeNode[]
   private nameColumns: number[] = []
   private places?: Map<string, number>
@@ -39,6 +40,11 @@ export class FileView {
     private readonly ranks: Int32Array,
     private readonly markMore: (entries: Uint8Array) => void,
   ) {}
+
+  get code(): FileCode {
+    this.readCode ??= new FileCode(this.record.facts.sections.read(FactsSection.code))
+    return this.readCode
+  }
 
   get fileNode(): CodeNode {
     if (!this.ownNode) {
@@ -60,6 +66,16 @@ export class FileView {
 
   nodeAt(place: number): CodeNode {
     return place === 0 ? this.fileNode : this.nodes[place]
+  }
+
+  /** The files that an answer only points to are many, so their nodes are not made for the sake of an id or a name. */
+  idAt(place: number): string {
+    if (place === 0 || this.allNodes) return this.nodeAt(place).id
+    return `${this.fileNode.id}#${this.code.symbols.at(place - 1).qualifiedName}`
+  }
+
+  nameAt(place: number): string {
+    return place === 0 ? this.fileNode.name : this.code.symbols.at(place - 1).name
   }
 
   placeOf(id: string): number | undefined {
@@ -153,7 +169,7 @@ export class FileView {
     if (!this.allAccesses) {
       const { sections } = this.record.facts
       const writes = readWrites(sections.read(FactsSection.display))
-      this.allAccesses = new FileCode(sections.read(FactsSection.code))
+      this.allAccesses = this.code
         .readReferences()
         .map(({ kind }, index) => (writes.has(index) ? 'write' : ACCESSES[kind]))
     }
@@ -164,7 +180,7 @@ export class FileView {
     let known = this.sites[of]
     if (!known) {
       const { sections } = this.record.facts
-      const code = new FileCode(sections.read(FactsSection.code))
+      const { code } = this
       const names =
         of === 'imports'
           ? code.imports.map(({ specifier }) => specifier)
@@ -182,7 +198,7 @@ export class FileView {
 
   private readNodes(): CodeNode[] {
     const { path: file, role, facts } = this.record
-    const symbols = [...new FileCode(facts.sections.read(FactsSection.code)).symbols]
+    const symbols = [...this.code.symbols]
     const displays = readSymbolDisplays(facts.sections.read(FactsSection.display))
     const docs = decodeJson<string[]>(facts.sections.read(FactsSection.docs))
     const entries = this.readEntries()

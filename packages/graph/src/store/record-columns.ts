@@ -6,9 +6,9 @@ import {
   type GraphColumns,
   hashText,
   type Jump,
-  lowerBound,
   type NodeColumns,
   ROLES,
+  stored,
   TermTable,
 } from '@codemap/core/internal'
 import { Dispatches } from '../dispatch/dispatches.js'
@@ -20,6 +20,11 @@ import type { RecordFiles } from './record-files.js'
 
 const TEST = ROLES.indexOf('test')
 
+interface NodeTables {
+  nodes: NodeColumns
+  nameHashes: Int32Array
+}
+
 /** A graph's columns, copied from the rows of its records. */
 export class RecordColumns implements GraphColumns {
   readonly paths: string[]
@@ -27,9 +32,8 @@ export class RecordColumns implements GraphColumns {
   readonly results = new Map<unknown, unknown>()
   readonly dispatches: Dispatches
   readonly shelved: GraphColumns['shelved']
-  private nameHashes = new Int32Array()
   private allRoutes?: Route[]
-  private nodeColumns?: NodeColumns
+  private nodeTables?: NodeTables
   private edgeColumns?: EdgeColumns
 
   constructor(
@@ -43,31 +47,19 @@ export class RecordColumns implements GraphColumns {
   }
 
   get nodes(): NodeColumns {
-    if (!this.nodeColumns) {
-      const nodes = emptyNodeColumns(this.fileStarts[this.paths.length])
-      this.nameHashes = new Int32Array(nodes.file.length)
-      for (let rank = 0; rank < this.paths.length; rank++) this.copyNodes(rank, nodes)
-      this.nodeColumns = nodes
-    }
-    return this.nodeColumns
+    this.nodeTables ??= stored(this, 'nodes', () => this.readNodes())
+    return this.nodeTables.nodes
   }
 
   get edges(): EdgeColumns {
     if (!this.edgeColumns) {
-      const all = Array.from(this.files.all(), (view) => view.readRows())
-      const most = all.reduce((sum, rows) => sum + rows.length / Row.width, 0)
-      const starts = new Int32Array(this.fileStarts[this.paths.length] + 1)
-      const edges = { starts, to: new Int32Array(most), kind: new Uint8Array(most), weight: new Float32Array(most) }
-      let count = 0
-      for (let rank = 0; rank < all.length; rank++) count = this.copyEdges(rank, all[rank], edges, count)
-      const { to, kind, weight } = edges
-      const stored = {
-        starts,
-        to: to.subarray(0, count),
-        kind: kind.subarray(0, count),
-        weight: weight.subarray(0, count),
-      }
-      this.edgeColumns = this.observations?.addTo(stored) ?? stored
+      const edges = stored(
+        this,
+        'edges',
+        () => this.readEdges(),
+        () => this.files.codeDigest,
+      )
+      this.edgeColumns = this.observations?.addTo(edges) ?? edges
     }
     return this.edgeColumns
   }
@@ -85,6 +77,12 @@ export class RecordColumns implements GraphColumns {
     return this.allRoutes
   }
 
+  handlers(): [path: string, handler: number][] {
+    return this.files.frameworks.found.flatMap(({ path, handler }): [string, number][] =>
+      handler === undefined ? [] : [[path, handler]],
+    )
+  }
+
   storageCallsOf(position: number): Site[] {
     const rank = this.nodes.file[position]
     return this.files.at(rank).storageCallsOf(position - this.fileStarts[rank])
@@ -99,8 +97,18 @@ export class RecordColumns implements GraphColumns {
   }
 
   nodeAt(position: number): CodeNode {
-    const rank = lowerBound(this.fileStarts, position + 1) - 1
+    const rank = this.files.rankOf(position)
     return this.files.at(rank).nodeAt(position - this.fileStarts[rank])
+  }
+
+  idAt(position: number): string {
+    const rank = this.files.rankOf(position)
+    return this.files.at(rank).idAt(position - this.fileStarts[rank])
+  }
+
+  nameAt(position: number): string {
+    const rank = this.files.rankOf(position)
+    return this.files.at(rank).nameAt(position - this.fileStarts[rank])
   }
 
   positionOf(id: string): number | undefined {
@@ -109,7 +117,7 @@ export class RecordColumns implements GraphColumns {
   }
 
   positionsNamed(name: string): number[] {
-    const hashes = this.nodes && this.nameHashes
+    const hashes = this.nodes && (this.nodeTables as NodeTables).nameHashes
     const hash = hashText(name)
     const found: number[] = []
     for (let position = hashes.indexOf(hash); position >= 0; position = hashes.indexOf(hash, position + 1))
@@ -117,7 +125,25 @@ export class RecordColumns implements GraphColumns {
     return found
   }
 
-  private copyNodes(rank: number, nodes: NodeColumns): void {
+  private readNodes(): NodeTables {
+    const count = this.fileStarts[this.paths.length]
+    const tables = { nodes: emptyNodeColumns(count), nameHashes: new Int32Array(count) }
+    for (let rank = 0; rank < this.paths.length; rank++) this.copyNodes(rank, tables)
+    return tables
+  }
+
+  private readEdges(): EdgeColumns {
+    const all = Array.from(this.files.all(), (view) => view.readRows())
+    const most = all.reduce((sum, rows) => sum + rows.length / Row.width, 0)
+    const starts = new Int32Array(this.fileStarts[this.paths.length] + 1)
+    const edges = { starts, to: new Int32Array(most), kind: new Uint8Array(most), weight: new Float32Array(most) }
+    let count = 0
+    for (let rank = 0; rank < all.length; rank++) count = this.copyEdges(rank, all[rank], edges, count)
+    const { to, kind, weight } = edges
+    return { starts, to: to.subarray(0, count), kind: kind.subarray(0, count), weight: weight.subarray(0, count) }
+  }
+
+  private copyNodes(rank: number, { nodes, nameHashes }: NodeTables): void {
     const view = this.files.at(rank)
     const first = this.fileStarts[rank]
     const outline = view.readOutline()
@@ -126,7 +152,7 @@ export class RecordColumns implements GraphColumns {
     for (let place = 0, row = 0; row < outline.length; place++, row += Outline.width) {
       const position = first + place
       const traits = outline[row + Outline.traits]
-      this.nameHashes[position] = outline[row + Outline.nameHash]
+      nameHashes[position] = outline[row + Outline.nameHash]
       nodes.file[position] = rank
       nodes.parent[position] = place === 0 ? -1 : first + outline[row + Outline.parent]
       nodes.kind[position] = traits & 31

@@ -1,7 +1,10 @@
 import { parseId } from '@codemap/core'
-import { appendTo, listsRoutes, type Shelf } from '@codemap/core/internal'
+import { appendTo, listsRoutes, lowerBound, type Shelf } from '@codemap/core/internal'
 import type { EntryPoints } from '../frameworks/entry-rules.js'
+import { FilePaths } from '../frameworks/file-paths.js'
 import { Frameworks } from '../frameworks/frameworks.js'
+import { NotedFile } from '../frameworks/noted-file.js'
+import { type Prints, printsOf } from '../mend/prints.js'
 import { readNumbers } from '../records/pack-links.js'
 import { type FileRecord, type GraphRecords, LinksSection, type PackedFacts } from '../records/records.js'
 import { Code, NO_FILE, Row, ranksOf } from '../records/rows.js'
@@ -12,15 +15,19 @@ export class RecordFiles {
   readonly sources: FileRecord[]
   readonly manifests: FileRecord[]
   readonly frameworks: Frameworks
+  readonly paths: FilePaths
   /** By id. */
   readonly ranks: Int32Array
   /** The position of each file's own node, and last the count of nodes. */
   readonly starts: Int32Array
   private readonly views: (FileView | undefined)[]
+  private readonly noted: (NotedFile | undefined)[]
   private byPath?: Map<string, number>
   private foreign?: Map<number, ForeignRows>
   private referrers?: Map<number, number[]>
   private code?: string
+  private notedRanks?: number[]
+  private allPrints?: Prints
 
   constructor(
     private readonly records: GraphRecords,
@@ -32,6 +39,8 @@ export class RecordFiles {
     this.sources = records.files.filter(({ facts }) => facts.header.language !== 'manifest')
     this.ranks = ranksOf(this.sources)
     this.views = new Array(this.sources.length)
+    this.noted = new Array(this.sources.length)
+    this.paths = new FilePaths(this.sources)
     this.starts = new Int32Array(this.sources.length + 1)
     for (let rank = 0; rank < this.sources.length; rank++)
       this.starts[rank + 1] = this.starts[rank] + this.sources[rank].facts.header.symbolCount + 1
@@ -39,6 +48,17 @@ export class RecordFiles {
 
   get texts(): GraphRecords['texts'] {
     return this.records.texts
+  }
+
+  /** The ranks of the files that have routes, beans or messages. */
+  get withNotes(): number[] {
+    this.notedRanks ??= [...this.sources.keys()].filter((rank) => this.sources[rank].facts.header.frameworks)
+    return this.notedRanks
+  }
+
+  get prints(): Prints {
+    this.allPrints ??= printsOf(this)
+    return this.allPrints
   }
 
   /** Stands for the code alone, and so outlasts an edit of comments, layout, text or templates. */
@@ -64,6 +84,16 @@ export class RecordFiles {
       this.frameworks.mark(rank, entries),
     )
     return this.views[rank]
+  }
+
+  notedAt(rank: number): NotedFile {
+    this.noted[rank] ??= new NotedFile(rank, this)
+    return this.noted[rank]
+  }
+
+  /** The file of the node at a position. */
+  rankOf(position: number): number {
+    return lowerBound(this.starts, position + 1) - 1
   }
 
   withId(id: number): FileView {

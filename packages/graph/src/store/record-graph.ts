@@ -191,8 +191,8 @@ export class RecordGraph implements CodeGraph {
         bits |= rows[row + Row.code]
       }
       const distinct = sites.sort(compareSites).filter((site, index) => compareSites(sites[index - 1], site) !== 0)
-      const to = this.views.withId(rows[start + Row.toFile]).nodeAt(rows[start + Row.toNode])
-      const edge = edgeOf(view.nodeAt(origin).id, to.id, kind, distinct)
+      const to = this.views.withId(rows[start + Row.toFile]).idAt(rows[start + Row.toNode])
+      const edge = edgeOf(view.idAt(origin), to, kind, distinct)
       if (bits & Code.structure) edge.via = 'structure'
       if (this.observations && kind === 'invokes') this.weigh(edge, this.observations)
       edges.push(edge)
@@ -250,12 +250,12 @@ export class RecordGraph implements CodeGraph {
     const rows = view.calls
     const code = rows[start + Row.code]
     const { name, line, column } = view.useAt('references', siteOf(code))
-    const from = view.nodeAt(rows[start + Row.fromNode]).id
+    const from = view.idAt(rows[start + Row.fromNode])
     const call: OpenCall = { from, file: view.record.path, line, column, name, ...OPEN_CALLS[code & Code.kind] }
     if (call.outcome !== 'ambiguous') return call
     call.candidates = []
     for (let row = start + Row.width; row < rows.length && rows[row + Row.toFile] !== NO_FILE; row += Row.width)
-      call.candidates.push(this.views.withId(rows[row + Row.toFile]).nodeAt(rows[row + Row.toNode]).id)
+      call.candidates.push(this.views.withId(rows[row + Row.toFile]).idAt(rows[row + Row.toNode]))
     return call
   }
 }

@@ -4,7 +4,7 @@ import { appendTo, termsOfText } from '@codemap/core/internal'
 import { cPartOf } from '../conventions/c-headers.js'
 import { isEditable } from '../conventions/kept-files.js'
 import { subjectOf } from '../evidence/file-names.js'
-import { cosines, postingsOfTerms, type TermPostings } from '../evidence/postings.js'
+import { cosines, numberTerms, postingsOfTerms, type TermPostings } from '../evidence/postings.js'
 import type { ChangedFile } from './changed-file.js'
 import type { FileList, SignTable } from './sign-table.js'
 
@@ -151,7 +151,7 @@ function filesByStem(list: FileList): Map<string, number[]> {
 }
 
 const termsOfPath = (path: string): number[] => termsOfText(path.replace(/\.\w+$/, ''))
-const pathTermsIn = ({ paths }: FileList): TermPostings => postingsOfTerms(paths.map(termsOfPath))
+const pathTermsIn = ({ paths }: FileList): TermPostings => postingsOfTerms(numberTerms(paths.map(termsOfPath)))
 
 function writeSimilarPaths(table: SignTable, changed: readonly ChangedFile[]): void {
   const terms = table.list.derived(pathTermsIn)

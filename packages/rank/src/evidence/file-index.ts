@@ -7,11 +7,20 @@ import {
   EDGE_KINDS,
   type GraphColumns,
   ROLES,
+  stored,
   termsOfText,
 } from '@codemap/core/internal'
 import { cPartOf } from '../conventions/c-headers.js'
 import { fileNamesOf } from './file-names.js'
-import { keysOf, type Postings, postingsOf, postingsOfTerms, type TermPostings } from './postings.js'
+import {
+  keysOf,
+  type NumberedTerms,
+  numberTerms,
+  type Postings,
+  postingsOf,
+  postingsOfTerms,
+  type TermPostings,
+} from './postings.js'
 
 const [INHERITS, OVERRIDES] = [EDGE_KINDS.indexOf('inherits'), EDGE_KINDS.indexOf('overrides')]
 const [SOURCE, TEST] = [ROLES.indexOf('source'), ROLES.indexOf('test')]
@@ -28,11 +37,13 @@ export function basesOf(columns: GraphColumns): Postings {
 
 /** The words and whole names in each file's text. */
 export function vocabularyOf(columns: GraphColumns): TermPostings {
-  return postingsOfTerms(columns.paths.map((_, file) => columns.termsOf(file).terms))
+  return postingsOfTerms(numberTerms(columns.paths.map((_, file) => columns.termsOf(file).terms)))
 }
 
-export function pathTermsOf({ paths }: GraphColumns): TermPostings {
-  return postingsOfTerms(paths.map((path) => termsOfText(path.replace(/\.\w+$/, ''))))
+export function pathTermsOf(columns: GraphColumns): TermPostings {
+  const { paths } = columns
+  const make = (): NumberedTerms => numberTerms(paths.map((path) => termsOfText(path.replace(/\.\w+$/, ''))))
+  return postingsOfTerms(stored(columns, 'paths', make, (shelf) => shelf.digest(paths.join('\0'))))
 }
 
 export function isTest({ nodes, fileStarts }: GraphColumns, file: number): boolean {

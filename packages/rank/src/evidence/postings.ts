@@ -41,7 +41,17 @@ export interface TermPostings extends Postings {
   keysFor(terms: Iterable<number>): number[]
 }
 
-export function postingsOfTerms(lists: ArrayLike<number>[]): TermPostings {
+/** The same as plain data, which can be stored. */
+export interface NumberedTerms extends Postings {
+  keysByTerm: Map<number, number>
+}
+
+export function postingsOfTerms(numbered: NumberedTerms): TermPostings {
+  return { ...numbered, keysFor: (terms) => [...terms].flatMap((term) => numbered.keysByTerm.get(term) ?? []) }
+}
+
+/** `lists` has the terms of each file. */
+export function numberTerms(lists: ArrayLike<number>[]): NumberedTerms {
   const starts = new Int32Array(lists.length + 1)
   for (const [file, list] of lists.entries()) starts[file + 1] = starts[file] + list.length
   const keys = new Int32Array(starts[lists.length])
@@ -56,10 +66,7 @@ export function postingsOfTerms(lists: ArrayLike<number>[]): TermPostings {
       keys[starts[file] + index] = key
     }
   }
-  return {
-    ...postingsOf(starts, keys, known.size),
-    keysFor: (terms) => [...terms].flatMap((term) => known.get(term) ?? []),
-  }
+  return { ...postingsOf(starts, keys, known.size), keysByTerm: known }
 }
 
 export function keysOf({ starts, keys }: Postings, file: number): Int32Array {

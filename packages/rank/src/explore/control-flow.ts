@@ -7,17 +7,18 @@
 import { type CodeEdgeKind, type CodeGraph, formatId } from '@codemap/core'
 import {
   allColumnsOf,
-  appendTo,
   BY_STRUCTURE,
   columnsOf,
   EDGE_KINDS,
   type GraphColumns,
   NODE_KINDS,
   ROLES,
+  stored,
   VISIBILITIES,
 } from '@codemap/core/internal'
 import { cPartOf, definesPrototype } from '../conventions/c-headers.js'
 import { CallingContext } from './calling-context.js'
+import { type ControlTables, controlTables, countAt, itemsOf } from './control-tables.js'
 
 export interface Step {
   node: number
@@ -55,13 +56,6 @@ const COST = {
   observed: 0.6,
 }
 
-/** Formats whose files hold data or prose. Any other file that is not source is taken for a template. */
-const INERT = new Set(
-  `dockerfile env graphql ini json markdown gettext openapi prisma properties protobuf sql text toml xml yaml css scss less`.split(
-    ' ',
-  ),
-)
-
 /** It is worked out once for a graph, over the columns of all its files. */
 export function controlFlowOf(graph: CodeGraph): ControlFlow {
   const columns = allColumnsOf(graph)
@@ -71,29 +65,11 @@ export function controlFlowOf(graph: CodeGraph): ControlFlow {
 
 export class ControlFlow {
   readonly context: CallingContext = new CallingContext(this)
-  /** The edges that end at node `n` are `arriving[starts[n]]` up to `arriving[starts[n + 1]]`, from `origins`. */
-  private readonly starts: Int32Array
-  private readonly arriving: Int32Array
-  private readonly origins: Int32Array
-  /** For each node, how many in the source call it, and how many override it. */
-  private readonly callers: Int32Array
-  private readonly overriders: Int32Array
-  /** It is a field or a variable that calls something, or takes part in overriding. */
-  private readonly active: Uint8Array
-  /** In the source or outside it. */
-  private readonly isOverridden: Uint8Array
-  private readonly jumps = { forward: new Map<number, number[]>(), backward: new Map<number, number[]>() }
+  private readonly tables: ControlTables
   /** The steps that a trace saw, each as `from` times the count of nodes plus `to`. */
   private readonly observed = new Set<number>()
-  /** How each jump is made, by the same number. */
-  private readonly vias = new Map<number, string | undefined>()
   private readonly seen = new Set<number>()
   private readonly known = { forward: new Map<number, Step[]>(), backward: new Map<number, Step[]>() }
-
-  /** By file. A template is one step, whichever of its blocks an edge has. */
-  private readonly kinds: ('source' | 'template' | 'data')[]
-  /** By file: the position from which its nodes are those that a reader gave. */
-  private readonly codeEnds: Int32Array
   /** By the path of a template: the ids of the handlers that it sends requests to. */
   private readonly requested = new Map<string, Set<string>>()
   private readonly between = new Map<number, Map<number, Step>>()
@@ -102,64 +78,23 @@ export class ControlFlow {
     readonly columns: GraphColumns,
     private readonly graph: CodeGraph,
   ) {
-    const source = columnsOf(graph)
-    const sizes = new Map(
-      source.paths.map((path, file) => [path, source.fileStarts[file + 1] - source.fileStarts[file]]),
-    )
-    this.codeEnds = Int32Array.from(columns.paths, (path, file) => columns.fileStarts[file] + (sizes.get(path) ?? 1))
-    this.kinds = columns.paths.map((path, file) => {
-      if (sizes.has(path)) return path.endsWith('.blade.php') ? 'template' : 'source'
-      return INERT.has(columns.nodeAt(columns.fileStarts[file]).format ?? '') ? 'data' : 'template'
-    })
-    const { to, kind, starts: leaving } = columns.edges
-    const { role } = columns.nodes
-    const starts = new Int32Array(role.length + 1)
-    for (let edge = 0; edge < to.length; edge++) starts[to[edge] + 1]++
-    for (let node = 0; node < role.length; node++) starts[node + 1] += starts[node]
-    const next = starts.slice()
-    const [arriving, origins, callers, overriders] = [to, to, role, role].map(({ length }) => new Int32Array(length))
-    const [active, isOverridden] = [role, role].map(({ length }) => new Uint8Array(length))
-    for (let node = 0; node < role.length; node++) {
-      for (let edge = leaving[node]; edge < leaving[node + 1]; edge++) {
-        const own = kind[edge] % BY_STRUCTURE
-        arriving[next[to[edge]]] = edge
-        origins[next[to[edge]]++] = node
-        if (own === INVOKES || own === OVERRIDES) active[node] = 1
-        if (own === OVERRIDES) isOverridden[to[edge]] = 1
-        if (role[node] !== SOURCE) continue
-        if (own === INVOKES) callers[to[edge]]++
-        else if (own === OVERRIDES) overriders[to[edge]]++
-      }
+    this.tables = stored(columns, 'control', () => controlTables(columns, columnsOf(graph)))
+    for (const { from, to } of columns.observed()) {
+      this.observed.add(from * columns.nodes.role.length + to)
+      this.seen.add(from).add(to)
     }
-    for (const { from, to: target, via } of columns.jumps()) {
-      const pair = from * role.length + target
-      if (!this.vias.has(pair) || via !== 'link') this.vias.set(pair, via)
-      appendTo(this.jumps.forward, from, target)
-      appendTo(this.jumps.backward, target, from)
-      active[target] = 1
-    }
-    for (const { from, to: target } of columns.observed()) {
-      this.observed.add(from * role.length + target)
-      this.seen.add(from).add(target)
-    }
-    this.starts = starts
-    this.arriving = arriving
-    this.origins = origins
-    this.callers = callers
-    this.overriders = overriders
-    this.active = active
-    this.isOverridden = isOverridden
   }
 
   /** Whether control can be in a node. */
   runs(node: number): boolean {
     const { kind, lineCount, file, parent } = this.columns.nodes
-    if (this.kinds[file[node]] !== 'source') return this.kinds[file[node]] === 'template' && parent[node] < 0
+    if (this.tables.kinds[file[node]] !== 'source')
+      return this.tables.kinds[file[node]] === 'template' && parent[node] < 0
     if (!IS_HOLDER[kind[node]]) return IS_CODE[kind[node]] && this.definitionOf(node) === node
     return (
-      (this.active[node] > 0 && lineCount[node] > 1) ||
-      (this.callers[node] > 0 && this.active[node] + this.overriders[node] > 0) ||
-      this.jumps.backward.has(node) ||
+      (this.tables.active[node] > 0 && lineCount[node] > 1) ||
+      (this.tables.callers[node] > 0 && this.tables.active[node] + this.tables.overriders[node] > 0) ||
+      countAt(this.tables.jumps.backward, node) > 0 ||
       this.seen.has(node)
     )
   }
@@ -167,17 +102,20 @@ export class ControlFlow {
   /** The template that a node is in, or else the node. */
   hostOf(node: number): number {
     const file = this.columns.nodes.file[node]
-    return this.kinds[file] === 'template' ? this.columns.fileStarts[file] : node
+    return this.tables.kinds[file] === 'template' ? this.columns.fileStarts[file] : node
   }
 
   /** The functions and templates that use a key that a reader found, such as a message or a setting. */
   usersOfKey(node: number): number[] {
     const { file, parent } = this.columns.nodes
-    const isKey = node >= this.codeEnds[file[node]]
-    const users = isKey ? [...this.origins.subarray(this.starts[node], this.starts[node + 1])] : []
+    const isKey = node >= this.tables.codeEnds[file[node]]
+    if (!isKey) return []
+    const users = [
+      ...this.tables.origins.subarray(this.tables.arriving.starts[node], this.tables.arriving.starts[node + 1]),
+    ]
     // The markup of a component belongs to its file, and stands for the handlers that it names.
     return users.flatMap((user) =>
-      this.kinds[file[user]] === 'source' && parent[user] < 0
+      this.tables.kinds[file[user]] === 'source' && parent[user] < 0
         ? this.steps(user, 'forward').flatMap((step) => (file[step.node] === file[user] ? step.node : []))
         : this.hostOf(user),
     )
@@ -186,20 +124,33 @@ export class ControlFlow {
   /** Its words can lead to code: it is code, or it has a key that something uses. */
   isWorthReading(file: number): boolean {
     const { fileStarts } = this.columns
-    return this.kinds[file] !== 'data' || this.starts[fileStarts[file] + 1] < this.starts[fileStarts[file + 1]]
+    return (
+      this.tables.kinds[file] !== 'data' ||
+      this.tables.arriving.starts[fileStarts[file] + 1] < this.tables.arriving.starts[fileStarts[file + 1]]
+    )
   }
 
   callerCount(node: number): number {
-    return this.callers[node]
+    return this.tables.callers[node]
   }
 
   /** Whether control may leave a node by an override or a jump. */
   branches(node: number): boolean {
-    return this.isOverridden[node] === 1 || this.jumps.forward.has(node)
+    return this.tables.isOverridden[node] === 1 || countAt(this.tables.jumps.forward, node) > 0
   }
 
   viaOf(from: number, to: number): string | undefined {
-    return this.vias.get(from * this.callers.length + to)
+    const { jumps, vias, viaNames } = this.tables
+    const { starts, items } = jumps.forward
+    let via: string | undefined
+    let isFound = false
+    for (let at = starts[from]; at < starts[from + 1]; at++) {
+      if (items[at] !== to) continue
+      // Of several ways, a link says least.
+      if (!isFound || viaNames[vias[at]] !== 'link') via = viaNames[vias[at]]
+      isFound = true
+    }
+    return via
   }
 
   /** The nodes that a node's edges of one kind lead to. */
@@ -223,10 +174,12 @@ export class ControlFlow {
   /** The definition of a C or C++ prototype, which overrides it from the top level of another file; or else `node`. */
   definitionOf(node: number): number {
     const { nodes, edges, paths } = this.columns
-    if (this.overriders[node] !== 1 || this.callers[node] > 0 || !cPartOf(paths[nodes.file[node]])) return node
-    for (let at = this.starts[node]; at < this.starts[node + 1]; at++) {
-      const other = this.origins[at]
-      if (edges.kind[this.arriving[at]] === OVERRIDES && definesPrototype(this.columns, other, node)) return other
+    if (this.tables.overriders[node] !== 1 || this.tables.callers[node] > 0 || !cPartOf(paths[nodes.file[node]]))
+      return node
+    for (let at = this.tables.arriving.starts[node]; at < this.tables.arriving.starts[node + 1]; at++) {
+      const other = this.tables.origins[at]
+      if (edges.kind[this.tables.arriving.items[at]] === OVERRIDES && definesPrototype(this.columns, other, node))
+        return other
     }
     return node
   }
@@ -235,8 +188,8 @@ export class ControlFlow {
   isAbstract(node: number): boolean {
     const { edges, nodes } = this.columns
     return (
-      this.overriders[node] > 0 &&
-      this.active[node] === 0 &&
+      this.tables.overriders[node] > 0 &&
+      this.tables.active[node] === 0 &&
       (nodes.complexity[node] <= 1 || edges.starts[node] === edges.starts[node + 1])
     )
   }
@@ -263,7 +216,7 @@ export class ControlFlow {
         (nodes.role[other] !== SOURCE && nodes.role[other] !== nodes.role[node] ? COST.aside : 0)
       if (cost < (steps.get(other)?.cost ?? Infinity)) steps.set(other, { node: other, cost, kind })
     }
-    const crowd = (to: number): number => CROWD * Math.log2(Math.max(1, this.callers[to]))
+    const crowd = (to: number): number => CROWD * Math.log2(Math.max(1, this.tables.callers[to]))
     const along = (edge: number, other: number, isAgainst: boolean): void => {
       const kind = edges.kind[edge] % BY_STRUCTURE
       const target = edges.to[edge]
@@ -271,27 +224,27 @@ export class ControlFlow {
       if (edges.weight[edge] === 0) return
       if (kind === OVERRIDES) {
         if (isAgainst)
-          add(other, 'override', (from) => COST.override + 0.25 * Math.log2(Math.max(1, this.overriders[from])))
+          add(other, 'override', (from) => COST.override + 0.25 * Math.log2(Math.max(1, this.tables.overriders[from])))
       } else if (isAgainst) return
       else if (kind === DISPATCHES && this.isLink(direction === 'forward' ? node : this.hostOf(other), target))
         add(other, 'link', () => COST.link)
       else if (kind === INVOKES || kind === DISPATCHES)
         add(other, kind === INVOKES ? 'call' : 'jump', (_, to) => COST.call + crowd(to))
       else if (kind !== REFERENCES) return
-      else if (this.kinds[nodes.file[target]] === 'template')
-        add(other, 'call', () => COST.render + 2 * CROWD * Math.log2(this.starts[target + 1] - this.starts[target]))
+      else if (this.tables.kinds[nodes.file[target]] === 'template')
+        add(other, 'call', () => COST.render + 2 * CROWD * Math.log2(countAt(this.tables.arriving, target)))
       else if (nodes.kind[target] === PROPERTY) add(other, 'call', (_, to) => COST.call + crowd(to))
       else add(other, 'mention', (_, to) => COST.mention + crowd(to))
     }
-    const isTemplate = this.kinds[nodes.file[node]] === 'template'
+    const isTemplate = this.tables.kinds[nodes.file[node]] === 'template'
     for (let own = node; own < (isTemplate ? fileStarts[nodes.file[node] + 1] : node + 1); own++) {
       for (let edge = edges.starts[own]; edge < edges.starts[own + 1]; edge++)
         along(edge, edges.to[edge], direction === 'backward')
       // Control goes against an edge only into an override, so the callers of a hub need no look.
-      if (direction === 'backward' || this.isOverridden[own])
-        for (let at = this.starts[own]; at < this.starts[own + 1]; at++)
-          along(this.arriving[at], this.origins[at], direction === 'forward')
-      for (const other of this.jumps[direction].get(own) ?? []) {
+      if (direction === 'backward' || this.tables.isOverridden[own])
+        for (let at = this.tables.arriving.starts[own]; at < this.tables.arriving.starts[own + 1]; at++)
+          along(this.tables.arriving.items[at], this.tables.origins[at], direction === 'forward')
+      for (const other of itemsOf(this.tables.jumps[direction], own)) {
         const via = direction === 'forward' ? this.viaOf(own, other) : this.viaOf(other, own)
         if (via === 'link') add(other, 'link', () => COST.link)
         else add(other, 'jump', (from, to) => this.jumpCost(from, to))
@@ -308,7 +261,7 @@ export class ControlFlow {
   /** Whether a template only links to a handler, and sends it no request. */
   private isLink(template: number, handler: number): boolean {
     const { columns, graph } = this
-    if (this.kinds[columns.nodes.file[template]] !== 'template') return false
+    if (this.tables.kinds[columns.nodes.file[template]] !== 'template') return false
     const { file } = columns.nodeAt(template)
     if (!this.requested.has(file)) {
       const edges = [formatId(file), ...graph.symbolsIn(file).map(({ id }) => id)].flatMap((id) =>
@@ -320,7 +273,7 @@ export class ControlFlow {
   }
 
   private jumpCost(from: number, to: number): number {
-    const ways = (this.jumps.forward.get(from)?.length ?? 1) * (this.jumps.backward.get(to)?.length ?? 1)
+    const ways = (countAt(this.tables.jumps.forward, from) || 1) * (countAt(this.tables.jumps.backward, to) || 1)
     return COST.jump + 0.15 * Math.log2(ways)
   }
 

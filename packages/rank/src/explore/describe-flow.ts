@@ -1,4 +1,4 @@
-import { type CodeEdge, type CodeGraph, type CodeNode, type FlowStep, formatId } from '@codemap/core'
+import { type CodeEdge, type CodeGraph, type CodeNode, type FlowStep, formatId, parseId } from '@codemap/core'
 
 const KINDS = ['invokes', 'dispatches', 'references'] as const
 
@@ -24,12 +24,14 @@ export function stepsOf(graph: CodeGraph, nodes: CodeNode[]): FlowStep[] {
 
 /** The lines of a node that lead to others, those to the ones that matter most first. */
 export function leadingLines(graph: CodeGraph, node: CodeNode, worthOf: (id: string) => number): number[] {
+  // To tell which step an edge leads to takes the node, and most lead to nothing that matters.
+  const matters = (id: string): boolean => worthOf(id) > 0 || worthOf(formatId(parseId(id).file)) > 0
   const lines = edgesOf(graph, node, KINDS).flatMap(({ to, kind, line, sites }) => {
     const own =
       kind === 'dispatches'
         ? [line ?? (sites[0]?.file === node.file ? sites[0].line : 0)]
         : sites.slice(0, 4).map((site) => site.line)
-    const worth = worthOf(stepIdOf(graph, to)) * (kind === 'references' ? 0.7 : 1)
+    const worth = (matters(to) ? worthOf(stepIdOf(graph, to)) : 0) * (kind === 'references' ? 0.7 : 1)
     return worth > 0 ? own.map((each, index) => ({ line: each, worth: worth / (1 + index) })) : []
   })
   const inside = lines.filter(({ line }) => node.startLine <= line && line <= node.endLine)

@@ -1,6 +1,7 @@
 /** What is known of a flow that might answer a question. `flow-weights.json` says what each thing is worth. */
 import { derived, ENTRY_KINDS, NODE_KINDS, termsOfText, termsOfToken } from '@codemap/core/internal'
 import { importanceLookup } from '../map/importance.js'
+import { blanksOf } from './blanks.js'
 import type { ControlFlow, StepKind } from './control-flow.js'
 import { type Answer, type Match, weigh } from './match-question.js'
 
@@ -129,8 +130,7 @@ type Sparse = [feature: number, value: number][]
 export class FlowFeatures {
   private readonly known = new Map<number, Traits>()
   private readonly best: Float32Array
-  private spare = new Float32Array(0)
-  private used = 0
+  private readonly blank = blanksOf(FEATURES.length)
   /** The positions of the words, the rarest first. */
   private readonly rarest: number[]
 
@@ -203,13 +203,6 @@ export class FlowFeatures {
     return values
   }
 
-  /** Thousands of flows are described, and a buffer for each would cost more than describing it. */
-  private blank(): Float32Array {
-    if (this.used === this.spare.length) [this.spare, this.used] = [new Float32Array(256 * FEATURES.length), 0]
-    this.used += FEATURES.length
-    return this.spare.subarray(this.used - FEATURES.length, this.used)
-  }
-
   /** For each word, the best of the functions counts. */
   private cover(traits: Traits[], part: 'words' | 'names' | 'places', worths: Float32Array): number {
     const best = this.best.fill(0)
@@ -233,7 +226,8 @@ export class FlowFeatures {
     const { flow, match } = this
     const { columns } = flow
     const { entry, kind, lineCount, complexity } = columns.nodes
-    const { name, file, parent = '' } = columns.nodeAt(node)
+    const [name, file] = [columns.nameAt(node), columns.paths[columns.nodes.file[node]]]
+    const parent = columns.nodes.parent[node] < 0 ? '' : columns.idAt(columns.nodes.parent[node])
     const owner = parent.includes('#') ? parent.replace(/.*[#.]/, '') : ''
     const answer = match.answers.get(node)
     const words = termsOfToken(name).filter((term) => term % 2 === 0)
@@ -320,5 +314,9 @@ export class FlowFeatures {
 }
 
 function sparse(values: Partial<Record<Feature, number | boolean>> | false): Sparse {
-  return Object.entries(values || {}).flatMap(([name, value]): Sparse => (value ? [[AT[name as Feature], +value]] : []))
+  const found: Sparse = []
+  if (values)
+    for (const name in values)
+      if (values[name as Feature]) found.push([AT[name as Feature], Number(values[name as Feature])])
+  return found
 }

@@ -5,7 +5,7 @@
  *
  * @module
  */
-import { appendTo, derived, Field, type GraphColumns, ROLES, termsOfText } from '@codemap/core/internal'
+import { appendTo, derived, Field, type GraphColumns, ROLES, stored, termsOfText } from '@codemap/core/internal'
 import { abbreviationsOf, formsOfWord, phrasesWith, synonymsOf } from '../conventions/synonyms.js'
 import { pathTermsOf } from '../evidence/file-index.js'
 import { filesOf } from '../evidence/postings.js'
@@ -13,6 +13,7 @@ import { importanceLookup } from '../map/importance.js'
 import { usageOf } from '../map/usage.js'
 import { type Clauses, clausesOf } from '../question/clauses.js'
 import { type QueryTerm, readQuery } from '../question/read-query.js'
+import { blanksOf } from './blanks.js'
 import type { ControlFlow } from './control-flow.js'
 
 /** What one function has of a question. The lists are by word, each from 0 to 1. */
@@ -107,15 +108,15 @@ export function matchQuestion(flow: ControlFlow, question: string): Match {
   const files = likelihoodsOf(columns, answers, worths.whole)
   const importanceAt = derived(columns, importanceLookup)
   const { shownAs } = derived(columns, usageOf)
-  for (const [node, answer] of answers) {
+  answers.forEach((answer, node) => {
     answer.likelihood = files.get(nodes.file[node]) ?? 0
     answer.score =
       weigh(answer.words, worths.whole) *
       (0.002 + answer.likelihood) ** POWER.file *
       (1 + importanceAt(shownAs[node])) ** POWER.importance *
       (flow.isAbstract(node) ? 0.6 : 1)
-  }
-  const best = [...answers].sort(([a, x], [b, y]) => y.score - x.score || a - b).slice(0, MOST_ANSWERS)
+  })
+  const best = bestOf(answers)
   const told = `${trigger} ${outcome}`.toLowerCase()
   const most = best[0]?.[1].score || 1
   for (const [, answer] of best) answer.score /= most
@@ -127,6 +128,17 @@ export function matchQuestion(flow: ControlFlow, question: string): Match {
     places: Float32Array.from(terms, ({ spelling }) => Math.max(0, told.indexOf(spelling.toLowerCase())) / told.length),
     answers: new Map(best),
   }
+}
+
+/** Best first. A common word is in tens of thousands of functions, so those that cannot be among the best are not sorted. */
+function bestOf(answers: Map<number, Answer>): [node: number, Answer][] {
+  const scores = Float64Array.from(answers.values(), ({ score }) => score).sort()
+  const least = scores[scores.length - MOST_ANSWERS] ?? 0
+  const best: [number, Answer][] = []
+  answers.forEach((answer, node) => {
+    if (answer.score >= least) best.push([node, answer])
+  })
+  return best.sort((a, b) => b[1].score - a[1].score || a[0] - b[0]).slice(0, MOST_ANSWERS)
 }
 
 /** By file: a share of 1, by how much of the question its functions have between them, and its path has. */
@@ -161,16 +173,17 @@ function tallyWords(
   isWanted: (node: number) => boolean,
   question: string,
 ): { answers: Map<number, Answer>; rarities: number[] } {
-  const { paths, fileStarts, nodes } = columns
-  const tables = paths.map((_, file) => (flow.isWorthReading(file) ? columns.termsOf(file) : undefined))
+  const { nodes } = columns
+  const spellings = terms.map((asked) => spellingsOf(asked, question))
+  const mentions = mentionsOf(flow, new Set(spellings.flatMap((each) => [...each.keys()])))
   const pathTerms = derived(columns, pathTermsOf)
-  const handlers = derived(columns, handlersByTerm)
+  const handlers = stored(columns, 'handlers', handlersByTerm)
   const answers = new Map<number, Answer>()
+  const blank = blanksOf(terms.length)
   const credit = (node: number, word: number, tally: number, name: number, place: number): void => {
     let answer = answers.get(node)
     if (!answer) {
-      const [words, names, places] = [0, 0, 0].map(() => new Float32Array(terms.length))
-      answer = { words, names, places, score: 0, likelihood: 0 }
+      answer = { words: blank(), names: blank(), places: blank(), score: 0, likelihood: 0 }
       answers.set(node, answer)
     }
     answer.words[word] = Math.max(answer.words[word], tally)
@@ -179,29 +192,29 @@ function tallyWords(
   }
   const rarities = terms.map((asked, word) => {
     let [holders, naming] = [0, 0]
-    for (const [spelled, share] of spellingsOf(asked, question)) {
+    for (const [spelled, share] of spellings[word]) {
       for (const node of handlers.get(spelled) ?? [])
         if (isWanted(node)) credit(node, word, share * PARTS.name, share / 2, share)
-      for (const [file, table] of tables.entries()) {
-        table?.find(spelled, (place, fields) => {
-          if (share <= SHARE.synonym && !(fields & (Field.name | Field.owner))) return
-          const holder = fileStarts[file] + place
-          // A prototype's comment speaks for its definition, and a label or a setting for the code that uses it.
-          const node = flow.definitionOf(flow.hostOf(holder))
-          if (!isWanted(node)) {
-            // A class's comment speaks for its methods.
-            for (let inner = node + 1; fields & Field.doc && place > 0 && nodes.parent[inner] >= node; inner++)
-              if (isWanted(inner)) credit(inner, word, share * PARTS.ownerDoc, 0, 0)
-            for (const user of flow.usersOfKey(holder))
-              if (isWanted(user)) credit(user, word, share * PARTS.label, 0, 0)
-            return
-          }
-          const own = node === holder || nodes.parent[node] >= 0 ? fields : fields & -Field.body
-          if (own & (Field.name | Field.owner)) naming = Math.max(naming, share)
-          holders += share ** 2
-          const tally = share * tallyOf(own, nodes.termCount[holder])
-          credit(node, word, tally, own & Field.name ? share : 0, own & Field.owner ? share : 0)
-        })
+      const found = mentions.get(spelled) ?? []
+      for (let at = 0; at < found.length; at += 2) {
+        const holder = found[at]
+        const fields = found[at + 1]
+        if (share <= SHARE.synonym && !(fields & (Field.name | Field.owner))) continue
+        // A prototype's comment speaks for its definition, and a label or a setting for the code that uses it.
+        const node = flow.definitionOf(flow.hostOf(holder))
+        if (!isWanted(node)) {
+          // A class's comment speaks for its methods.
+          const isDoc = (fields & Field.doc) !== 0 && nodes.parent[holder] >= 0
+          for (let inner = node + 1; isDoc && nodes.parent[inner] >= node; inner++)
+            if (isWanted(inner)) credit(inner, word, share * PARTS.ownerDoc, 0, 0)
+          for (const user of flow.usersOfKey(holder)) if (isWanted(user)) credit(user, word, share * PARTS.label, 0, 0)
+          continue
+        }
+        const own = node === holder || nodes.parent[node] >= 0 ? fields : fields & -Field.body
+        if (own & (Field.name | Field.owner)) naming = Math.max(naming, share)
+        holders += share ** 2
+        const tally = share * tallyOf(own, nodes.termCount[holder])
+        credit(node, word, tally, own & Field.name ? share : 0, own & Field.owner ? share : 0)
       }
     }
     if (pathTerms.keysFor([asked.term]).some((key) => filesOf(pathTerms, key).length > 0)) naming = 1
@@ -211,14 +224,24 @@ function tallyWords(
   })
   for (const [word, { term }] of terms.entries()) {
     const inPaths = new Set(pathTerms.keysFor([term]).flatMap((key) => [...filesOf(pathTerms, key)]))
-    for (const [node, { words, places }] of answers) {
+    answers.forEach(({ words, places }, node) => {
       const isInPath = inPaths.has(nodes.file[node])
       const tally = words[word] + (isInPath ? PARTS.path : 0)
       words[word] = tally / (tally + HALF)
       if (isInPath) places[word] = 1
-    }
+    })
   }
   return { answers, rarities }
+}
+
+/** By a term: the position of each node that has it, followed by its `Field` bits. Each file is searched once for all. */
+function mentionsOf(flow: ControlFlow, wanted: Set<number>): Map<number, number[]> {
+  const { columns } = flow
+  const terms = Int32Array.from(wanted).sort()
+  const found = Array.from(terms, (): number[] => [])
+  for (let file = 0; file < columns.paths.length; file++)
+    if (flow.isWorthReading(file)) columns.termsOf(file).collect(terms, columns.fileStarts[file], found)
+  return new Map(found.map((mentions, index) => [terms[index], mentions]))
 }
 
 /** The terms that may stand for a word, each with what it counts for. */
@@ -238,17 +261,16 @@ function spellingsOf({ term, spelling }: QueryTerm, question: string): Map<numbe
 /** By a term of a route's path: its handlers. */
 function handlersByTerm(columns: GraphColumns): Map<number, number[]> {
   const found = new Map<number, number[]>()
-  for (const { path, handler } of columns.routes()) {
-    const node = handler && columns.positionOf(handler.id)
-    if (node !== undefined) for (const term of termsOfText(path.replace(/[{<:][^/]*/g, ''))) appendTo(found, term, node)
-  }
+  for (const [path, handler] of columns.handlers())
+    for (const term of termsOfText(path.replace(/[{<:][^/]*/g, ''))) appendTo(found, term, handler)
   return found
 }
 
 function tallyOf(fields: number, length: number): number {
-  const own = (['name', 'owner', 'signature', 'doc'] as const).reduce(
-    (sum, part) => sum + (fields & Field[part] ? PARTS[part] : 0),
-    0,
-  )
+  const own =
+    (fields & Field.name ? PARTS.name : 0) +
+    (fields & Field.owner ? PARTS.owner : 0) +
+    (fields & Field.signature ? PARTS.signature : 0) +
+    (fields & Field.doc ? PARTS.doc : 0)
   return own + (PARTS.body * Math.floor(fields / Field.body)) / (0.5 + length / 100)
 }

@@ -109,6 +109,9 @@ function highlightsOf(inquiry: Inquiry, { flows, scores, isGuess }: Found, meant
   const all = isWidened ? withSurroundings(columns, flow, scores, match) : scores
   const roleOf = (node: number): Highlight['role'] => (meant.has(node) ? 'named' : onFlow.has(node) ? 'flow' : 'near')
   const rankOf = (node: number): number => (all.get(node) ?? 0) + (roleOf(node) === 'near' ? 0 : 1)
+  const targets = [...all.keys()]
+    .filter((node) => rankOf(node) >= WORTH_LEADING_TO)
+    .map((node) => [node, columns.idAt(node)] as const)
   return [...all.keys()]
     .filter((node) => rankOf(node) >= FAINT && (roleOf(node) !== 'near' || !flow.isAbstract(node)))
     .sort((a, b) => rankOf(b) - rankOf(a) || a - b)
@@ -116,10 +119,8 @@ function highlightsOf(inquiry: Inquiry, { flows, scores, isGuess }: Found, meant
     .map((position): Highlight => {
       const node = columns.nodeAt(position)
       const next = new Set(flows.map((chain) => chain[chain.indexOf(position) + 1 || -1]))
-      const leads = leadingLines(graph, node, (id) => {
-        const target = columns.positionOf(id) ?? -1
-        return rankOf(target) >= WORTH_LEADING_TO ? rankOf(target) * (next.has(target) ? 4 : 1) : 0
-      })
+      const worths = new Map(targets.map(([target, id]) => [id, rankOf(target) * (next.has(target) ? 4 : 1)]))
+      const leads = leadingLines(graph, node, (id) => worths.get(id) ?? 0)
       const traced = frames.flatMap((frame) => (frame.node === position ? (frame.line ?? []) : []))
       // Where a flow has a gap, a call with the name of the step after it is the likeliest way across.
       const after = flows[flows.findIndex((chain) => chain.at(-1) === position) + 1 || -1]?.[0]

@@ -23,11 +23,8 @@ export function namedIn(columns: GraphColumns, query: string): { named: Named[];
   const found = words.map((word) => {
     const spelling = word.replace(/^[`'"([]+|(\(\))?[`'"\].,;:?!]*$/g, '').replace(/^([^(]*)\)$/, '$1')
     const isCode = /^`|\w\(\)|[a-z]{2}[A-Z]|\w_|_\w|\w\w(\.|::|#|\/)[\w#]/.test(word)
-    return {
-      spelling,
-      isCode,
-      nodes: STOP_WORDS.has(spelling) || spelling.length > 500 ? [] : resolve(columns, spelling),
-    }
+    const mayName = (isCode || words.length <= MOST_NAMES) && !STOP_WORDS.has(spelling) && spelling.length <= 500
+    return { spelling, isCode, nodes: mayName ? resolve(columns, spelling) : [] }
   })
   const isBare =
     found.length > 0 && found.length <= MOST_NAMES && found.every(({ isCode, nodes }) => isCode || nodes.length > 0)

@@ -262,6 +262,12 @@ function scanTexts(
   const all = withReaders(plugins)
   const isSource = (path: string): boolean =>
     code.entries.has(path) && (mayBeSource(path) || (languageOfPath(path, languages) ?? 'manifest') !== 'manifest')
-  const paths = source.paths.filter((path) => isForReaders(path, isSource(path), all) && wants(path))
-  return scanFiles(source, paths, previous?.seal === sealOf(all) ? previous.texts : undefined, signal)
+  const known = previous?.seal === sealOf(all) ? previous : undefined
+  // The built-in readers go by the path alone, so source that none took last time need not be offered to each again.
+  const wasPassedOver = (path: string): boolean =>
+    !plugins?.length && known?.entries.get(path)?.facts?.header.layout !== undefined && !known.texts.has(path)
+  const paths = source.paths.filter((path) =>
+    isSource(path) && wasPassedOver(path) ? false : isForReaders(path, isSource(path), all) && wants(path),
+  )
+  return scanFiles(source, paths, known?.texts, signal)
 }

@@ -25,7 +25,7 @@ const SCANNED_BLOCK = 1 << 18
 /** A look at one file reads, and perhaps inflates, a whole block. */
 const OTHER_BLOCK = 1 << 15
 /** Below this, deflating would cost more time than the space is worth. */
-const WORTH_DEFLATING = 32 << 20
+const WORTH_DEFLATING = 96 << 20
 
 export class Pack {
   private readonly items: StoredSections[] = []

@@ -4,9 +4,10 @@
  *
  * @module
  */
-import { appendTo, BY_STRUCTURE, EDGE_KINDS, type GraphColumns } from '@codemap/core/internal'
-import { modelKey, Wire } from '@codemap/core/lowered'
-import type { Wired } from '../../dispatch/wiring.js'
+import { appendTo, EDGE_KINDS, type GraphColumns, originsOf } from '@codemap/core/internal'
+import { modelKey } from '@codemap/core/lowered'
+import { Column, Says, type Wiring } from '../../dispatch/wiring.js'
+import { Read } from '../../mend/reads.js'
 import type { NotedFiles } from '../noted-files.js'
 
 const [INHERITS, INVOKES] = [EDGE_KINDS.indexOf('inherits'), EDGE_KINDS.indexOf('invokes')]
@@ -23,14 +24,13 @@ interface Call {
 }
 
 export class Lineage {
-  /** By the position of a node: those that inherit from it, and those that call it. */
-  private arriving?: Record<'heirs' | 'callers', Map<number, number[]>>
-  private writes?: Wired[]
+  /** By the position of a method: the rows of the writes that call it. */
+  private writes?: Map<number, number[]>
 
   constructor(
     private readonly all: NotedFiles,
     private readonly columns: GraphColumns,
-    private readonly wiring: Wired[],
+    private readonly wiring: Wiring,
   ) {}
 
   /** The class that a node is in. */
@@ -42,19 +42,19 @@ export class Lineage {
 
   subclassesOf(type: number): number[] {
     const found = new Set([type])
-    for (const each of found) for (const heir of this.edges.heirs.get(each) ?? []) found.add(heir)
+    for (const each of found) for (const heir of this.heirs.get(each) ?? []) found.add(heir)
     return [...found].slice(1, MOST_SUBCLASSES)
   }
 
   /** The calls of a method, each with the classes that its receiver may have. */
   callsOf(method: number): Call[] {
     const { all } = this
-    return (this.edges.callers.get(method) ?? []).flatMap((from) => {
+    return this.callersOf(method).flatMap((from) => {
       const file = all.around(from)
       return file.referencesBy(from).flatMap((reference) => {
-        if (file.nodeOf(`r${reference}`) !== method) return []
+        if (file.targetOf(reference) !== method) return []
         // The reference before a method's is that of its receiver, unless that is the object itself or a local.
-        const receiver = file.nodeOf(`r${reference - 1}`)
+        const receiver = file.targetOf(reference - 1)
         const isHolder =
           receiver !== undefined && /^(field|property|constant|variable)$/.test(all.symbolAt(receiver)?.kind ?? '')
         const named = isHolder ? all.targetsOf(receiver) : [receiver]
@@ -67,15 +67,22 @@ export class Lineage {
   /** Calls such as `bed.save()` that reach a method through those of base classes, on what is named after one of `heirs`. */
   writesThrough(method: number, heirs: number[]): Call[] {
     const relays = new Set([method])
-    const isInBase = (node: number): boolean => this.edges.heirs.has(this.all.parentOf(node))
+    const isInBase = (node: number): boolean => this.heirs.has(this.all.parentOf(node))
     for (let depth = 0; depth < DEEPEST_RELAY; depth++)
-      for (const caller of [...relays].flatMap((each) => this.edges.callers.get(each) ?? []))
-        if (isInBase(caller)) relays.add(caller)
+      for (const caller of [...relays].flatMap((each) => this.callersOf(each))) if (isInBase(caller)) relays.add(caller)
     const named = new Map(heirs.map((heir) => [modelKey(this.all.symbolAt(heir)?.name ?? ''), heir]))
-    this.writes ??= this.wiring.filter(({ wire }) => wire === Wire.writes)
-    return this.writes.flatMap(({ file, owner, site, first }) => {
-      const heir = relays.has(file.targetOf(site) ?? -1) ? named.get(first[2]) : undefined
-      return heir === undefined ? [] : { from: owner, file: file.rank, reference: site, types: [heir] }
+    if (!this.writes) {
+      this.writes = new Map()
+      for (const row of this.wiring.where(Says.writes))
+        appendTo(this.writes, this.wiring.table.rows[row + Column.value], row)
+    }
+    // A file that writes through a relay calls it, and so is noted as read.
+    for (const relay of relays) this.callersOf(relay)
+    const rows = [...relays].flatMap((relay) => this.writes?.get(relay) ?? []).sort((a, b) => a - b)
+    return rows.flatMap((row) => {
+      const { file, owner, site, fromSlot: model } = this.wiring.at(row)
+      const heir = named.get(model)
+      return heir === undefined ? [] : { from: owner, file, reference: site, types: [heir] }
     })
   }
 
@@ -86,17 +93,15 @@ export class Lineage {
     return [...new Set(forms.flatMap((form) => ['', '-', '_'].map((gap) => form.replace(/(?<=[a-z])(?=[A-Z])/g, gap))))]
   }
 
-  private get edges(): NonNullable<Lineage['arriving']> {
-    if (this.arriving) return this.arriving
-    this.arriving = { heirs: new Map(), callers: new Map() }
-    const { edges, nodes } = this.columns
-    for (let from = 0; from < nodes.kind.length; from++) {
-      for (let edge = edges.starts[from]; edge < edges.starts[from + 1]; edge++) {
-        const [kind, to] = [edges.kind[edge] % BY_STRUCTURE, edges.to[edge]]
-        if (kind === INHERITS) appendTo(this.arriving.heirs, to, from)
-        else if (kind === INVOKES) appendTo(this.arriving.callers, to, from)
-      }
-    }
-    return this.arriving
+  /** Which nodes call one depends on all of their files. */
+  private callersOf(node: number): number[] {
+    const callers = originsOf(this.columns, INVOKES).get(node) ?? []
+    this.all.reads.marks[node] |= Read.callers
+    for (const caller of callers) this.all.around(caller)
+    return callers
+  }
+
+  private get heirs(): ReadonlyMap<number, number[]> {
+    return originsOf(this.columns, INHERITS)
   }
 }

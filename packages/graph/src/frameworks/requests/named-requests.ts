@@ -1,7 +1,8 @@
 /** Finds the procedure, field, event or command that a call asks for by name. */
 import { appendTo, NAMED_METHODS, type RequestNote } from '@codemap/core/internal'
 import type { FoundRoute } from '../find-routes.js'
-import type { NotedFile, NotedFiles } from '../noted-files.js'
+import type { NotedFile } from '../noted-file.js'
+import type { NotedFiles } from '../noted-files.js'
 import { valuesOf } from './url-values.js'
 
 export class NamedRoutes {
@@ -35,7 +36,7 @@ export class NamedRoutes {
 
   /** The call is of a generated client's method, and the client's name tells services with the same method apart. */
   private procedures(call: string, callee: number | undefined): FoundRoute[] {
-    if (callee !== undefined && this.all.around(callee).role !== 'generated') return []
+    if (callee !== undefined && this.all.roleOf(callee) !== 'generated') return []
     const found = this.routes.get(procedureKey(call)) ?? []
     const serviceOf = ({ path }: FoundRoute): string => plain(path.replace(/^.*\.|(Service)?\/.*/g, ''))
     const client = plain(call.slice(0, call.indexOf('.')))
@@ -49,7 +50,7 @@ export class NamedRoutes {
 
   /** Both ends of a socket may listen for an event. The other end is the one in the farther folder. */
   private across(found: FoundRoute[], file: NotedFile): FoundRoute[] {
-    const nearness = found.map(({ owner }) => this.all.nearness(file.rank, this.all.around(owner).rank))
+    const nearness = found.map(({ owner }) => this.all.files.paths.nearness(file.rank, this.all.files.rankOf(owner)))
     return found.filter((_, index) => nearness[index] === Math.min(...nearness))
   }
 }

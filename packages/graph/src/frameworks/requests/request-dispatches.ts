@@ -1,8 +1,11 @@
 /** The dispatches from the code that sends a request to the handler of the route that it means. */
-import { NAMED_METHODS, type RequestNote } from '@codemap/core/internal'
+import { appendTo, NAMED_METHODS, type RequestNote } from '@codemap/core/internal'
 import { type Dispatch, MOST_TARGETS, type Place, type Unmatched } from '../../dispatch/wiring.js'
+import type { RecordFiles } from '../../store/record-files.js'
 import type { FoundRoute } from '../find-routes.js'
-import type { NotedFile, NotedFiles } from '../noted-files.js'
+import type { FileRule } from '../kept-dispatches.js'
+import type { NotedFile } from '../noted-file.js'
+import type { NotedFiles } from '../noted-files.js'
 import type { Lineage } from './inherited-requests.js'
 import { NamedRoutes } from './named-requests.js'
 import type { Match, RouteTable } from './route-table.js'
@@ -23,24 +26,23 @@ const VIAS: Record<string, string> = { EVENT: 'socket', COMMAND: 'command' }
 const SCRIPT = /^(javascript|typescript|tsx|vue|svelte)$/
 const DEEPEST_WRAPPER = 3
 
-export function requestDispatches(
-  all: NotedFiles,
-  routes: FoundRoute[],
-  table: RouteTable,
-  lineage: Lineage,
-  unmatched: Unmatched[],
-): Dispatch[] {
-  if (routes.length === 0) return []
+export function requestRule(all: NotedFiles, routes: FoundRoute[], table: RouteTable, lineage: Lineage): FileRule {
   const requests = new Requests(all, routes, table, lineage)
-  const declared = new Set(routes.map(({ owner, site }) => `${all.around(owner).rank} ${site}`))
-  return all.asking.flatMap((file) =>
-    (file.notes.requests ?? []).flatMap((note) => {
-      if (note.site >= 0 && declared.has(`${file.rank} ${note.site}`)) return []
+  const declared = declaredSites(all.files, routes)
+  return (file, unmatched) =>
+    ((routes.length > 0 && file.isAsking && file.notes.requests) || []).flatMap((note) => {
+      if (declared.get(file.rank)?.includes(note.site)) return []
       const found = requests.dispatchesOf(note, file)
       if (found.length === 0) unmatched.push(...requests.looseEndsOf(note, file))
       return found
-    }),
-  )
+    })
+}
+
+/** By rank: the references of the calls that declare routes, which may look like requests. */
+export function declaredSites(files: RecordFiles, routes: FoundRoute[]): Map<number, number[]> {
+  const declared = new Map<number, number[]>()
+  for (const { owner, site } of routes) if (site >= 0) appendTo(declared, files.rankOf(owner), site)
+  return declared
 }
 
 class Requests {
@@ -163,16 +165,14 @@ class Requests {
   private sentBy(note: RequestNote, file: NotedFile, setting: Setting, depth: number): Sent[] {
     const { all } = this
     const callee = note.position === undefined || depth === DEEPEST_WRAPPER ? undefined : file.nodeOf(`r${note.site}`)
-    const home = callee === undefined ? undefined : all.around(callee)
-    const inner = (home?.notes.requests ?? []).filter(
-      ({ owner, url }) =>
-        home?.first === (callee as number) - owner &&
-        url.some((part) => typeof part === 'object' && 'parameter' in part && part.parameter === note.position),
+    const home = callee === undefined ? undefined : all.notesOn(callee)
+    const inner = (home?.requests ?? []).filter(({ url }) =>
+      url.some((part) => typeof part === 'object' && 'parameter' in part && part.parameter === note.position),
     )
     if (inner.length === 0 && note.kind === 'wrapped') return []
     const urls = valuesOf(note.url, file, all, setting)
     const args = Array.from({ length: 6 }, (_, index) => (index === note.position ? urls : [HOLE]))
-    const passed = inner.flatMap((each) => this.sentBy(each, home as NotedFile, { args }, depth + 1))
+    const passed = inner.flatMap((each) => this.sentBy(each, home?.file as NotedFile, { args }, depth + 1))
     if (passed.length > 0 || note.kind === 'wrapped')
       return passed.map((sent) => ({ ...sent, method: note.method ?? sent.method }))
     return urls.map((url) => ({ method: note.method, url }))
@@ -190,7 +190,7 @@ class Requests {
     if (/client|sdk/i.test(path)) return false
     return SCRIPT.test(facts.header.language)
       ? /(^|\/)(server|backend)\//.test(path)
-      : facts.header.language === sources[this.all.around(route.owner).rank].facts.header.language
+      : facts.header.language === sources[this.all.files.rankOf(route.owner)].facts.header.language
   }
 }
 
@@ -200,9 +200,7 @@ function routesIn(matches: Match[]): FoundRoute[] {
 
 /** A class that inherits its method is a handler too, but control goes to the method. */
 function dispatchesTo(routes: FoundRoute[], from: number, via: string, site: Place, all: NotedFiles): Dispatch[] {
-  const served = routes.filter(({ owner }) =>
-    ['source', 'generated', all.around(from).role].includes(all.around(owner).role),
-  )
+  const served = routes.filter(({ owner }) => ['source', 'generated', all.roleOf(from)].includes(all.roleOf(owner)))
   if (new Set(served.map(({ handler }) => handler)).size > MOST_TARGETS) return []
   const targets = served.flatMap(({ handler, inherited }) => [handler, via === 'link' ? undefined : inherited])
   return [...new Set(targets)].flatMap((to) => (to === undefined ? [] : { from, to, via, site, call: site }))

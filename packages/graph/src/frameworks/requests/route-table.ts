@@ -16,6 +16,8 @@ export interface Match {
 interface Pattern {
   route: FoundRoute
   segments: string[]
+  /** How many of them may be left out of a URL. */
+  base: number
 }
 
 interface Fit {
@@ -44,27 +46,17 @@ const MOST_LOOSE = 3
 const LONGEST_BASE = 3
 
 export class RouteTable {
-  /** By each fixed word in their path. */
-  private readonly patterns = new Map<string, Pattern[]>()
+  private byWord?: Map<string, Pattern[]>
   private readonly byName = new Map<string, FoundRoute[]>()
   private readonly known = new Map<string, Match | undefined>()
 
   constructor(
-    routes: FoundRoute[],
+    private readonly routes: FoundRoute[],
     /** The path of the file that declares a route. */
     private readonly fileOf: (route: FoundRoute) => string,
   ) {
-    for (const route of routes) {
-      if (NAMED_METHODS.includes(route.method)) continue
-      if (route.name !== undefined) appendTo(this.byName, route.name, route)
-      // A gateway's `{name=beds/*}` is `beds/{name}`.
-      const path = route.path.replace(/\{[\w.]+=([^}]*)\}/g, (_, inner) => inner.replace(/(?<!\*)\*(?!\*)/g, HOLE))
-      for (const form of formsOf(path)) {
-        const segments = /^\$\{[^}]*\}$/.test(form[0] ?? '') ? form.slice(1) : form
-        for (const word of new Set(keysOf(segments.join('/').replace(PARAMETER, ' '))))
-          appendTo(this.patterns, word, { route, segments })
-      }
-    }
+    for (const route of routes)
+      if (route.name !== undefined && !NAMED_METHODS.includes(route.method)) appendTo(this.byName, route.name, route)
   }
 
   /** With no method, the routes for `GET` are preferred. */
@@ -72,6 +64,24 @@ export class RouteTable {
     const key = `${method} ${url}`
     if (!this.known.has(key)) this.known.set(key, this.find(method, url.replace(/\?.*/, '')))
     return this.known.get(key)
+  }
+
+  /** By each fixed word in their path. */
+  private get patterns(): Map<string, Pattern[]> {
+    if (this.byWord) return this.byWord
+    this.byWord = new Map()
+    for (const route of this.routes) {
+      if (NAMED_METHODS.includes(route.method)) continue
+      // A gateway's `{name=beds/*}` is `beds/{name}`.
+      const path = route.path.replace(/\{[\w.]+=([^}]*)\}/g, (_, inner) => inner.replace(/(?<!\*)\*(?!\*)/g, HOLE))
+      for (const form of formsOf(path)) {
+        const segments = /^\$\{[^}]*\}$/.test(form[0] ?? '') ? form.slice(1) : form
+        const pattern = { route, segments, base: lengthOfBase(segments) }
+        for (const word of new Set(keysOf(segments.join('/').replace(PARAMETER, ' '))))
+          appendTo(this.byWord, word, pattern)
+      }
+    }
+    return this.byWord
   }
 
   private find(method: string | undefined, url: string): Match | undefined {
@@ -98,9 +108,10 @@ export class RouteTable {
       isRebased: false,
       found: [],
     }
-    for (const { route, segments } of new Set(words.flatMap((word) => this.patterns.get(word) ?? []))) {
+    const askedBase = lengthOfBase(asked)
+    for (const { route, segments, base } of new Set(words.flatMap((word) => this.patterns.get(word) ?? []))) {
       if (!serves(route)) continue
-      const bases = [segments, asked].map((each) => Math.min(LONGEST_BASE, lengthOfBase(each)))
+      const bases = [base, askedBase]
       // A router that is mounted at run time, as a plugin's is, tends to be in a folder named as its prefix.
       if (bases[1] === 0 && asked.length > 1 && this.fileOf(route).includes(`/${asked[0]}/`)) bases[1] = 1
       for (let skipped = -bases[1]; skipped <= bases[0]; skipped++) {
@@ -132,7 +143,7 @@ function keysOf(path: string): string[] {
 
 function lengthOfBase(segments: string[]): number {
   const length = segments.findIndex((segment) => !BASE.test(segment))
-  return Math.max(0, length)
+  return Math.min(LONGEST_BASE, Math.max(0, length))
 }
 
 function forMethod(method: string | undefined, routes: FoundRoute[]): FoundRoute[] {

@@ -1,6 +1,7 @@
 /** The texts that a noted URL may have, once the constants, fields and functions of other files are filled in. */
 import type { UrlNote, UrlPart } from '@codemap/core/internal'
-import type { NotedFile, NotedFiles } from '../noted-files.js'
+import type { NotedFile } from '../noted-file.js'
+import type { NotedFiles } from '../noted-files.js'
 
 /** What is known of the call in which a URL is built. */
 export interface Setting {
@@ -60,19 +61,16 @@ function heldBy(
   { type, lookups }: Setting,
 ): [NotedFile, UrlNote][] {
   const names = name.split('.')
-  const held = (node: number, inside: string): [NotedFile, UrlNote][] => {
-    const home = all.around(node)
-    return home.urlsIn(node, inside).map((url) => [home, url])
-  }
   if (own && type !== undefined) {
     const owner = all.declarerOf(type, name)
     lookups?.set(name, owner)
-    const member = owner === undefined ? undefined : all.around(owner).childOf(owner, name)
-    if (owner !== undefined) return [...held(owner, `.${name}`), ...(member === undefined ? [] : held(member, ''))]
+    const member = owner === undefined ? undefined : all.childOf(owner, name)
+    if (owner !== undefined)
+      return [...all.urlsIn(owner, `.${name}`), ...(member === undefined ? [] : all.urlsIn(member, ''))]
   }
   for (let back = 0; back < names.length; back++) {
-    const node = file.nodeOf(`r${reference - back}`)
-    const found = node === undefined ? [] : held(node, ['', ...names.slice(names.length - back)].join('.'))
+    const node = file.targetOf(reference - back)
+    const found = node === undefined ? [] : all.urlsIn(node, ['', ...names.slice(names.length - back)].join('.'))
     if (found.length > 0) return found
   }
   return []
