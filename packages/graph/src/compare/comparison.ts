@@ -3,7 +3,7 @@ import { appendTo } from '@codemap/core/internal'
 import { textHeaderOf } from '../keys/text-layer.js'
 import { readNumbers } from '../records/pack-links.js'
 import type { FileRecord } from '../records/records.js'
-
+import { Row } from '../records/rows.js'
 import { tokenize } from './code-tokens.js'
 import { Matching } from './match-nodes.js'
 import { Side, type Use } from './side.js'
@@ -29,6 +29,7 @@ export class Comparison {
   readonly bystanders: string[] = []
   /** The uses that the edits may have affected. */
   readonly uses: UsePair[]
+  private readonly unsettled = new Map<CodeNode, boolean>()
 
   constructor(before: CodeGraph, after: CodeGraph, edits: readonly FileEdit[]) {
     this.before = new Side(
@@ -142,16 +143,35 @@ export class Comparison {
 
   /** The references that lost their edge, or whose target is no longer declared as it was. */
   private unsettledIn(old: FileRecord, record: FileRecord, editedIds: ReadonlySet<number>): number[] {
+    if (old.links === record.links && !this.leadsToUnsettled(old, editedIds)) return []
     const linked = this.after.linksIn(record)
     return [...this.before.linksIn(old)].flatMap(([index, links]) => {
-      const isUnsettled = links.some(({ file, place }) => {
-        if (!editedIds.has(file)) return false
-        const target = this.before.graph.views.withId(file).nodeAt(place)
-        const now = this.later(target)
-        return now?.id !== target.id || this.hasNewSignature(target, now) || this.hasNewConstructor(now)
-      })
+      const isUnsettled = links.some(({ file, place }) => editedIds.has(file) && this.isUnsettled(file, place))
       return isUnsettled || !linked.has(index) ? [index] : []
     })
+  }
+
+  private leadsToUnsettled({ links }: FileRecord, editedIds: ReadonlySet<number>): boolean {
+    return [readNumbers(links, 'edges'), readNumbers(links, 'foreign')].some((rows) => {
+      for (let row = 0; row < rows.length; row += Row.width) {
+        const file = rows[row + Row.toFile]
+        if (editedIds.has(file) && this.isUnsettled(file, rows[row + Row.toNode])) return true
+      }
+      return false
+    })
+  }
+
+  /** Whether a node of the earlier graph is no longer declared as it was. */
+  private isUnsettled(file: number, place: number): boolean {
+    const target = this.before.graph.views.withId(file).nodeAt(place)
+    if (!this.unsettled.has(target)) {
+      const now = this.later(target)
+      this.unsettled.set(
+        target,
+        now?.id !== target.id || this.hasNewSignature(target, now) || this.hasNewConstructor(now),
+      )
+    }
+    return this.unsettled.get(target) as boolean
   }
 
   private hasNewConstructor(type: CodeNode): boolean {

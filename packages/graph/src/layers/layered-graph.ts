@@ -1,4 +1,4 @@
-import type { CodeEdge, CodeEdgeKind, CodeGraph, CodeNode, OpenCall } from '@codemap/core'
+import { type CodeEdge, type CodeEdgeKind, type CodeGraph, type CodeNode, type OpenCall, parseId } from '@codemap/core'
 import {
   ALL_COLUMNS,
   allColumnsOf,
@@ -179,13 +179,12 @@ export class LayeredGraph implements CodeGraph {
   /** In the canonical order, which is that of the nodes at their other `end`. */
   private joined(stored: CodeEdge[], added: CodeEdge[], end: 'from' | 'to'): CodeEdge[] {
     if (added.length === 0) return stored
+    const placeOf = (edge: CodeEdge): number => this.placeOf(this.node(edge[end]) as CodeNode)
     return joinEdges([...stored, ...added])
-      .map((edge) => ({ edge, node: this.node(edge[end]) as CodeNode }))
+      .map((edge) => ({ edge, file: parseId(edge[end]).file }))
       .sort(
         (a, b) =>
-          compareText(a.node.file, b.node.file) ||
-          this.placeOf(a.node) - this.placeOf(b.node) ||
-          compareText(a.edge.kind, b.edge.kind),
+          compareText(a.file, b.file) || placeOf(a.edge) - placeOf(b.edge) || compareText(a.edge.kind, b.edge.kind),
       )
       .map(({ edge }) => edge)
   }

@@ -26,7 +26,9 @@ function wordsIn(sections: Sections, at: { terms: number; strings: number }): Fi
   if (!words) {
     const table = new TermTable(sections.isEmpty(at.terms) ? new Uint8Array(4) : sections.read(at.terms))
     const rows = sections.isEmpty(at.strings) ? new Int32Array() : asNumbers(sections.read(at.strings))
-    words = { table, strings: rows.filter((_, index) => index % StringRow.width === StringRow.hash).sort() }
+    const strings = new Int32Array(rows.length / StringRow.width)
+    for (let at = 0; at < strings.length; at++) strings[at] = rows[at * StringRow.width + StringRow.hash]
+    words = { table, strings: strings.sort() }
     known.set(sections, words)
   }
   return words

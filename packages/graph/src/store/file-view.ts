@@ -80,7 +80,11 @@ export class FileView {
 
   placeOf(id: string): number | undefined {
     if (id === this.fileNode.id) return 0
-    this.places ??= new Map(this.nodes.map((node, place) => [node.id, place]))
+    if (!this.places) {
+      this.places = new Map()
+      for (let place = 1; place <= this.record.facts.header.symbolCount; place++)
+        this.places.set(this.idAt(place), place)
+    }
     return this.places.get(id)
   }
 
@@ -107,10 +111,14 @@ export class FileView {
   get rows(): Int32Array {
     if (!this.allRows) {
       const { id, facts } = this.record
-      const rows = Array.from(this.readRows())
-      const outline = this.readOutline()
-      for (let node = 1; node <= facts.header.symbolCount; node++)
-        rows.push(id, outline[node * Outline.width + Outline.parent], id, node, 0)
+      const [stored, outline] = [this.readRows(), this.readOutline()]
+      const rows = new Int32Array(stored.length + facts.header.symbolCount * Row.width)
+      rows.set(stored)
+      for (let node = 1, row = stored.length; row < rows.length; node++, row += Row.width) {
+        rows[row + Row.fromFile] = rows[row + Row.toFile] = id
+        rows[row + Row.fromNode] = outline[node * Outline.width + Outline.parent]
+        rows[row + Row.toNode] = node
+      }
       this.allRows = sortRows(rows, this.ranks)
     }
     return this.allRows

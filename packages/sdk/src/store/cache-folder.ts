@@ -1,6 +1,7 @@
 /**
  * The folder that holds the cache. Any number of processes share it with no lock: a file gets its name by a rename
- * once it is whole, and one that is damaged, foreign or of another version reads as absent.
+ * once it is whole, and one that is damaged, foreign or of another version reads as absent. No writer waits for the disk,
+ * since what a power cut leaves half written fails its checksum.
  *
  * @module
  */
@@ -23,7 +24,7 @@ const AS_JSON: Form = {
   encode: (data) => Buffer.from(JSON.stringify(data)),
   decode: (bytes) => JSON.parse(new TextDecoder().decode(bytes)),
 }
-/** For maps and typed arrays. Such a file is quick to make again, so its writer does not wait for the disk. */
+/** For maps and typed arrays. */
 export const AS_TABLE: Form = { encode: serialize, decode: deserialize }
 
 export class CacheFolder {
@@ -57,9 +58,7 @@ export class CacheFolder {
     try {
       const file = join(this.path, draft)
       fs.writeFileSync(file, '', { flag: 'wx' })
-      fs.writeFileSync(file, Buffer.concat([Buffer.from(this.sealOf(version, file, body)), body]), {
-        flush: form === AS_JSON,
-      })
+      fs.writeFileSync(file, Buffer.concat([Buffer.from(this.sealOf(version, file, body)), body]))
       fs.renameSync(file, join(this.path, name))
     } catch (error) {
       this.remove(draft)

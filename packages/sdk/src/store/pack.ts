@@ -7,7 +7,7 @@
  *
  * @module
  */
-import { closeSync, constants, fstatSync, fsyncSync, openSync, readSync, writeFileSync } from 'node:fs'
+import { closeSync, constants, fstatSync, openSync, readSync, writeFileSync } from 'node:fs'
 import { crc32, deflateRawSync, inflateRawSync } from 'node:zlib'
 import { isScanned, type Sections } from '@codemap/graph/records'
 import { closedError } from '../closed-error.js'
@@ -128,7 +128,7 @@ export function openPack(path: string, info: PackInfo, onDamage: () => never): P
   }
 }
 
-/** Writes and syncs a new pack, in which each item has its position in `items`. */
+/** Writes a new pack, in which each item has its position in `items`. */
 export function writePack(path: string, name: string, items: readonly Sections[], size: number): Pack {
   const head = new Uint32Array(items.reduce((length, { count }) => length + 3 * count, items.length + 2))
   head[0] = items.length
@@ -150,7 +150,6 @@ export function writePack(path: string, name: string, items: readonly Sections[]
     directory.set(head)
     directory.set(blocks.rows, head.length)
     writeFileSync(descriptor, directory)
-    fsyncSync(descriptor)
     const stamp = stampOf(fstatSync(descriptor))
     return new Pack({ name, stamp, directory: [blocks.offset, directory.byteLength, crc32(directory)] }, directory)
   } finally {
