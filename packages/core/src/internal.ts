@@ -64,6 +64,7 @@ export type { Link } from './review.js'
 export { formsOf, HTTP_METHODS, matchRoutes, NAMED_METHODS } from './routes.js'
 export { kept, type Shelf } from './shelf.js'
 export {
+  countTerms,
   Field,
   TermTable,
   TermTableWriter,

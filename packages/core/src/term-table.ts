@@ -7,6 +7,7 @@
  * @module
  */
 import { asBytes, asNumbers, ByteReader, ByteWriter, hashText } from './bytes.js'
+import { TermCounter } from './term-counter.js'
 import { STOP_WORDS, splitWords, stemOf, tokensOf } from './words.js'
 
 /** Where a node has a term, as bits. The bits above these count its uses in the node's own text, up to `MOST_USES`. */
@@ -39,7 +40,8 @@ function termOfWord(word: string): number | null {
   if (term === undefined) {
     const stem = stemOf(word)
     term = STOP_WORDS.has(stem) || /^(\d+|[a-z])$/.test(stem) ? null : hashText(stem) & ~1
-    knownWords.set(word, term)
+    if (knownWords.size >= MOST_REMEMBERED) knownWords.clear()
+    knownWords.set(copyOf(word), term)
   }
   return term
 }
@@ -51,21 +53,35 @@ export function termOfName(name: string): number {
 
 /** The terms of one identifier: its words and, if it has several, the whole. */
 export function termsOfToken(token: string): readonly number[] {
-  const remembered = known.get(token)
-  if (remembered) return remembered
+  let terms = known.get(token)
+  if (terms) return terms
+  if (known.size >= MOST_REMEMBERED) known.clear()
+  terms = splitToken(token)
+  if (token.length <= LONGEST_TOKEN) known.set(copyOf(token), terms)
+  return terms
+}
+
+function splitToken(token: string): number[] {
   const terms: number[] = []
-  if (token.length > LONGEST_TOKEN) return terms
-  if (known.size >= MOST_REMEMBERED) for (const map of [known, knownWords]) map.clear()
-  // A slice of a file's text would keep the whole text alive.
-  const copy: string = token.length < SHORTEST_SLICE ? token : JSON.parse(JSON.stringify(token))
-  const words = splitWords(copy)
+  const words = token.length > LONGEST_TOKEN ? [] : splitWords(token)
   for (const word of words) {
     const term = termOfWord(word)
     if (term !== null) terms.push(term)
   }
-  if (words.length > 1) terms.push(termOfName(copy))
-  known.set(copy, terms)
+  if (words.length > 1) terms.push(termOfName(token))
   return terms
+}
+
+/** A slice of a file's text would keep the whole text alive. */
+function copyOf(text: string): string {
+  return text.length < SHORTEST_SLICE ? text : JSON.parse(JSON.stringify(text))
+}
+
+const counter = new TermCounter(splitToken)
+
+/** Adds `node`, a term and a count to `triples`, for each term in a part of a text. A term may come more than once. */
+export function countTerms(text: string, start: number, end: number, node: number, triples: number[]): void {
+  counter.count(text, start, end, node, triples)
 }
 
 /** The terms of a text, each once. */
@@ -130,8 +146,9 @@ export class TermTableWriter {
   }
 
   private addText(node: number, text: string, slot: number): void {
-    if (text !== '')
-      for (const token of tokensOf(text)) for (const term of termsOfToken(token)) this.add(node, term, slot)
+    const triples: number[] = []
+    countTerms(text, 0, text.length, node, triples)
+    for (let at = 1; at < triples.length; at += 3) this.add(node, triples[at], slot)
   }
 
   private add(node: number, term: number, slot: number): void {

@@ -21,9 +21,12 @@ export function spellingsOf(text: string): string[] {
   return [...new Set([text, snake, snake.replace(/_(\w)/g, (_, letter) => letter.toUpperCase())])]
 }
 
+export const IS_IN_TOKEN = /[\w$\u00c0-\u1fff\u2c00-\u2fff\u3040-\ud7ff]/
+const TOKEN = new RegExp(`${IS_IN_TOKEN.source}+`, 'g')
+
 /** The identifiers and words of a text, as they are spelled. */
 export function tokensOf(text: string): string[] {
-  return text.match(/[\w$\u00c0-\u1fff\u2c00-\u2fff\u3040-\ud7ff]+/g) ?? []
+  return text.match(TOKEN) ?? []
 }
 
 export function stemOf(spelled: string): string {

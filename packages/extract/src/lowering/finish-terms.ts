@@ -5,7 +5,7 @@
  * @module
  */
 import type { SymbolKind } from '@codemap/core'
-import { termsOfToken, tokensOf } from '@codemap/core/internal'
+import { countTerms } from '@codemap/core/internal'
 import type { SyntaxNode } from '../syntax/syntax-node.js'
 import type { SymbolDraft } from './draft.js'
 
@@ -19,41 +19,33 @@ const LOOK_BACK = 80
 /** Triples of a node (0 for the file, then its symbols), a term and a count. */
 export function finishTerms(text: string, sorted: SymbolDraft[], strings: SyntaxNode[]): number[] {
   const terms: number[] = []
-  const open = [{ node: 0, end: text.length, counts: new Map<string, number>() }]
+  const open = [{ node: 0, end: text.length }]
   let position = 0
   let nextString = 0
 
   const readUpTo = (end: number): void => {
-    const { node, counts } = open[open.length - 1]
+    const { node } = open[open.length - 1]
     for (; nextString < strings.length && strings[nextString].start < end; nextString++) {
       const string = strings[nextString]
       if (string.start < position || !mayBeSecret(text, string, sorted[node - 1]?.kind)) continue
-      countTokens(text.slice(position, string.start), counts)
+      countTerms(text, position, string.start, node, terms)
       position = string.end
     }
-    if (end > position) countTokens(text.slice(position, end), counts)
+    if (end > position) countTerms(text, position, end, node, terms)
     position = Math.max(position, end)
   }
   const close = (): void => {
-    const { node, end, counts } = open[open.length - 1]
-    readUpTo(end)
+    readUpTo(open[open.length - 1].end)
     open.pop()
-    counts.forEach((count, token) => {
-      for (const term of termsOfToken(token)) terms.push(node, term, count)
-    })
   }
 
   for (const [index, { start, end }] of sorted.entries()) {
     while (open.length > 1 && open[open.length - 1].end <= start) close()
     readUpTo(start)
-    open.push({ node: index + 1, end, counts: new Map() })
+    open.push({ node: index + 1, end })
   }
   while (open.length > 0) close()
   return terms
-}
-
-function countTokens(text: string, counts: Map<string, number>): void {
-  for (const token of tokensOf(text)) counts.set(token, (counts.get(token) ?? 0) + 1)
 }
 
 /** A string after a name such as `password`, or one in an initial value that is not a sentence. */

@@ -1,6 +1,6 @@
 /** Reads a file through plugins, and keeps its words whether or not any knows it. */
 import type { Plugin, Reading } from '@codemap/core'
-import { type Owned, type TextFacts, termsOfToken, tokensOf } from '@codemap/core/internal'
+import { countTerms, type Owned, type TextFacts } from '@codemap/core/internal'
 import { messageOf } from '../bare-facts.js'
 import type { SourceFile } from '../extract-files.js'
 import { cleanText } from '../read-syntax.js'
@@ -88,14 +88,8 @@ function bulkOf(path: string, text: string, lineCount: number): TextFacts['bulk'
 }
 
 function termsIn(lines: string[], owners: Int32Array, mostCharacters: number): number[] {
-  const counts = new Map<number, Map<string, number>>()
-  for (let index = 0, room = mostCharacters; index < lines.length && room > 0; room -= lines[index++].length + 1) {
-    const own = counts.get(owners[index + 1]) ?? new Map<string, number>()
-    counts.set(owners[index + 1], own)
-    for (const token of tokensOf(lines[index].slice(0, room))) own.set(token, (own.get(token) ?? 0) + 1)
-  }
   const terms: number[] = []
-  for (const [node, own] of counts)
-    for (const [token, count] of own) for (const term of termsOfToken(token)) terms.push(node, term, count)
+  for (let index = 0, room = mostCharacters; index < lines.length && room > 0; room -= lines[index++].length + 1)
+    countTerms(lines[index], 0, Math.min(room, lines[index].length), owners[index + 1], terms)
   return terms
 }

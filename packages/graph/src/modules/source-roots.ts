@@ -89,15 +89,27 @@ export function sourceRootModules({ units, manifests, note }: ModuleSystemInput)
     return { ...found, child: (name) => joined([first, ...others].map((path) => joinPath(path, name))) }
   }
 
+  /** By a folder and a top-level name: where an import of it may lead, and the questions that this rests on. */
+  const homesFor = cached((folder: string) =>
+    cached((name: string): { all: string[]; questions: Set<string> } => {
+      const isStandard = STANDARD_MODULES.has(name)
+      const roots = rootsFor(folder)
+      const all = [
+        ...(isStandard ? roots.filter((root) => !isInPackage(root)) : roots).map((root) => joinPath(root, name)),
+        ...libraries.filter((path) => !isStandard && baseNameOf(path) === name),
+      ]
+      if (name === rootName) all.push('')
+      return {
+        all,
+        questions: new Set([ROOTS, ...foldersAbove(`${folder}/file`), ...all, ...(isStandard ? roots : [])]),
+      }
+    }),
+  )
+
   const absolute = (from: Unit, [name, ...rest]: string[]): Module | 'external' | 'missing' => {
     const isStandard = STANDARD_MODULES.has(name)
-    const roots = rootsFor(folderOf(from.path))
-    const all = [
-      ...(isStandard ? roots.filter((root) => !isInPackage(root)) : roots).map((root) => joinPath(root, name)),
-      ...libraries.filter((path) => !isStandard && baseNameOf(path) === name),
-    ]
-    if (name === rootName) all.push('')
-    for (const question of [ROOTS, ...foldersAbove(from.path), ...all, ...(isStandard ? roots : [])]) note(question)
+    const { all, questions } = homesFor(folderOf(from.path))(name)
+    for (const question of questions) note(question)
     // A module that wraps a library is often named after it.
     const tops = all.filter((top) => files.get(top) !== from || !isInPackage(folderOf(top)))
     const isRegular = (top: string): boolean => packages.has(top) || files.has(top)

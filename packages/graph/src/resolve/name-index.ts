@@ -1,12 +1,13 @@
-import { appendTo, hashText } from '@codemap/core/internal'
-import { nameHashesOf } from '../records/pack-facts.js'
+import { appendTo, asNumbers, hashText } from '@codemap/core/internal'
+import { FactsSection, Outline } from '../records/records.js'
+import { HashIndex } from '../store/hash-index.js'
 import { Across } from './keys.js'
 import type { Program, ProgramFile } from './program.js'
 import type { Dialect, Entity, Unit } from './unit.js'
 
 /** Which files declare or call a name, in the order of their paths. It goes by hashes, so that no file need be unpacked. */
 export class NameIndex {
-  private declaring: Map<number, Unit[]> | undefined
+  private readonly declaring = new Map<string, Unit[]>()
   private readonly calling = new Map<Dialect, Map<number, Unit[]>>()
 
   constructor(
@@ -39,13 +40,28 @@ export class NameIndex {
   }
 
   private filesDeclaring(name: string): Unit[] {
-    if (!this.declaring) {
-      this.declaring = new Map()
-      for (const { path, facts } of this.files) {
-        const unit = this.program.unitAt(path)
-        if (unit) for (const hash of nameHashesOf(facts)) appendTo(this.declaring, hash, unit)
-      }
+    let units = this.declaring.get(name)
+    if (!units) {
+      const found = symbolsOf(this.files).find(hashText(name))
+      const paths = new Set(found.map(([file]) => this.files[file].path))
+      units = [...paths].flatMap((path) => this.program.unitAt(path) ?? [])
+      this.declaring.set(name, units)
     }
-    return this.declaring.get(hashText(name)) ?? []
+    return units
   }
+}
+
+/** A large repository is resolved by one program after another, all of the same files. */
+const SYMBOLS = new WeakMap<readonly ProgramFile[], HashIndex>()
+
+function symbolsOf(files: readonly ProgramFile[]): HashIndex {
+  const index =
+    SYMBOLS.get(files) ??
+    new HashIndex(files.length, (file, add) => {
+      const { header, sections } = files[file].facts
+      const outline = header.symbolCount === 0 ? [] : asNumbers(sections.read(FactsSection.outline))
+      for (let row = Outline.width; row < outline.length; row += Outline.width) add(outline[row + Outline.nameHash], 0)
+    })
+  SYMBOLS.set(files, index)
+  return index
 }

@@ -25,8 +25,8 @@ interface SharedIndex {
 }
 
 /** Unpacked code takes about thirty times its packed size. Past this much, a program is dropped and begun again. */
-const MOST_UNPACKED_BYTES = 4_000_000
-/** Beginning again takes time for every file, so past 16,000 files the cap grows with them. */
+const MOST_UNPACKED_BYTES = 6_000_000
+/** Beginning again takes time for every file, so past 24,000 files the cap grows with them. */
 const UNPACKED_BYTES_A_FILE = 250
 const NO_BYTES = new Uint8Array(0)
 

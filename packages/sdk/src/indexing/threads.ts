@@ -29,8 +29,11 @@ export interface Work<Task extends Job, Result> {
 
 /** A worker has this many jobs waiting, so that it is not idle while the main thread is busy with its own. */
 const IN_FLIGHT = 4
-/** Far more than a worker needs. Under a limit of 2 GB or more, V8 waits longer to collect garbage. */
-const WORKER_LIMITS = { maxOldGenerationSizeMb: 1536 }
+/**
+ * The first is far more than a worker needs: under a limit of 2 GB or more, V8 waits longer to collect garbage. The second
+ * lets most syntax trees die before they are copied.
+ */
+const WORKER_LIMITS = { maxOldGenerationSizeMb: 1536, maxYoungGenerationSizeMb: 96 }
 
 /**
  * The worker threads of one update. The main thread works too, and takes over from any worker that fails, as they all
