@@ -3,4 +3,6 @@
  *
  * @module
  */
+
+export { indexKeptHistory, type KeepTable } from './index-history.js'
 export { runGit, whyGitFailed } from './run-git.js'

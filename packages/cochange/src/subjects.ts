@@ -11,18 +11,25 @@ import { MOST_FILES, massesOf, PRIOR, sumByFile, sumOf, type Timeline } from './
 const TELLING = 0.002
 const LONGEST_QUOTE = 72
 
+/** For each term, the ages of the commits whose subjects have it. */
+export function subjectTerms({ commits }: Timeline): Map<number, number[]> {
+  const ages = new Map<number, number[]>()
+  for (const [age, { subject }] of commits.entries()) for (const term of termsOfText(subject)) appendTo(ages, term, age)
+  return ages
+}
+
 export class Subjects {
-  /** For each term, the ages of the commits whose subjects have it. */
-  private readonly ages = new Map<number, number[]>()
   /** For each commit, the length of its subject as a vector of rarities. */
   private readonly norms: number[]
   private readonly masses: number[]
   private readonly totals: Float64Array
 
-  constructor(private readonly timeline: Timeline) {
+  /** `ages` is from `subjectTerms`. */
+  constructor(
+    private readonly timeline: Timeline,
+    private readonly ages: Map<number, number[]>,
+  ) {
     const { commits } = timeline
-    for (const [age, { subject }] of commits.entries())
-      for (const term of termsOfText(subject)) appendTo(this.ages, term, age)
     const squares = commits.map(() => 0)
     for (const own of this.ages.values()) for (const age of own) squares[age] += this.rarityOf(own) ** 2
     this.norms = squares.map(Math.sqrt)

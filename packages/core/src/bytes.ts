@@ -75,6 +75,16 @@ export function hashBytes(...runs: Uint8Array[]): number {
   return hash
 }
 
+/** The same for a list of numbers. */
+export function hashNumbers(numbers: Int32Array): number {
+  let hash = numbers.length
+  for (let index = 0; index < numbers.length; index++) {
+    hash = Math.imul(hash ^ numbers[index], 0x9e3779b1)
+    hash ^= hash >>> 15
+  }
+  return hash
+}
+
 export function mixHashes(first: number, second: number): number {
   let hash = Math.imul(first, 0x9e3779b1) ^ second
   hash = Math.imul(hash ^ (hash >>> 16), 0x85ebca6b)

@@ -5,7 +5,17 @@
  */
 export { appendTo } from './append-to.js'
 export { checkCall, HANDED_ON } from './arguments/check-call.js'
-export { asBytes, asNumbers, ByteReader, ByteWriter, hashBytes, hashText, lowerBound, mixHashes } from './bytes.js'
+export {
+  asBytes,
+  asNumbers,
+  ByteReader,
+  ByteWriter,
+  hashBytes,
+  hashNumbers,
+  hashText,
+  lowerBound,
+  mixHashes,
+} from './bytes.js'
 export { ChannelWriter } from './channel-writer.js'
 export {
   ALL_COLUMNS,

@@ -23,10 +23,10 @@ export function historyUsed({ commits, note }: History): HistoryUsed {
 const THIN = 30
 
 /** With a note if the commits are few or none. */
-export function historyOf(commits: Commit[], note = noteOn(commits)): History {
+export function historyOf(commits: Commit[], note = noteOn(commits), prepare = indexHistory): History {
   let index: HistoryIndex | undefined
   const indexOnce = (): HistoryIndex => {
-    index ??= indexHistory(commits)
+    index ??= prepare(commits)
     return index
   }
   return { commits, note, index: indexOnce }

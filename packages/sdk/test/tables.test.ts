@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { exportGraph, openRepo } from '@codemap/sdk'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { makeFolder, write } from '../../../tooling/folders.js'
+import { commit, makeFolder, makeRepository, write } from '../../../tooling/folders.js'
 
 const APP = `from flask import Flask, render_template
 from beds import Bed
@@ -124,20 +124,53 @@ test('mended tables give what fresh ones do, after any series of edits', async (
 test('an edit keeps the tables that do not depend on it', async () => {
   const root = makeFolder(FILES)
   await answers(root)
-  const before = ['dispatches', 'added', 'links'].map((name) => inodeOf(root, name))
+  const names = ['dispatches', 'added', 'all_importance', 'all_paths', 'links']
+  const before = names.map((name) => inodeOf(root, name))
   write(root, { 'beds.py': `${FILES['beds.py']}# Measured in centimetres.\n` })
   await answers(root)
-  const same = ['dispatches', 'added', 'links'].map((name, at) => inodeOf(root, name) === before[at])
-  expect(same).toEqual([true, true, false])
+  const same = names.map((name, at) => inodeOf(root, name) === before[at])
+  expect(same).toEqual([true, true, true, true, false])
 })
 
 test('a damaged table is made again', async () => {
   const root = makeFolder(FILES)
   const expected = await answers(root)
-  for (const name of ['routes', 'dispatches', 'links', 'added', 'fields']) {
+  const names = fs.readdirSync(join(root, '.codemap/cache')).flatMap((file) => /^table_tree_(.*)/.exec(file)?.[1] ?? [])
+  expect(names).toEqual(
+    expect.arrayContaining(['routes', 'dispatches', 'joins', 'links', 'link_sources', 'all_control']),
+  )
+  const damage = (name) => {
     const bytes = fs.readFileSync(tableIn(root, name))
     bytes[bytes.length - 9] ^= 4
     fs.writeFileSync(tableIn(root, name), bytes)
   }
+  for (const name of names) damage(name)
   expect(await answers(root)).toEqual(expected)
+
+  // What tables are mended from is read only after an edit.
+  for (const [count, name] of ['joins', 'link_sources', 'links', 'routes'].entries()) {
+    damage(name)
+    write(root, { 'beds.py': `def first${count}(): pass\n${FILES['beds.py']}` })
+    expect(await answers(root)).toEqual(await answers(root, { cache: false }))
+  }
+})
+
+test('the index of history outlasts an edit, and follows a new commit', async () => {
+  const root = makeRepository(FILES)
+  commit(root, 'Measure the soil of beds')
+  const located = async (options) => {
+    const repo = await openRepo(root, options)
+    return repo.locate('water the rows').finally(() => repo.close())
+  }
+  const inode = () => fs.statSync(join(root, '.codemap/cache/table_history_subjects')).ino
+  await located()
+  const before = inode()
+  write(root, { 'beds.py': `${FILES['beds.py']}def weed(): pass\n` })
+  expect(await located()).toEqual(await located({ cache: false }))
+  expect(inode()).toBe(before)
+
+  commit(root, 'Water the rows')
+  const result = await located()
+  expect(result).toEqual(await located({ cache: false }))
+  expect(result.files[0].file).toBe('beds.py')
 })

@@ -24,7 +24,16 @@ import { type FileLinks, PackedLinks, packLinks } from './packed-links.js'
 import { pageRequests } from './page-requests.js'
 import type { TextLayer } from './text-layer.js'
 
-interface Kept {
+/** What a question reads. */
+interface Joined {
+  whole: string
+  files: Map<string, FileLinks>
+  /** What stands in for some of `files`, with the edges that are joined afresh each time. */
+  extended: Map<string, FileLinks>
+}
+
+/** What that was joined from, which is read only to mend it. */
+interface Sources {
   whole: string
   /** Stands for what every file depends on. */
   shared: string
@@ -37,10 +46,9 @@ interface Kept {
   /** By path, the hashes of the names that a file looked up; and by such a hash, the symbols that have the name. */
   asked: Map<string, number[]>
   holders: Map<number, Holder[]>
-  files: Map<string, FileLinks>
-  /** What stands in for some of `files`, with the edges that are joined afresh each time. */
-  extended: Map<string, FileLinks>
 }
+
+type Kept = Joined & Sources
 
 /** The path of a symbol, and a hash of all that a key can see of it. */
 type Holder = [path: string, print: number]
@@ -52,8 +60,10 @@ const INHERITING = [EDGE_KINDS.indexOf('inherits'), EDGE_KINDS.indexOf('override
 export function linksByFile(layer: TextLayer): Map<string, FileLinks> {
   const { code } = layer
   const { shelf } = code.views
-  const earlier = shelf?.get<Kept>('links', '')
-  if (earlier && earlier.whole === shelf?.whole) return sorted([...earlier.files, ...earlier.extended])
+  const links = shelf?.get<Joined>('links', '')
+  if (links && links.whole === shelf?.whole) return sorted([...links.files, ...links.extended])
+  const sources = links && shelf?.get<Sources>('link_sources', '')
+  const earlier = links && sources?.whole === links.whole ? { ...links, ...sources } : undefined
   const keys = keysByPath(layer)
   const inputs = shelf && inputsOf(layer, shelf)
   const base = earlier?.shared === inputs?.shared ? earlier : undefined
@@ -76,7 +86,9 @@ export function linksByFile(layer: TextLayer): Map<string, FileLinks> {
         hash,
         code.symbolsHashed(hash).map((node) => holderOf(node, layer)),
       )
-    shelf.put('links', '', { whole: shelf.whole, ...inputs, asked, holders, files, extended } satisfies Kept)
+    const { whole } = shelf
+    shelf.put('links', '', { whole, files, extended } satisfies Joined)
+    shelf.put('link_sources', '', { whole, ...inputs, asked, holders } satisfies Sources)
   }
   return sorted([...files, ...extended])
 }

@@ -3,7 +3,7 @@ import { columnsOf, derived, Field, type GraphColumns } from '@codemap/core/inte
 import { usesOf, vocabularyOf } from '../evidence/file-index.js'
 import { filesOf } from '../evidence/postings.js'
 import { nodesOf, targetsFrom } from '../evidence/ties.js'
-import { usageOf } from '../map/usage.js'
+import { shownOf } from '../map/usage.js'
 import { seedsIn, termCountsOf } from './seeds.js'
 
 const MOST_SYMBOLS = 3
@@ -19,7 +19,7 @@ const MOST_TERMS = 200
 export function cascadeSymbols(graph: CodeGraph, seeds: Iterable<string>): (file: string) => string[] {
   const columns = columnsOf(graph)
   const { edges, nodes, fileStarts } = columns
-  const { shownAs } = derived(columns, usageOf)
+  const { shownAs } = shownOf(columns)
   const uses = derived(columns, usesOf)
   const starts = seedsIn(columns, seeds).map(({ file, nodes: all, edited }) => ({
     file,

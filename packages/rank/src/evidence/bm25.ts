@@ -13,7 +13,7 @@ import {
   type SubjectIndex,
   type TermTable,
 } from '@codemap/core/internal'
-import { usageOf } from '../map/usage.js'
+import { shownOf } from '../map/usage.js'
 import type { Query, QueryTerm } from '../question/read-query.js'
 import { pathTermsOf } from './file-index.js'
 import { fileNamesOf } from './file-names.js'
@@ -110,7 +110,7 @@ function tally(
   term: number,
   tallies: Float64Array,
 ): { uses: Map<number, number>; holders: number[] } {
-  const { shownAs } = derived(columns, usageOf)
+  const { shownAs } = shownOf(columns)
   const { nodeNorms } = derived(columns, lengthsOf)
   const uses = new Map<number, number>()
   const holders: number[] = []
@@ -163,7 +163,7 @@ interface Lengths {
 
 function lengthsOf(columns: GraphColumns): Lengths {
   const { nodes, paths, fileStarts } = columns
-  const { shownAs, symbols } = derived(columns, usageOf)
+  const { shownAs, symbols } = shownOf(columns)
   const [byFile, byNode] = [new Float64Array(paths.length), new Float64Array(shownAs.length)]
   let total = 1
   for (let node = 0; node < shownAs.length; node++) {

@@ -37,7 +37,8 @@ export function basesOf(columns: GraphColumns): Postings {
 
 /** The words and whole names in each file's text. */
 export function vocabularyOf(columns: GraphColumns): TermPostings {
-  return postingsOfTerms(numberTerms(columns.paths.map((_, file) => columns.termsOf(file).terms)))
+  const make = (): NumberedTerms => numberTerms(columns.paths.map((_, file) => columns.termsOf(file).terms))
+  return postingsOfTerms(stored(columns, 'vocabulary', make))
 }
 
 export function pathTermsOf(columns: GraphColumns): TermPostings {

@@ -10,7 +10,7 @@ import { abbreviationsOf, formsOfWord, phrasesWith, synonymsOf } from '../conven
 import { pathTermsOf } from '../evidence/file-index.js'
 import { filesOf } from '../evidence/postings.js'
 import { importanceLookup } from '../map/importance.js'
-import { usageOf } from '../map/usage.js'
+import { shownOf } from '../map/usage.js'
 import { type Clauses, clausesOf } from '../question/clauses.js'
 import { type QueryTerm, readQuery } from '../question/read-query.js'
 import { blanksOf } from './blanks.js'
@@ -107,7 +107,7 @@ export function matchQuestion(flow: ControlFlow, question: string): Match {
 
   const files = likelihoodsOf(columns, answers, worths.whole)
   const importanceAt = derived(columns, importanceLookup)
-  const { shownAs } = derived(columns, usageOf)
+  const { shownAs } = shownOf(columns)
   answers.forEach((answer, node) => {
     answer.likelihood = files.get(nodes.file[node]) ?? 0
     answer.score =
@@ -218,7 +218,7 @@ function tallyWords(
       }
     }
     if (pathTerms.keysFor([asked.term]).some((key) => filesOf(pathTerms, key).length > 0)) naming = 1
-    const rarity = Math.min(WORTH.rarest, Math.log(1 + derived(columns, usageOf).symbols.length / 4 / holders))
+    const rarity = Math.min(WORTH.rarest, Math.log(1 + shownOf(columns).symbols.length / 4 / holders))
     const share = (WORTH.unnamed + (1 - WORTH.unnamed) * naming) * (asked.spelling.includes(' ') ? WORTH.pair : 1)
     return holders && asked.weight * share * rarity
   })

@@ -15,7 +15,7 @@ import {
   stored,
   VISIBILITIES,
 } from '@codemap/core/internal'
-import { type Usage, usageOf, walkUses } from './usage.js'
+import { shapeOf, shownOf, type Usage, usageOf, walkUses } from './usage.js'
 
 const IS_TYPE = NODE_KINDS.map((kind) => ['class', 'interface', 'struct', 'trait', 'enum', 'type'].includes(kind))
 const MINOR_KINDS = { field: 0.35, variant: 0.3, constant: 0.6, variable: 0.6, module: 0.3, macro: 0.5, property: 0.7 }
@@ -31,7 +31,7 @@ const [INHERITS, OVERRIDES] = [EDGE_KINDS.indexOf('inherits'), EDGE_KINDS.indexO
 
 /** By position, and 0 for files and local symbols. */
 export function importanceOf(columns: GraphColumns): Float64Array {
-  const { symbols } = derived(columns, usageOf)
+  const { symbols } = shownOf(columns)
   const importanceAt = derived(columns, importanceLookup)
   const scores = new Float64Array(columns.nodes.kind.length)
   for (let index = 0; index < symbols.length; index++) scores[symbols[index]] = importanceAt(symbols[index])
@@ -40,15 +40,17 @@ export function importanceOf(columns: GraphColumns): Float64Array {
 
 /** The same, for a caller that needs only a few. */
 export function importanceLookup(columns: GraphColumns): (node: number) => number {
-  const usage = derived(columns, usageOf)
+  const { shownAs, symbols } = shownOf(columns)
   const { kind, parent, entry, visibility, docLength } = columns.nodes
-  const { received, breadth, effort } = stored(columns, 'importance', () => ({
-    ...demandFor(columns, usage),
-    effort: effortIn(columns, usage),
-  }))
+  // A walk carries a change of one edge to all that it reaches, so this is measured anew unless the graph has the same shape.
+  const measure = (): Record<'received' | 'breadth' | 'effort', Float64Array> => {
+    const usage = derived(columns, usageOf)
+    return { ...demandFor(columns, usage), effort: effortIn(columns, symbols, usage) }
+  }
+  const { received, breadth, effort } = stored(columns, 'importance', measure, () => shapeOf(columns))
   const known = new Float64Array(kind.length)
   const ownOf = (node: number): number => {
-    if (known[node] > 0 || parent[node] < 0 || usage.shownAs[node] !== node) return known[node]
+    if (known[node] > 0 || parent[node] < 0 || shownAs[node] !== node) return known[node]
     const use = Math.sqrt((0.3 + received[node]) * (0.5 + breadth[node]))
     // A type that is passed around everywhere matters even if it has no body.
     const base = IS_TYPE[kind[node]] ? 0.4 + breadth[node] / 4 : 0.4
@@ -94,7 +96,11 @@ function demandFor({ nodes }: GraphColumns, usage: Usage): { received: Float64Ar
 }
 
 /** What a symbol and its members do, and how many others build on it. */
-function effortIn({ nodes: { parent, complexity }, edges }: GraphColumns, { symbols, fanOut }: Usage): Float64Array {
+function effortIn(
+  { nodes: { parent, complexity }, edges }: GraphColumns,
+  symbols: Int32Array,
+  { fanOut }: Usage,
+): Float64Array {
   const effort = new Float64Array(parent.length)
   for (let edge = 0; edge < edges.to.length; edge++) {
     const kind = edges.kind[edge] % BY_STRUCTURE

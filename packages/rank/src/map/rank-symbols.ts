@@ -13,7 +13,7 @@ import {
 import { search } from '../locate/locate.js'
 import { pageRank } from '../walk/page-rank.js'
 import { importanceOf } from './importance.js'
-import { usageOf, walkUses } from './usage.js'
+import { shownOf, usageOf, walkUses } from './usage.js'
 
 /** Options of `rankSymbols`. */
 export interface RankSymbolsOptions {
@@ -69,7 +69,7 @@ export function rankingOf(
   if (typeof query !== 'string')
     throw new CodemapError('invalid-argument', 'query must be a string; pass words such as "parse config"')
   const columns = columnsOf(graph)
-  const all = derived(columns, usageOf).symbols
+  const all = shownOf(columns).symbols
   const symbols = within ? symbolsWithin(columns, all, within) : all
   const focused = focusedSymbols(columns, all, focus)
   const matches = query === '' ? new Map<number, number>() : search(columns, query, history).symbols

@@ -1,15 +1,27 @@
-import { BY_STRUCTURE, EDGE_KINDS, type GraphColumns, stored, VISIBILITIES } from '@codemap/core/internal'
+import {
+  BY_STRUCTURE,
+  EDGE_KINDS,
+  type GraphColumns,
+  hashBytes,
+  hashNumbers,
+  stored,
+  VISIBILITIES,
+} from '@codemap/core/internal'
 import { stepsAlong, walk } from '../walk/walk.js'
 
-/**
- * Who uses whom, by position, among the symbols that a map can show. A local symbol's uses count as those of the
- * symbol around it, and files stand for their top-level code.
- */
-export interface Usage {
+/** The symbols that a map can show, by position. */
+export interface Shown {
   /** For each node, itself or the nearest one around it that is not local to a function. */
   shownAs: Int32Array
   /** Every symbol that is not local to a function. */
   symbols: Int32Array
+}
+
+/**
+ * Who uses whom among those. A local symbol's uses count as those of the symbol around it, and files stand for their
+ * top-level code.
+ */
+export interface Usage {
   from: Int32Array
   to: Int32Array
   weight: Float32Array
@@ -24,12 +36,20 @@ const LOCAL = VISIBILITIES.indexOf('local')
 /** Neighbours in one file use each other whatever their importance. */
 const SAME_FILE = 0.3
 
-export function usageOf(columns: GraphColumns): Usage {
-  return stored(columns, 'usage', findUsage)
+export function shownOf(columns: GraphColumns): Shown {
+  return stored(columns, 'shown', findShown, () => shapeOf(columns))
 }
 
-function findUsage({ nodes, edges }: GraphColumns): Usage {
-  const { file, parent, visibility } = nodes
+/** Stands for all that ranking reads of a graph. An edit of comments, strings or numbers leaves it the same. */
+export function shapeOf(columns: GraphColumns): string {
+  return stored(columns, 'shape', ({ nodes, edges }) => {
+    const weights = new Int32Array(edges.weight.buffer, edges.weight.byteOffset, edges.weight.length)
+    const lists = [nodes.file, nodes.parent, nodes.complexity, edges.starts, edges.to, weights]
+    return [...lists.map(hashNumbers), hashBytes(nodes.kind, nodes.role, nodes.visibility, edges.kind)].join()
+  })
+}
+
+function findShown({ nodes: { file, parent, visibility } }: GraphColumns): Shown {
   const shownAs = new Int32Array(file.length)
   const symbols = new Int32Array(file.length)
   let symbolCount = 0
@@ -39,7 +59,13 @@ function findUsage({ nodes, edges }: GraphColumns): Usage {
     shownAs[node] = shown
     if (shown === node && parent[node] >= 0) symbols[symbolCount++] = node
   }
-  const { starts, to: targets, kind, weight: uses } = edges
+  return { shownAs, symbols: symbols.subarray(0, symbolCount) }
+}
+
+export function usageOf(columns: GraphColumns): Usage {
+  const { shownAs } = shownOf(columns)
+  const { file, parent } = columns.nodes
+  const { starts, to: targets, kind, weight: uses } = columns.edges
   const [from, to] = [new Int32Array(targets.length), new Int32Array(targets.length)]
   const weight = new Float32Array(targets.length)
   const fanOut = new Float64Array(file.length)
@@ -57,8 +83,6 @@ function findUsage({ nodes, edges }: GraphColumns): Usage {
     }
   }
   return {
-    shownAs,
-    symbols: symbols.subarray(0, symbolCount),
     from: from.subarray(0, count),
     to: to.subarray(0, count),
     weight: weight.subarray(0, count),

@@ -2,7 +2,7 @@
 import { appendTo, derived, type GraphColumns, tokensOf } from '@codemap/core/internal'
 import { fileNamesOf } from '../evidence/file-names.js'
 import { nodesOf } from '../evidence/ties.js'
-import { usageOf } from '../map/usage.js'
+import { shownOf } from '../map/usage.js'
 import { FRAME_WITHOUT_FILE, functionOfFrame, partsOfFrameName } from './frame-names.js'
 import type { Query } from './read-query.js'
 
@@ -82,7 +82,7 @@ function filesByName({ paths }: GraphColumns): Map<string, number[]> {
 
 /** The symbol at a frame's line. If the frame names another in that file, the line has drifted and is dropped. */
 function placeOfFrame(columns: GraphColumns, file: number, line: number, name = ''): Pick<Mention, 'node' | 'line'> {
-  const { shownAs } = derived(columns, usageOf)
+  const { shownAs } = shownOf(columns)
   const distanceTo = (position: number): number => {
     const { startLine, endLine } = columns.nodeAt(position)
     return Math.max(0, startLine - line, line - endLine)
@@ -103,7 +103,7 @@ function methodsNamed(columns: GraphColumns, parts: string[]): number[] {
 
 /** Symbols by name. One that is written as code or after its owner counts most, and namesakes share the weight. */
 export function namesIn(columns: GraphColumns, { text, title }: Query): Mention[] {
-  const { shownAs } = derived(columns, usageOf)
+  const { shownAs } = shownOf(columns)
   const { stems } = derived(columns, fileNamesOf)
   const { file, parent } = columns.nodes
   const asCode = new Set(Array.from(text.matchAll(/[`.](\w+)|\b(\w+)[(`]/g), ([, after, before]) => after ?? before))

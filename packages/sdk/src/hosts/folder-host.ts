@@ -60,6 +60,9 @@ export function folderHost(indexer: Indexer): Host {
       if (ref === undefined) return new FolderWatcher(watched, options)
       throw new CodemapError('invalid-argument', 'a commit has no files to watch; open the repository without `ref`')
     },
-    close: () => indexer.close(),
+    close() {
+      history.close()
+      indexer.close()
+    },
   }
 }

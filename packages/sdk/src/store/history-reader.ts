@@ -2,13 +2,14 @@ import { createHash } from 'node:crypto'
 import { readFileSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { readCommits } from '@codemap/cochange/git'
-import { whyGitFailed } from '@codemap/cochange/internal'
+import { indexKeptHistory, type KeepTable, whyGitFailed } from '@codemap/cochange/internal'
 import { CodemapError, type Commit } from '@codemap/core'
 import { attempt } from '../files/attempt.js'
 import type { Repository } from '../files/file-source.js'
 import { gitText } from '../files/git-output.js'
 import { type History, historyOf } from '../history.js'
 import type { CacheFolder } from './cache-folder.js'
+import { TableStore } from './table-store.js'
 
 const FILE_NAME = 'history'
 /** Raise it when what is read of a commit changes. */
@@ -25,12 +26,15 @@ interface Log {
 
 /** Reads the history of the repositories under a root, each commit once: those read before are kept in the cache. */
 export class HistoryReader {
+  private readonly tables: TableStore
   private last?: { logs: Log[]; history: History }
 
   constructor(
     private readonly root: string,
     private readonly cache: CacheFolder | undefined,
-  ) {}
+  ) {
+    this.tables = new TableStore(cache, FILE_NAME, `${FORMAT}`)
+  }
 
   /** The ancestors of each one's commit or `HEAD`, newest first. It is the same object for as long as they are the same. */
   async read(repositories: readonly Repository[] = [{ prefix: '' }]): Promise<History> {
@@ -44,8 +48,14 @@ export class HistoryReader {
     const isSame = logs.length === known.length && logs.every((log, index) => log === known[index])
     if (isSame && this.last) return this.last.history
     if (!isSame && logs.some(({ state }) => state)) this.save(version, logs)
-    this.last = { logs, history: joinLogs(logs) }
+    const states = JSON.stringify(logs.map(({ prefix, state }) => [prefix, state]))
+    const keep = logs.every(({ state }) => state) ? this.tables.keeper(states) : undefined
+    this.last = { logs, history: joinLogs(logs, keep) }
     return this.last.history
+  }
+
+  close(): void {
+    this.tables.close()
   }
 
   private save(version: string, logs: Log[]): void {
@@ -86,13 +96,13 @@ async function stateOf(folder: string, ref: string): Promise<{ head?: string; st
   return { head, state: createHash('sha256').update(head).update(cut).digest('hex') }
 }
 
-function joinLogs(logs: Log[]): History {
+function joinLogs(logs: Log[], keep: KeepTable | undefined): History {
   const commits = logs.flatMap(({ prefix, commits }) =>
     prefix === '' ? commits : commits.map((commit) => underFolder(prefix, commit)),
   )
   if (logs.length > 1) commits.sort((a, b) => b.time - a.time)
   const failed = logs.find(({ problem }) => problem)
-  if (!failed) return historyOf(commits)
+  if (!failed) return historyOf(commits, undefined, keep && ((all) => indexKeptHistory(all, keep)))
   const { prefix, problem } = failed
   if (commits.length === 0) return historyOf([], `no history (${problem}), so only the code graph was used`)
   return historyOf(commits, `no history for ${prefix || './'} (${problem})`)

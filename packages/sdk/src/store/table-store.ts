@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto'
+import type { KeepTable } from '@codemap/cochange/internal'
 import type { Shelf } from '@codemap/graph/records'
 import type { Config } from '../config.js'
 import { attempt } from '../files/attempt.js'
@@ -11,7 +12,7 @@ declare const TABLES_FINGERPRINT: string | undefined
 const VERSION = `${typeof TABLES_FINGERPRINT === 'string' ? TABLES_FINGERPRINT : 'unbuilt'} ${process.versions.v8}`
 const digest = (text: string): string => createHash('sha1').update(text).digest('hex')
 
-/** The latest of each table that was derived from an index. They are written on `close`, to keep that off an answer's way. */
+/** The latest of each table that was derived from an index, or from history. They are written on `close`, to keep that off an answer's way. */
 export class TableStore {
   private readonly tables = new Map<string, { version: string; table: unknown; isNew: boolean }>()
 
@@ -39,6 +40,15 @@ export class TableStore {
       put: (name, inputs, table) => {
         if (!passing) this.tables.set(name, { version: `${settings} ${inputs}`, table, isNew: true })
       },
+    }
+  }
+
+  /** For tables that depend on `inputs` alone. */
+  keeper(inputs: string): KeepTable {
+    const version = `${VERSION} ${this.version} ${inputs}`
+    return <Table>(name: string, make: () => Table): Table => {
+      if (this.get(name, version) === undefined) this.tables.set(name, { version, table: make(), isNew: true })
+      return this.tables.get(name)?.table as Table
     }
   }
 
