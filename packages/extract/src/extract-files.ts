@@ -35,10 +35,19 @@ export async function extractFiles(
   files: Iterable<SourceFile> | AsyncIterable<SourceFile>,
   options: ExtractOptions = {},
 ): Promise<Facts> {
-  const { locateGrammar, languages } = checkCall('extractFiles', {}, options, ['languages', 'locateGrammar'])
+  options = checkCall('extractFiles', {}, options, ['languages', 'locateGrammar'])
   if (typeof files !== 'object' || files === null || !(Symbol.iterator in files || Symbol.asyncIterator in files)) {
     throw new CodemapError('invalid-argument', 'files must be a list; pass [{ path, text }]')
   }
+  return extractBeyond(new Set(), files, options)
+}
+
+/** `extractFiles` for a caller that has the `known` languages already. Their preludes are not lowered, nor given. */
+export async function extractBeyond(
+  known: ReadonlySet<string>,
+  files: Iterable<SourceFile> | AsyncIterable<SourceFile>,
+  { locateGrammar, languages }: ExtractOptions,
+): Promise<Facts> {
   const facts: Facts = { version: VERSION, files: [], languages: {} }
   for await (const file of files) {
     const text = cleanText(file)
@@ -46,7 +55,8 @@ export async function extractFiles(
     const language = await sourceLanguageOf(path, languages, text)
     if (language) {
       extractor ??= await import('./extract-source.js')
-      facts.files.push(await extractor.extractSource(path, text, language, facts, locateGrammar))
+      const found = known.has(language.name) ? undefined : facts.languages
+      facts.files.push(await extractor.extractSource(path, text, language, found, locateGrammar))
     } else {
       const manifest = await extractManifest(path, text)
       if (manifest) facts.files.push(manifest)

@@ -9,12 +9,12 @@ import { lowerFile } from './lowering/lower-file.js'
 import { isMinifiedBundle } from './minified-bundle.js'
 import { LimitError } from './syntax/limits.js'
 
-/** Also adds the language to `facts` when it is first seen. */
+/** Also adds the language to `languages`, if they are given and lack it. */
 export async function extractSource(
   path: string,
   text: string,
   language: Language,
-  facts: Facts,
+  languages: Facts['languages'] | undefined,
   locate: GrammarLocator | undefined,
 ): Promise<FileFacts> {
   const skip = (code: Diagnostic['code'], message: string) => bareFacts(path, language.name, null, { code, message })
@@ -24,7 +24,7 @@ export async function extractSource(
   let parser: Parser
   try {
     parser = await loadParser(language.grammar, locate)
-    facts.languages[language.name] ??= await loadLanguage(language, locate)
+    if (languages) languages[language.name] ??= await loadLanguage(language, locate)
   } catch (error) {
     // Every other file would fail too, and leave an empty answer.
     if (error instanceof CodemapError && error.code === 'missing-assets') throw error

@@ -3,6 +3,7 @@
  *
  * @module
  */
+export { extractBeyond } from './extract-files.js'
 export { parserAssets } from './grammars.js'
 export { extensionByContent, mayBeSource } from './languages/by-content.js'
 export { languageOfPath } from './languages/registry.js'

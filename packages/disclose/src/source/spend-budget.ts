@@ -21,6 +21,13 @@ export interface Spending {
   seen: Highlight[]
 }
 
+/** A symbol's sizes, and the one that its part in the answer is worth. */
+interface Priced {
+  offer: Offer
+  fair: Purchase
+  role: Highlight['role']
+}
+
 /**
  * The most tokens for a function, whole and cut: on a flow, at its end, as the one subject of the query, and beside
  * them. They grow with a budget that is larger than `USUAL_BUDGET`.
@@ -83,19 +90,25 @@ export function spendBudget(
         : ends.has(node) || role === 'named' || !steps.some((step) => step.node === node)
           ? 'end'
           : 'step'
-    const offer = new Offer(highlight, source, renderer, words)
-    if (part === 'near' && score < NEAR.score / ease && !offer.matches) return []
-    const isBrief = plan.task === 'impact' && part === 'near'
     const { whole, cut } = SIZES[part]
     // A step that may be no part of the answer gets less.
     const scale = ease * (role === 'flow' ? Math.min(1, DOUBTED + score) : 1)
-    const fair = isBrief ? offer.least : offer.within(whole * scale, cut * scale, (excerpt) => till.sizeOf(excerpt))
-    const isSeen = seen.size > 0 && [offer.whole, offer.code, fair].some((each) => seen.has(renderer.keyOf(each)))
-    if (isSeen) spending.seen.push(highlight)
-    return isSeen ? [] : { offer, fair, role, isNear: part === 'near' }
+    const price = (): Priced | undefined => {
+      const offer = new Offer(highlight, source, renderer, words)
+      if (part === 'near' && score < NEAR.score / ease && !offer.matches) return undefined
+      const isBrief = plan.task === 'impact' && part === 'near'
+      const fair = isBrief ? offer.least : offer.within(whole * scale, cut * scale, (excerpt) => till.sizeOf(excerpt))
+      const isSeen = seen.size > 0 && [offer.whole, offer.code, fair].some((each) => seen.has(renderer.keyOf(each)))
+      if (isSeen) spending.seen.push(highlight)
+      return isSeen ? undefined : { offer, fair, role }
+    }
+    // Most of what is near finds no room, and need not be priced unless it may have been seen.
+    if (part === 'near' && seen.size === 0) return { isNear: true, price }
+    const priced = price()
+    return { isNear: part === 'near', price: () => priced }
   })
 
-  const main = offers.filter(({ isNear }) => !isNear)
+  const main = offers.flatMap(({ isNear, price }) => (isNear ? [] : (price() ?? [])))
   for (const { offer, role } of main)
     if (role === 'named' && !till.buy(spending.first, offer.head)) spending.first.push(offer.head)
   const namedFirst = main.toSorted((a, b) => Number(b.role === 'named') - Number(a.role === 'named'))
@@ -110,10 +123,10 @@ export function spendBudget(
   }
   // Beside a flow, siblings such as the `send` of each transport get no more than a line once two are shown.
   const shown = main.map(({ fair }) => fair.node.name)
-  for (const { fair, isNear } of offers) {
-    const isSibling = plan.flows.length > 0 && shown.filter((name) => name === fair.node.name).length >= MOST_NAMESAKES
-    if (isNear && !isSibling && room - till.left < NEAR.enough * ease && till.buy(spending.rest, fair))
-      shown.push(fair.node.name)
+  for (const { isNear, price } of offers) {
+    const fair = isNear && room - till.left < NEAR.enough * ease ? price()?.fair : undefined
+    const isSibling = plan.flows.length > 0 && shown.filter((name) => name === fair?.node.name).length >= MOST_NAMESAKES
+    if (fair && !isSibling && till.buy(spending.rest, fair)) shown.push(fair.node.name)
   }
   return spending
 }

@@ -1,4 +1,5 @@
-import { decodeSource, extractFiles, type LanguageDefinition } from '@codemap/extract'
+import { decodeSource, type LanguageDefinition } from '@codemap/extract'
+import { extractBeyond } from '@codemap/extract/internal'
 import { FactsPacker, type PackedFacts, packLanguages } from '@codemap/graph/records'
 
 export interface RawFile {
@@ -14,21 +15,22 @@ export interface ExtractedBatch {
   languages: Record<string, Uint8Array>
 }
 
-/** Makes a function that decodes, parses and packs files. Each thread has one. */
+/** Makes a function that decodes, parses and packs files. Each thread has one. It gives no language that is `known`. */
 export function batchExtractor(
   languages?: readonly LanguageDefinition[],
+  known: Iterable<string> = [],
 ): (files: RawFile[]) => Promise<ExtractedBatch> {
   const packer = new FactsPacker()
-  const given = new Set<string>()
+  const given = new Set(known)
   return async (files) => {
     const batch: ExtractedBatch = { files: [], languages: {} }
     for (const { path, bytes } of files) {
       const text = decodeSource(bytes)
-      const facts = await extractFiles(text === undefined ? [] : [{ path, text }], { languages })
+      const facts = await extractBeyond(given, text === undefined ? [] : [{ path, text }], { languages })
       const packed = facts.files[0] && packer.pack(facts.files[0])
       batch.files.push(packed && { header: packed.header, bytes: packed.sections.bytes })
       for (const [name, language] of Object.entries(facts.languages)) {
-        if (!given.has(name)) batch.languages[name] = packLanguages({ [name]: language })[name].bytes
+        batch.languages[name] = packLanguages({ [name]: language })[name].bytes
         given.add(name)
       }
     }

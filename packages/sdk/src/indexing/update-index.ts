@@ -124,7 +124,7 @@ async function findFacts(
   const total = raw.length
   let done = 0
   if (total > 0) onProgress?.({ stage: 'extract', done, total })
-  const extract = batchExtractor(definitions)
+  const extract = batchExtractor(definitions, Object.keys(languages))
   const size = raw.reduce((sum, { bytes }) => sum + bytes.length, 0)
   // By extension, so that each thread needs fewer grammars.
   const extensionOf = ({ path }: RawFile): string => path.slice(path.lastIndexOf('.'))
