@@ -1,5 +1,7 @@
 import { setFlagsFromString } from 'node:v8'
 
+/** A run that parses no more than this is mostly its query. */
+const MOST_FILES_IN_AN_EDIT = 20
 /** With more files to parse than this, the best code that the engine can make repays its making. */
 const MOST_FILES_IN_A_SHORT_RUN = 3000
 
@@ -16,7 +18,8 @@ export function tuneEngine(files: number): void {
 function flagsFor(v8: number, files: number): string[] {
   if (v8 < 11 || v8 > 13) return []
   // Nearly all that a query makes lives until it ends, so collecting it early and often is wasted.
-  if (files === 0) return ['--semi-space-growth-factor=16', ...(v8 === 11 ? ['--no-turbo-inlining'] : [])]
+  if (files <= MOST_FILES_IN_AN_EDIT)
+    return ['--semi-space-growth-factor=16', ...(v8 === 11 ? ['--interrupt-budget=200000', '--no-turbo-inlining'] : [])]
   // Every core is busy already, so helpers of the collector would only keep it waiting.
   const collector = '--no-parallel-scavenge'
   const isLong = files > MOST_FILES_IN_A_SHORT_RUN

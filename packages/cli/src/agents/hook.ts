@@ -66,7 +66,12 @@ async function inRepo<Result>(
   use: (repo: Repo) => Promise<Result>,
 ): Promise<Result | undefined> {
   if (paths.length === 0) return undefined
-  tuneEngine(1)
-  const repo = await openRepo(root, { cache: flags.cache, cacheDir: flags.cacheDir, update: 'once' })
+  tuneEngine(0)
+  const repo = await openRepo(root, {
+    cache: flags.cache,
+    cacheDir: flags.cacheDir,
+    update: 'once',
+    onProgress: ({ stage, done, total }) => stage === 'extract' && done === 0 && tuneEngine(total),
+  })
   return use(repo).finally(() => repo.close())
 }
