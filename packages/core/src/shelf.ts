@@ -1,6 +1,7 @@
 /**
  * Where tables that are derived from a graph outlast it, for the next process or the next update. A table is kept under
- * a text that names all it was made from, so it is never stale, and one that is lost is only made again.
+ * a text that names all it was made from, so it is never stale, and one that is lost is only made again. One that is to
+ * be mended is kept under less, and says itself what it was made from.
  *
  * @module
  */

@@ -32,9 +32,9 @@ export class TermCounter {
         hash = Math.imul(hash ^ code, 0x01000193)
         check = Math.imul((check << 5) + (check >>> 27) + code, 0x9e3779b1)
       }
-      if (this.room === 0) this.beginAgain(node, triples)
+      if (this.room === 0) this.beginAgain()
       const slot = this.slotOf(hash, check)
-      if (this.table[slot + Slot.terms] === 0) this.learn(slot, hash, check, text.slice(first, at))
+      if (this.table[slot + Slot.terms] === 0) this.learn(slot, hash, check, this.termsOf(text.slice(first, at)))
       if (this.table[slot + Slot.count]++ === 0) this.met.push(slot)
     }
     this.flush(node, triples)
@@ -49,8 +49,7 @@ export class TermCounter {
     return slot
   }
 
-  private learn(slot: number, hash: number, check: number, token: string): void {
-    const terms = this.termsOf(token)
+  private learn(slot: number, hash: number, check: number, terms: readonly number[]): void {
     this.table[slot + Slot.hash] = hash
     this.table[slot + Slot.check] = check
     this.table[slot + Slot.terms] = this.pool.length
@@ -69,13 +68,20 @@ export class TermCounter {
     met.length = 0
   }
 
-  /** A table that is half full is dropped for a larger one. */
-  private beginAgain(node: number, triples: number[]): void {
-    this.flush(node, triples)
-    const slots = Math.min(SLOTS.most, Math.max(SLOTS.first, (8 * this.table.length) / Slot.width))
+  /** A table that is half full is dropped for a larger one, which starts with the tokens that are being counted. */
+  private beginAgain(): void {
+    const { table, pool, met } = this
+    let slots = Math.min(SLOTS.most, Math.max(SLOTS.first, (8 * table.length) / Slot.width))
+    while (slots < 4 * met.length) slots *= 2
     this.table = new Int32Array(slots * Slot.width)
     this.pool = [0]
     this.room = slots / 2
+    for (const [index, old] of met.entries()) {
+      const [hash, check, first, count] = table.subarray(old, old + Slot.width)
+      met[index] = this.slotOf(hash, check)
+      this.learn(met[index], hash, check, pool.slice(first + 1, first + 1 + pool[first]))
+      this.table[met[index] + Slot.count] = count
+    }
   }
 }
 

@@ -135,6 +135,15 @@ describe('only the edited file is read again', () => {
   })
 })
 
+test("the default values of a protocol's method do not decide what implements it", async () => {
+  const method = (size) => `    def water(self, size=(1, ${size})): ...\n`
+  const { update } = await indexOf(
+    `//- port.py\nfrom typing import Protocol\nclass Waters(Protocol):\n${method(2)}//- can.py\nclass Can:\n${method(2)}`,
+  )
+  const { graph } = await update({ 'can.py': `class Can:\n${method(3)}` })
+  expect(targetsOf(graph, 'port.py#Waters.water')).toEqual(['Can.water'])
+})
+
 describe('an edit reaches the files that depend on it', () => {
   test('a constant that another file sends', async () => {
     const { graph } = await edited('web/paths.js', '/beds/', '/plots/')

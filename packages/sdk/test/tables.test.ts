@@ -174,3 +174,16 @@ test('the index of history outlasts an edit, and follows a new commit', async ()
   expect(result).toEqual(await located({ cache: false }))
   expect(result.files[0].file).toBe('beds.py')
 })
+
+test('two folders of one repository that share a cache each get their own history', async () => {
+  const root = makeRepository()
+  commit(root, 'Water the rows', { 'beds/dig.py': 'def dig(): pass\n', 'sheds/lock.py': 'def lock(): pass\n' })
+  const cacheDir = makeFolder()
+  const found = []
+  for (const folder of ['beds', 'sheds']) {
+    const repo = await openRepo(join(root, folder), { cacheDir })
+    found.push((await repo.locate('water the rows')).files.map(({ file }) => file))
+    await repo.close()
+  }
+  expect(found).toEqual([['dig.py'], ['lock.py']])
+})

@@ -52,7 +52,7 @@ async function reviewEdit(repo: Repo, { paths }: Edit): Promise<{ all: Finding[]
   // The review's own text is not used, so no tokenizer is loaded for it.
   const review = await repo.review({ reach: false, countTokens: () => 0 }).catch(async (error) => {
     // With no commit to compare with, nothing can be said.
-    if (error?.code !== 'invalid-argument' || (await repo.status()).commit !== undefined) throw error
+    if (error?.code !== 'invalid-argument' || (await repo.commits()).length > 0) throw error
   })
   return {
     all: review?.findings ?? [],

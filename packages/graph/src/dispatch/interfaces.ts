@@ -18,10 +18,12 @@ export function interfaceDispatches(columns: GraphColumns): Dispatch[] {
 export function protocolDispatches(columns: GraphColumns, wiring: Wiring): Dispatch[] {
   const { parent, kind } = columns.nodes
   const protocols = new Set(wiring.saying(Says.isProtocol).map(({ owner }) => owner))
+  // The numbers and strings of default values are no part of a file's code, so an edit of them must change nothing here.
   const parametersOf = (method: number): string | undefined =>
     columns
       .nodeAt(method)
-      .signature?.match(/(?<=[(,] ?)\*{0,2}\w+(?= ?[:,=)])/g)
+      .signature?.replace(/"[^"]*"|'[^']*'/g, '')
+      .match(/(?<=[(,] ?)\*{0,2}(?!\d)\w+(?= ?[:,=)])/g)
       ?.join()
   return [...protocols].flatMap((protocol) => {
     const required: Map<number, number>[] = []

@@ -1,6 +1,6 @@
 /**
  * The wiring of all files as one table, with references followed to the nodes that they mean. Most of what extraction notes
- * leads out of the repository, and has no row here. A file's rows depend on its own code and links alone.
+ * leads out of the repository, and has no row here. A file's rows depend on its own code, and on the nodes that its uses lead to.
  *
  * @module
  */

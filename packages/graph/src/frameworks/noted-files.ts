@@ -1,6 +1,9 @@
 /**
- * What a join may ask of the files. Every question is noted in `reads`, so that the join's result can outlast an edit that
+ * What a join may ask of the files. Questions are noted in `reads`, so that the join's result can outlast an edit that
  * changes no answer. A question about one node notes that node. To be handed a file notes all of it.
+ *
+ * Inheritance, paths, roles and manifests are not noted, since any change of them ends the result. A rule may read only
+ * those through `files`.
  *
  * @module
  */

@@ -2,7 +2,7 @@ import type { Prints } from './prints.js'
 
 /** How two states of the code differ, and where the nodes of the earlier are in the later. */
 export class Difference {
-  /** By an earlier position: the present one, or -1 for a node that is gone or has passed another. */
+  /** By an earlier position: the present one, or -1 for a node that is gone or has changed its order among its file's nodes. */
   readonly moved: Int32Array
   /** By a present rank: the earlier one, or -1 for a new file. */
   readonly earlierRanks: Int32Array

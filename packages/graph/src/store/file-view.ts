@@ -52,7 +52,7 @@ export class FileView {
       const { lineCount, language } = facts.header
       const [id, name] = [formatId(path), baseNameOf(path)]
       this.ownNode = { id, kind: 'file', name, file: path, startLine: 1, endLine: lineCount, role, language }
-      const entry = MARKS[strongestMarks([this.foreign?.marks ?? []], 1)[0]]
+      const entry = this.foreign && MARKS[strongestMarks([this.foreign.marks], 1)[0]]
       if (entry) this.ownNode.entry = entry
     }
     return this.ownNode

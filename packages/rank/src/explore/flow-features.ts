@@ -1,7 +1,6 @@
 /** What is known of a flow that might answer a question. `flow-weights.json` says what each thing is worth. */
 import { derived, ENTRY_KINDS, NODE_KINDS, termsOfText, termsOfToken } from '@codemap/core/internal'
 import { importanceLookup } from '../map/importance.js'
-import { blanksOf } from './blanks.js'
 import type { ControlFlow, StepKind } from './control-flow.js'
 import { type Answer, type Match, weigh } from './match-question.js'
 
@@ -130,7 +129,8 @@ type Sparse = [feature: number, value: number][]
 export class FlowFeatures {
   private readonly known = new Map<number, Traits>()
   private readonly best: Float32Array
-  private readonly blank = blanksOf(FEATURES.length)
+  private spare = new Float32Array(0)
+  private used = 0
   /** The positions of the words, the rarest first. */
   private readonly rarest: number[]
 
@@ -201,6 +201,13 @@ export class FlowFeatures {
     values[AT.triggerEarly] = this.cover(traits.slice(0, half), 'words', worths.trigger)
     values[AT.outcomeLate] = this.cover(traits.slice(-half), 'words', worths.outcome)
     return values
+  }
+
+  /** Thousands of flows are described, and a buffer for each would cost more than describing it. */
+  private blank(): Float32Array {
+    if (this.used === this.spare.length) [this.spare, this.used] = [new Float32Array(256 * FEATURES.length), 0]
+    this.used += FEATURES.length
+    return this.spare.subarray(this.used - FEATURES.length, this.used)
   }
 
   /** For each word, the best of the functions counts. */

@@ -40,7 +40,7 @@ export function shownOf(columns: GraphColumns): Shown {
   return stored(columns, 'shown', findShown, () => shapeOf(columns))
 }
 
-/** Stands for all that ranking reads of a graph. An edit of comments, strings or numbers leaves it the same. */
+/** Stands for all that the stored tables of ranking are made from. An edit of comments, strings or numbers leaves it the same. */
 export function shapeOf(columns: GraphColumns): string {
   return stored(columns, 'shape', ({ nodes, edges }) => {
     const weights = new Int32Array(edges.weight.buffer, edges.weight.byteOffset, edges.weight.length)

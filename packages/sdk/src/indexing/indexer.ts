@@ -5,7 +5,7 @@ import { applyOverlays } from '@codemap/graph'
 import { RECORDS_VERSION } from '@codemap/graph/records'
 import { commitTree } from '../files/commit-tree.js'
 import { readConfig } from '../files/config-file.js'
-import type { FileSource } from '../files/file-source.js'
+import type { FileSource, Skipped } from '../files/file-source.js'
 import { type Patterns, selectorFor } from '../files/patterns.js'
 import { workingTree } from '../files/working-tree.js'
 import { OVERLAYS_PATH, OverlayFolder } from '../overlays/overlay-folder.js'
@@ -13,7 +13,7 @@ import { type Snapshot, type Update, viewOf } from '../snapshot.js'
 import type { CacheFolder } from '../store/cache-folder.js'
 import { IndexStore } from '../store/index-store.js'
 import { TableStore } from '../store/table-store.js'
-import { changedPaths, type Index, type Scan, scanFiles } from './entries.js'
+import { changedPaths, type Index, type Scan, scanFiles, skippedEntry } from './entries.js'
 import { withExtendedConfigs } from './extended-configs.js'
 import { findScripts } from './find-scripts.js'
 import { isForReaders, sealOf, withReaders } from './text-reader.js'
@@ -219,6 +219,7 @@ export class Indexer {
 
 type Listing = Pick<Snapshot, 'source' | 'config' | 'wants'>
 
+const AWAY: Skipped = { code: 'unreadable', message: 'it was removed while it was read' }
 const NO_UPDATE: Update = { changed: [], parsed: 0, resolved: 0 }
 
 /** With the diagnostics of what its source could not list, in place of those of the previous source. */
@@ -252,7 +253,7 @@ async function scan(
   )
 }
 
-function scanTexts(
+async function scanTexts(
   { source, wants }: Listing,
   code: Scan,
   previous: Index | undefined,
@@ -269,5 +270,8 @@ function scanTexts(
   const paths = source.paths.filter((path) =>
     isSource(path) && wasPassedOver(path) ? false : isForReaders(path, isSource(path), all) && wants(path),
   )
-  return scanFiles(source, paths, known?.texts, signal)
+  const texts = await scanFiles(source, paths, known?.texts, signal)
+  // One that was away for a moment, as in a checkout, must not count as passed over.
+  for (const path of paths) if (isSource(path) && !texts.entries.has(path)) texts.entries.set(path, skippedEntry(AWAY))
+  return texts
 }

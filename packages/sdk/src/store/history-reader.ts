@@ -33,7 +33,7 @@ export class HistoryReader {
     private readonly root: string,
     private readonly cache: CacheFolder | undefined,
   ) {
-    this.tables = new TableStore(cache, FILE_NAME, `${FORMAT}`)
+    this.tables = new TableStore(cache, FILE_NAME, `${FORMAT} ${root}`)
   }
 
   /** The ancestors of each one's commit or `HEAD`, newest first. It is the same object for as long as they are the same. */

@@ -16,7 +16,7 @@ const digest = (text: string): string => createHash('sha1').update(text).digest(
 export class TableStore {
   private readonly tables = new Map<string, { version: string; table: unknown; isNew: boolean }>()
 
-  /** `owner` is the name of the index, and `version` that of its facts. */
+  /** `owner` starts the names of its files, and `version` stands for what all its tables depend on. */
   constructor(
     private readonly folder: CacheFolder | undefined,
     private readonly owner: string,
