@@ -27,6 +27,6 @@ function flagsFor(v8: number, files: number): string[] {
   const memory = isLong ? [collector, '--heap-growing-percent=100'] : [collector]
   if (v8 > 11) return [...memory, '--invocation-count-for-turbofan=30000']
   return isLong
-    ? [...memory, '--interrupt-budget=1500000', '--turbo-inlining']
+    ? [...memory, '--interrupt-budget=400000', '--turbo-inlining']
     : [...memory, '--interrupt-budget=500000', '--no-turbo-inlining']
 }
