@@ -21,6 +21,9 @@ const UNSETTLED =
 /** Merging takes quadratic time, which tiktoken spends faster. */
 const LONGEST_PIECE = 400
 const MOST_REMEMBERED = 100_000
+const MOST_LINES = 5000
+/** No piece goes on past a line's end, unless a blank line or a slash comes next. */
+const LINES = /[^\n]*\n(?:(?=\/|[^\S\r\n]*[\r\n])[^\n]*\n?)*|[^\n]+/g
 const BASE64 = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/'
 const SLOTS = 1 << 19
 const NO_RANK = 2 ** 30
@@ -36,6 +39,8 @@ export class BytePairCounter {
   private readonly slots = new Int32Array(SLOTS)
   private readonly key = new Int32Array(LONGEST_PIECE + 1)
   private readonly known = new Map<string, number>()
+  /** Fitting a budget counts many texts that have the same lines. */
+  private readonly lines = new Map<string, number>()
 
   constructor({ bpe_ranks: tokens, pat_str: pattern }: Ranks) {
     const eitherCase = (choices: string): string =>
@@ -62,6 +67,18 @@ export class BytePairCounter {
   count(text: string): number | undefined {
     if (UNSETTLED.test(text)) return undefined
     if (this.known.size > MOST_REMEMBERED) this.known.clear()
+    if (this.lines.size > MOST_LINES) this.lines.clear()
+    let total = 0
+    for (const line of text.match(LINES) ?? []) {
+      const tokens = this.lines.get(line) ?? this.countPieces(line)
+      if (tokens === undefined) return undefined
+      this.lines.set(line, tokens)
+      total += tokens
+    }
+    return total
+  }
+
+  private countPieces(text: string): number | undefined {
     let total = 0
     for (const piece of text.match(this.pieces) ?? []) {
       if (piece.length > LONGEST_PIECE) return undefined

@@ -137,3 +137,12 @@ test.each(Object.keys(encoders))(
     )
   },
 )
+
+test('a count is exact however the lines of a text end and begin', async () => {
+  const part = fc.constantFrom('\n', '\n', '\r', ' ', '\t', '/', ';', '}', 'bed', "'s", '12', '\u00a0')
+  for (const encoding of Object.keys(encoders)) {
+    const count = await loadTokenizer(encoding)
+    const isExact = fc.property(fc.string({ unit: part }), (text) => count(text) === independent(text, encoding))
+    fc.assert(isExact, { seed: 7, numRuns: 3000 })
+  }
+})

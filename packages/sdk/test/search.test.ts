@@ -231,3 +231,18 @@ test('the tool for agents searches for one word or a quoted phrase, and still ex
   expect(await tool.execute({ query: 'search the beds and list them' })).toContain('def list_beds')
   await tool.close()
 })
+
+test('a process that searches again finds the same lines in a long file', async () => {
+  const rows = Array.from({ length: 20_000 }, (_, row) =>
+    row % 3001 === 0 ? 'soilDepth, subsoil_depth' : `row ${row}`,
+  )
+  const root = makeRepository()
+  commit(root, 'Add rows', { 'rows.txt': `${rows.join('\n')}\nsoil-depth` })
+  // The files of a commit never change, so their texts are kept at once.
+  const repo = await openRepo(root, { ref: 'HEAD' })
+  for (let time = 0; time < 3; time++) {
+    const { matches } = await repo.search('soil_depth')
+    expect(matches.map(({ line }) => line)).toEqual([1, 3002, 6003, 9004, 12_005, 15_006, 18_007, 20_001])
+  }
+  await repo.close()
+})

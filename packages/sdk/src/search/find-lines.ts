@@ -1,6 +1,7 @@
 /** Finds the lines of a text that have a name in any spelling, a phrase, or a regular expression. */
 import { CodemapError } from '@codemap/core'
 import type { Hit } from '@codemap/graph/records'
+import type { Part } from './sieve.js'
 
 export interface Pattern {
   /** The start and end offset of each match, in order. None spans lines. */
@@ -40,11 +41,14 @@ export async function patternFor(
   return literalPattern(whole(spellings.join('|')), 'gi')
 }
 
-/** The lines with a match. */
-export function findLines(text: string, pattern: Pattern): Hit[] {
+/** The lines with a match, in the whole text or in some parts of it. */
+export function findLines(text: string, pattern: Pattern, parts: Part[] = [{ start: 0, end: text.length }]): Hit[] {
   const hits: Hit[] = []
   let [line, offset, lineEnd] = [0, 0, -1]
-  for (const [start, end] of pattern.find(text)) {
+  const matches = parts.flatMap(({ start: from, end: to }) =>
+    Array.from(pattern.find(text.slice(from, to)), ([start, end]) => [from + start, from + end]),
+  )
+  for (const [start, end] of matches) {
     while (lineEnd < start) {
       offset = lineEnd + 1
       lineEnd = text.indexOf('\n', offset)
@@ -80,14 +84,18 @@ function whole(source: string): string {
 }
 
 function literalPattern(source: string, flags: string): Pattern {
-  const pattern = new RegExp(source, flags)
   // The engine can skip ahead only in a pattern that does not start by looking behind.
-  const rough = new RegExp(source.replace('(?<!\\w)', ''), flags.replace('g', ''))
+  const rest = source.replace(/^\(\?<!\\w\)/, '')
+  const pattern = new RegExp(rest, flags)
   return {
-    find: (text) =>
-      rough.test(text)
-        ? Array.from(text.matchAll(pattern), ({ 0: match, index }) => [index, index + match.length])
-        : [],
+    find(text) {
+      const spans: [number, number][] = []
+      for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+        if (rest !== source && /\w/.test(text[match.index - 1] ?? '')) pattern.lastIndex = match.index + 1
+        else spans.push([match.index, pattern.lastIndex])
+      }
+      return spans
+    },
   }
 }
 

@@ -2,25 +2,25 @@
 import { textOf } from '../files/file-source.js'
 import type { Entry } from '../indexing/entries.js'
 import type { Snapshot } from '../snapshot.js'
-import { mayHave, runsNeededFor, sieveOf } from './sieve.js'
+import { mayHave, type Part, runsNeededFor, type Sieved, sievesOf } from './sieve.js'
 
 /** Far above the limit of the index, since a dump costs a search no more than its reading. */
 export const LARGEST_FILE = 200 * 2 ** 20
 const MOST_KEPT_CHARACTERS = 256 * 2 ** 20
 
 /** An update keeps the entry of a file whose stamp is the same. An empty text stands for a file that has none. */
-const kept = new WeakMap<Entry, { text: string; sieve: Int32Array }>()
+const kept = new WeakMap<Entry, { text: string; parts: Sieved[] }>()
 let searches = 0
 
 /**
  * Visits each file that is text, in no fixed order, and gives the paths that could not be read. It may pass over one that
- * has no spelling of `needed`.
+ * has no spelling of `needed`, or say in which `parts` alone there can be one.
  */
 export async function readTexts(
   { index, source }: Snapshot,
   paths: string[],
   needed: string,
-  visit: (path: string, text: string) => void,
+  visit: (path: string, text: string, parts?: Part[]) => void,
 ): Promise<string[]> {
   const entryOf = (path: string): Entry | undefined => {
     const entry = index.entries.get(path) ?? index.texts.get(path)
@@ -31,12 +31,14 @@ export async function readTexts(
   let room = searches++ === 0 ? 0 : MOST_KEPT_CHARACTERS
   const missing: string[] = []
   const runs = runsNeededFor(needed)
+  const isLikely = ({ sieve }: Sieved): boolean => mayHave(sieve, runs)
   for (const path of paths) {
     const entry = entryOf(path)
     const known = entry && kept.get(entry)
     room -= known?.text.length ?? 0
     if (!known) missing.push(path)
-    else if (known.text !== '' && mayHave(known.sieve, runs)) visit(path, known.text)
+    else if (known.parts.some(isLikely))
+      visit(path, known.text, runs.length > 0 ? known.parts.filter(isLikely) : undefined)
   }
   const unread: string[] = []
   for await (const content of source.read(missing, LARGEST_FILE)) {
@@ -46,7 +48,7 @@ export async function readTexts(
     }
     const [entry, text = ''] = [entryOf(content.path), textOf(content)?.replace(/^\ufeff/, '')]
     room -= text.length
-    if (entry && room > 0) kept.set(entry, { text, sieve: sieveOf(text) })
+    if (entry && room > 0) kept.set(entry, { text, parts: sievesOf(text) })
     if (text !== '') visit(content.path, text)
   }
   return unread

@@ -66,8 +66,8 @@ export async function search(
   const found = new Map<string, Hit[]>()
   const masked = new Map<string, string[]>()
   const searched = inside.filter((path) => wants(path) && !isKnownBinary(path))
-  const unread = await readTexts(snapshot, searched, regex || formats ? '' : query, (path, text) => {
-    const hits = findLines(text, pattern)
+  const unread = await readTexts(snapshot, searched, regex || formats ? '' : query, (path, text, parts) => {
+    const hits = findLines(text, pattern, parts)
     if (hits.length > 0) found.set(path, hits)
     else if (formats && graph.node(formatId(path))?.role === 'source') formats.read(path, text)
   })

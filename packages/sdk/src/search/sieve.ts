@@ -12,7 +12,27 @@ export function runsNeededFor(query: string): number[] {
   return runs
 }
 
-export function sieveOf(text: string): Int32Array {
+/** Some whole lines of a text, by their offsets. */
+export interface Part {
+  start: number
+  end: number
+}
+
+export interface Sieved extends Part {
+  sieve: Int32Array
+}
+
+/** A long text has a name in few places, if in any, so each part of it gets a sieve of its own. */
+export function sievesOf(text: string): Sieved[] {
+  const parts: Sieved[] = []
+  for (let start = 0, end = 0; start < text.length; start = end) {
+    end = text.indexOf('\n', start + CHARACTERS_PER_PART) + 1 || text.length
+    parts.push({ start, end, sieve: sieveOf(text.slice(start, end)) })
+  }
+  return parts
+}
+
+function sieveOf(text: string): Int32Array {
   const bits = new Int32Array(2 ** Math.ceil(Math.log2(text.length / CHARACTERS_PER_WORD + 1)))
   const mask = bits.length - 1
   visitRuns(text, (run) => {
@@ -26,6 +46,8 @@ export function mayHave(sieve: Int32Array, runs: number[]): boolean {
 }
 
 const CHARACTERS_PER_WORD = 64
+/** A little under a power of two, to which a sieve's size is rounded up. */
+const CHARACTERS_PER_PART = 32_000
 /** By the code of a character: 0 if it is no letter or digit. */
 const FOLDED = Uint8Array.from({ length: 128 }, (_, code) =>
   /[a-z\d]/i.test(String.fromCharCode(code)) ? code | 32 : 0,
