@@ -65,7 +65,7 @@ export class Cells {
   private readonly nextFlows: Int32Array
   /** By position: one of its cells holds something. */
   private readonly isLive: Uint8Array
-  hasChannels = false
+  readonly hasChannels: boolean
 
   constructor(
     private readonly columns: GraphColumns,

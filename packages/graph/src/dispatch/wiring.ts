@@ -78,7 +78,6 @@ export const Special = { none: -1, holder: -2, constant: -3 } as const
 
 /** Positions and references are -1 where there is none. */
 export interface Wired {
-  says: number
   /** A rank. */
   file: number
   owner: number
@@ -120,7 +119,7 @@ export class Wiring {
 
   constructor(readonly table: WiringTable) {
     const { rows } = table
-    for (let row = 0; row < rows.length; row += Column.width) this.kinds[rows[row]].push(row)
+    for (let row = 0; row < rows.length; row += Column.width) this.kinds[rows[row + Column.says]].push(row)
   }
 
   /** Where the rows of one kind start, in order. */
@@ -141,7 +140,6 @@ export class Wiring {
   at(row: number): Wired {
     const { rows, starts } = this.table
     return {
-      says: rows[row],
       file: lowerBound(starts, row + 1) - 1,
       owner: rows[row + Column.owner],
       site: rows[row + Column.site],

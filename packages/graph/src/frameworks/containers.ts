@@ -1,6 +1,6 @@
 /** The calls that a framework makes for the code: before a route's handler, into an injected bean, and to the handler of a message. */
 import { appendTo, type BeanNote, type InjectionNote } from '@codemap/core/internal'
-import { type Dispatch, MOST_TARGETS } from '../dispatch/wiring.js'
+import { type Dispatch, MOST_TARGETS, placeOf } from '../dispatch/wiring.js'
 import type { FoundRoute } from './find-routes.js'
 import type { NotedFile } from './noted-file.js'
 import type { NotedFiles } from './noted-files.js'
@@ -23,9 +23,7 @@ export function hookDispatches(all: NotedFiles, routes: FoundRoute[]): Dispatch[
       return (all.notesOn(base)?.hooks ?? []).flatMap(({ method, site, only, except }): Dispatch[] => {
         const isRun = (only?.includes(action?.name ?? '') ?? true) && !except?.includes(action?.name ?? '')
         const to = isRun ? all.memberOf(type, method) : undefined
-        return to === undefined
-          ? []
-          : [{ from, to, via: 'before', site: site < 0 ? { node: to } : { file: rank, reference: site } }]
+        return to === undefined ? [] : [{ from, to, via: 'before', site: placeOf(rank, site, to) }]
       })
     })
   })

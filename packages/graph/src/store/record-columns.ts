@@ -47,8 +47,7 @@ export class RecordColumns implements GraphColumns {
   }
 
   get nodes(): NodeColumns {
-    this.nodeTables ??= stored(this, 'nodes', () => this.readNodes())
-    return this.nodeTables.nodes
+    return this.tables.nodes
   }
 
   get edges(): EdgeColumns {
@@ -117,12 +116,17 @@ export class RecordColumns implements GraphColumns {
   }
 
   positionsNamed(name: string): number[] {
-    const hashes = this.nodes && (this.nodeTables as NodeTables).nameHashes
+    const hashes = this.tables.nameHashes
     const hash = hashText(name)
     const found: number[] = []
     for (let position = hashes.indexOf(hash); position >= 0; position = hashes.indexOf(hash, position + 1))
       found.push(position)
     return found
+  }
+
+  private get tables(): NodeTables {
+    this.nodeTables ??= stored(this, 'nodes', () => this.readNodes())
+    return this.nodeTables
   }
 
   private readNodes(): NodeTables {

@@ -1,6 +1,6 @@
 /** The dispatches from the code that sends a request to the handler of the route that it means. */
 import { appendTo, NAMED_METHODS, type RequestNote } from '@codemap/core/internal'
-import { type Dispatch, MOST_TARGETS, type Place, type Unmatched } from '../../dispatch/wiring.js'
+import { type Dispatch, MOST_TARGETS, type Place, placeOf, type Unmatched } from '../../dispatch/wiring.js'
 import type { RecordFiles } from '../../store/record-files.js'
 import type { FoundRoute } from '../find-routes.js'
 import type { FileRule } from '../kept-dispatches.js'
@@ -60,7 +60,7 @@ class Requests {
   dispatchesOf(note: RequestNote, file: NotedFile): Dispatch[] {
     const { all, lineage } = this
     const from = file.first + note.owner
-    const site: Place = note.site < 0 ? { node: from } : { file: file.rank, reference: note.site }
+    const site = placeOf(file.rank, note.site, from)
     if (NAMED_METHODS.includes(note.method ?? '')) {
       const routes = file.role === 'generated' ? [] : this.named.askedBy(note, file)
       return dispatchesTo(routes, from, VIAS[note.method ?? ''] ?? 'rpc', site, all)
@@ -104,7 +104,7 @@ class Requests {
     const { method = '', url, kind, owner } = note
     if (kind === 'link' || (file.role !== 'source' && file.role !== 'test')) return []
     const from = file.first + owner
-    const site: Place = note.site < 0 ? { node: from } : { file: file.rank, reference: note.site }
+    const site = placeOf(file.rank, note.site, from)
     if (NAMED_METHODS.includes(method)) {
       const [name] = valuesOf(url, file, this.all, {})
       const isSent = method !== 'RPC' && this.named.methods.has(method) && !/^(dis)?connect(ion)?$/.test(name)
