@@ -154,12 +154,21 @@ importers:
 
   packages/cli:
     dependencies:
+      '@codemap/cochange':
+        specifier: workspace:*
+        version: link:../cochange
       '@codemap/core':
         specifier: workspace:*
         version: link:../core
       '@codemap/disclose':
         specifier: workspace:*
         version: link:../disclose
+      '@codemap/graph':
+        specifier: workspace:*
+        version: link:../graph
+      '@codemap/report':
+        specifier: workspace:*
+        version: link:../report
       '@codemap/sdk':
         specifier: workspace:*
         version: link:../sdk

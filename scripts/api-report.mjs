@@ -8,7 +8,7 @@ import { describeExports } from './describe-exports.mjs'
 import { packageNames, readJson, root } from './workspace.mjs'
 
 /** Only codemap's own packages may import these, as docs/api.md says. */
-const PRIVATE = /\/(internal|lowered|records|fit)$/
+const PRIVATE = /\/(internal(-\w+)?|lowered|records|fit)$/
 
 const manifests = packageNames.map((name) => readJson(join(root, 'packages', name, 'package.json')))
 const entriesOf = ({ name, exports = {} }) =>

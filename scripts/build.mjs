@@ -1,6 +1,7 @@
 import { copyFileSync, rmSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { build } from 'tsup'
+import { commonChunk } from './common-chunk.mjs'
 import { fetchGrammars } from './grammars.mjs'
 import { INLINED, inliner } from './inline.mjs'
 import { reportPageConstants } from './report-page.mjs'
@@ -25,6 +26,7 @@ export async function buildPackages({ types }) {
       entry: { ...library, ...entriesOf(Object.values(manifest.bin ?? {})), ...(name === 'sdk' && workerEntry) },
       dts: types && manifest.exports ? { entry: library, compilerOptions: { paths: {} } } : false,
       define: name === 'report' ? await reportPageConstants() : {},
+      esbuildPlugins: [commonChunk(name, folder)],
     })
     if (name === 'graph') shipSchema(folder)
   }
@@ -36,7 +38,7 @@ export function shipSchema(folder) {
 }
 
 /** Runs tsup in `folder`, whose package.json tells it which imports to leave alone. */
-export async function compile(folder, { define, ...options }) {
+export async function compile(folder, { define, esbuildPlugins = [], ...options }) {
   const previous = process.cwd()
   process.chdir(folder)
   rmSync('dist', { recursive: true, force: true })
@@ -51,7 +53,7 @@ export async function compile(folder, { define, ...options }) {
       removeNodeProtocol: false,
       silent: true,
       noExternal: [INLINED],
-      esbuildPlugins: [plugin],
+      esbuildPlugins: [...esbuildPlugins, plugin],
       define: {
         CODEMAP_VERSION: JSON.stringify(readJson(join(root, 'packages/cli/package.json')).version),
         EXTRACTOR_FINGERPRINT: JSON.stringify(

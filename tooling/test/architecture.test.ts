@@ -25,7 +25,9 @@ test('by our own graph, each pipeline package uses core and nothing else', () =>
 })
 
 test('packages use each other by entry points only, and only extract and graph know the lowered forms', () => {
-  expect(importing(/\/src\/|^@codemap\/\w+\/(?!lowered$|internal$|records$|fit$|git$|isomorphic-git$)/)).toEqual([])
+  expect(importing(/\/src\/|^@codemap\/\w+\/(?!lowered$|internal(-\w+)?$|records$|fit$|git$|isomorphic-git$)/)).toEqual(
+    [],
+  )
   expect([...new Set(importing(/^@codemap\/core\/lowered$/).map(packageOf))]).toEqual(['extract', 'graph'])
 })
 

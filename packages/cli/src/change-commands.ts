@@ -1,8 +1,9 @@
 /** The commands about a change: where it starts, what follows from it, and what it owes. */
 
 import { text as readAll } from 'node:stream/consumers'
+import { renderAnswer } from '@codemap/disclose'
 import { REVIEW_FORMATS } from '@codemap/disclose/internal'
-import { mineRules, type ReviewOptions, renderAnswer } from '@codemap/sdk'
+import type { ReviewOptions } from '@codemap/sdk'
 import { type Command, Option } from 'commander'
 import {
   budgetFlag,
@@ -112,9 +113,10 @@ export function addChangeCommands(program: Command): void {
     .addOption(encodingFlag())
     .action(
       withRepo(
-        async (repo, _, { minConfidence, limit }) => ({
-          rules: mineRules(await repo.commits(), { minConfidence }).slice(0, limit),
-        }),
+        async (repo, _, { minConfidence, limit }) => {
+          const { mineRules } = await import('@codemap/cochange')
+          return { rules: mineRules(await repo.commits(), { minConfidence }).slice(0, limit) }
+        },
         (rules, flags) => renderAnswer('rules', rules, flags),
       ),
     )

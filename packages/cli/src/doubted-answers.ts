@@ -1,17 +1,7 @@
 /** The answers of the graph that may be short, with the lines that spell their symbol and have no edge. */
-import {
-  type AffectedTests,
-  type Callers,
-  findAffectedTests,
-  findCallers,
-  findImpact,
-  findPaths,
-  type Impact,
-  type ImpactOptions,
-  type ListOptions,
-  type Paths,
-  type Repo,
-} from '@codemap/sdk'
+
+import { findAffectedTests, findCallers, findImpact, findPaths } from '@codemap/graph/internal-queries'
+import type { AffectedTests, Callers, Impact, ImpactOptions, ListOptions, Paths, Repo } from '@codemap/sdk'
 
 /** In a repository with more source files than this, reading them all is worth it only for an empty answer. */
 const MOST_FILES = 5000

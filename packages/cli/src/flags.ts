@@ -1,15 +1,8 @@
 import { existsSync } from 'node:fs'
 import { isAbsolute, join, relative, resolve } from 'node:path'
+import { CodemapError, formatId } from '@codemap/core'
 import { HANDED_ON } from '@codemap/core/internal'
-import {
-  type CodeEdgeKind,
-  CodemapError,
-  type Detail,
-  type Encoding,
-  type ExploreTask,
-  formatId,
-  type Repo,
-} from '@codemap/sdk'
+import type { CodeEdgeKind, Detail, Encoding, ExploreTask, Repo } from '@codemap/sdk'
 import { type Command, Option } from 'commander'
 
 /** The flags of all commands, as parsed. */

@@ -1,21 +1,14 @@
 /** The commands that each ask one question of the code graph. */
-import {
-  type Answers,
-  findCallees,
-  findComplexFunctions,
-  findDeadCode,
-  findDependencies,
-  findHierarchy,
-  findImporters,
-  findRoutes,
-  type Repo,
-  renderAnswer,
-} from '@codemap/sdk'
+
+import { renderAnswer } from '@codemap/disclose'
+import type { Answers, Repo } from '@codemap/sdk'
 import { type Command, Option } from 'commander'
-import { callersIn, impactIn, pathsIn, testsIn } from './doubted-answers.js'
 import { budgetFlag, countFlag, diffFlag, encodingFlag, type Flags, fromRoot, limitFlag } from './flags.js'
 import { warn } from './output.js'
 import { withRepo } from './with-repo.js'
+
+const queries = () => import('@codemap/graph/internal-queries')
+const doubted = () => import('./doubted-answers.js')
 
 export function addGraphCommands(program: Command): void {
   const add = <Name extends keyof Answers>(
@@ -43,13 +36,17 @@ export function addGraphCommands(program: Command): void {
         ),
       )
 
-  add('callers', '<symbol>', 'who calls a symbol', (repo, [symbol], flags) => callersIn(repo, symbol, flags))
-  add('callees', '<symbol>', 'what a symbol calls', ({ graph }, [symbol], flags) => findCallees(graph, symbol, flags))
-  add('importers', '<file>', 'the files that import a file or symbol', ({ graph }, [file], flags) =>
-    findImporters(graph, file, flags),
+  add('callers', '<symbol>', 'who calls a symbol', async (repo, [symbol], flags) =>
+    (await doubted()).callersIn(repo, symbol, flags),
   )
-  add('dependencies', '[path]', 'which modules use which, and their cycles', ({ graph }, [path], flags) =>
-    findDependencies(graph, { ...flags, path }),
+  add('callees', '<symbol>', 'what a symbol calls', async ({ graph }, [symbol], flags) =>
+    (await queries()).findCallees(graph, symbol, flags),
+  )
+  add('importers', '<file>', 'the files that import a file or symbol', async ({ graph }, [file], flags) =>
+    (await queries()).findImporters(graph, file, flags),
+  )
+  add('dependencies', '[path]', 'which modules use which, and their cycles', async ({ graph }, [path], flags) =>
+    (await queries()).findDependencies(graph, { ...flags, path }),
   ).addOption(
     new Option('--level <level>', 'what counts as a module (default: file for a file, else folder)').choices([
       'file',
@@ -60,17 +57,17 @@ export function addGraphCommands(program: Command): void {
     'hierarchy',
     '<symbol>',
     "a type's supertypes and subtypes, or a method's overrides",
-    ({ graph }, [symbol], flags) => findHierarchy(graph, symbol, flags),
+    async ({ graph }, [symbol], flags) => (await queries()).findHierarchy(graph, symbol, flags),
   )
   add(
     'path',
     '<from> <to>',
     'how running one symbol leads to another',
-    (repo, [from, to], flags) => pathsIn(repo, from, to, flags),
+    async (repo, [from, to], flags) => (await doubted()).pathsIn(repo, from, to, flags),
     '3',
   )
-  add('impact', '<symbol>', 'what may break when a symbol or file changes', (repo, [symbol], flags) =>
-    impactIn(repo, symbol, flags),
+  add('impact', '<symbol>', 'what may break when a symbol or file changes', async (repo, [symbol], flags) =>
+    (await doubted()).impactIn(repo, symbol, flags),
   )
     .addOption(countFlag('--depth', 'how many uses away to look (default: 3)', 3))
     .option('--full', 'a line for every symbol and route, however many')
@@ -78,7 +75,7 @@ export function addGraphCommands(program: Command): void {
     'tests',
     '[symbol...]',
     'the tests to run after a change to symbols, files or a diff',
-    async (repo, symbols, flags) => testsIn(repo, await startsOf(repo, symbols, flags), flags),
+    async (repo, symbols, flags) => (await doubted()).testsIn(repo, await startsOf(repo, symbols, flags), flags),
   ).addOption(diffFlag())
   program
     .command('routes [query...]')
@@ -88,19 +85,18 @@ export function addGraphCommands(program: Command): void {
     .addOption(encodingFlag())
     .action(
       withRepo(
-        ({ graph }, words, { limit }) => findRoutes(graph, { query: words.join(' '), limit }),
+        async ({ graph }, words, { limit }) => (await queries()).findRoutes(graph, { query: words.join(' '), limit }),
         (routes, flags) => renderAnswer('routes', routes, flags),
       ),
     )
-  add('dead-code', '', 'symbols that nothing can reach', ({ graph }, _, flags) => findDeadCode(graph, flags)).option(
-    '--include-public',
-    'also public symbols that nothing in the repository uses',
-  )
+  add('dead-code', '', 'symbols that nothing can reach', async ({ graph }, _, flags) =>
+    (await queries()).findDeadCode(graph, flags),
+  ).option('--include-public', 'also public symbols that nothing in the repository uses')
   add(
     'complexity',
     '[path]',
     'the most complex functions',
-    ({ graph }, [path], flags) => findComplexFunctions(graph, { ...flags, path }),
+    async ({ graph }, [path], flags) => (await queries()).findComplexFunctions(graph, { ...flags, path }),
     '20',
   )
 }

@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
-import { CodemapError, type Plugin } from '@codemap/sdk'
+import { CodemapError } from '@codemap/core'
+import type { Plugin } from '@codemap/sdk'
 
 /** Runs the modules that `--plugin` names. Nothing in a repository can name one, since that would run its code. */
 export async function loadPlugins(files: readonly string[] = []): Promise<Plugin[]> {

@@ -1,17 +1,8 @@
 /** The commands that give the whole repository to a person or to another tool. */
 import { accessSync, constants, writeFileSync } from 'node:fs'
 import { dirname, resolve } from 'node:path'
-import {
-  buildHtmlReport,
-  buildReport,
-  type CodeGraph,
-  CodemapError,
-  exportSchema,
-  type GraphFormat,
-  type Repo,
-  serializeGraph,
-  subgraph,
-} from '@codemap/sdk'
+import { CodemapError } from '@codemap/core'
+import type { CodeGraph, GraphFormat, Repo } from '@codemap/sdk'
 import { type Command, Option } from 'commander'
 import { budgetFlag, countFlag, encodingFlag, type Flags, flagsOf, fromRoot, limitFlag } from './flags.js'
 import { count, printAndWait, textOf, warn } from './output.js'
@@ -54,7 +45,8 @@ export function addReportCommands(program: Command): void {
     .action(function (this: Command) {
       const flags = flagsOf<ReportFlags>(this)
       requireWith('html', ['title', 'cascades'], flags)
-      if (flags.html === undefined) return withRepo((repo) => buildReport(repo, flags), textOf).call(this)
+      if (flags.html === undefined)
+        return withRepo(async (repo) => (await import('@codemap/report')).buildReport(repo, flags), textOf).call(this)
       if (flags.json) throw new CodemapError('invalid-argument', '--html and --json are two formats; pass one of them')
       const file = flags.html === true || flags.html === '-' ? undefined : flags.html
       // Before the work, which may take a while.
@@ -96,7 +88,7 @@ export function addReportCommands(program: Command): void {
           'invalid-argument',
           `--format ${flags.format} and --json are two formats; pass one of them`,
         )
-      if (flags.schema) console.log(JSON.stringify(exportSchema, undefined, 2))
+      if (flags.schema) console.log(JSON.stringify((await import('@codemap/graph')).exportSchema, undefined, 2))
       else await withRepo((repo, _, common) => writeGraph(repo, flags, common), undefined).call(this)
     })
 }
@@ -108,6 +100,7 @@ function requireWith<Given>(needed: keyof Given & string, others: (keyof Given &
 }
 
 async function writePage(repo: Repo, file: string | undefined, flags: ReportFlags): Promise<undefined> {
+  const { buildHtmlReport } = await import('@codemap/report')
   const page = await buildHtmlReport(repo, flags)
   if (file === undefined) await printAndWait(page)
   else writing(file, () => writeFileSync(file, page))
@@ -125,6 +118,7 @@ function writing(file: string, step: () => void): void {
 }
 
 async function writeGraph(repo: Repo, flags: ExportFlags, common: Flags): Promise<undefined> {
+  const { serializeGraph, subgraph } = await import('@codemap/graph')
   const around = flags.around?.map((item) => fromRoot(repo, item, common))
   let graph = subgraph(repo.graph, { ...flags, around })
   if (graph === repo.graph) {

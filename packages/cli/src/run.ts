@@ -1,5 +1,5 @@
+import { CodemapError } from '@codemap/core'
 import { printable } from '@codemap/core/internal'
-import { CodemapError } from '@codemap/sdk'
 import { Command, CommanderError } from 'commander'
 import { addAgentCommands, withoutUnsetRoot } from './agents/commands.js'
 import { addChangeCommands } from './change-commands.js'

@@ -1,5 +1,7 @@
+import { formatId } from '@codemap/core'
 import { renderListing } from '@codemap/disclose/internal'
-import { formatId, openRepo, type Repo } from '@codemap/sdk'
+import type { Repo } from '@codemap/sdk'
+import { openRepo } from '@codemap/sdk/internal'
 import type { Command } from 'commander'
 import { type Flags, flagsOf } from './flags.js'
 import { loadPlugins } from './load-plugins.js'

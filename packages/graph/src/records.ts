@@ -1,5 +1,5 @@
 /**
- * What a stored index is built from: a graph as runs of bytes, and the functions that make, update and read them.
+ * What a stored index is built from: a graph as runs of bytes, and the functions that read them.
  * The bytes are opaque, and valid only for the `RECORDS_VERSION` that made them.
  *
  * @module
@@ -12,8 +12,11 @@ import { withTexts } from './keys/text-layer.js'
 import type { GraphRecords } from './records/records.js'
 import { RecordGraph } from './store/record-graph.js'
 
-export { buildRecords } from './build-code-graph.js'
+export { extendGraph } from './create-graph.js'
+export { findNode } from './find-node.js'
 export { linksOf } from './layers/links-of.js'
+export { applyOverlays, checkOverlay } from './overlays/apply-overlays.js'
+export { parseOverlay } from './overlays/overlay.js'
 export { wordsByFile } from './records/file-words.js'
 export { FactsPacker, packLanguages } from './records/pack-facts.js'
 export {
@@ -27,8 +30,6 @@ export {
 } from './records/records.js'
 export { JoinedSections, type Sections } from './records/sections.js'
 export { canonicalBytes } from './store/summaries.js'
-export { Linker, type SharedProgram } from './update/linker.js'
-export { planUpdate, type RecordChanges, type UpdatePlan } from './update/update-records.js'
 
 /** The graph that some records hold. It reads each section when a question first needs it. */
 export function openGraph(records: GraphRecords, entryPoints?: EntryPoints, shelf?: Shelf): CodeGraph {

@@ -1,9 +1,16 @@
 import { type Channels, parseId } from '@codemap/core'
 import type { TokenizerOptions } from '@codemap/disclose'
 import { renderCascadeSkeletons } from '@codemap/disclose/internal'
-import { compareGraphs } from '@codemap/graph'
-import { blendCascade, type CascadeOptions, graphChannels, type Prediction } from '@codemap/rank'
-import { cascadeSymbols, changedFilesOf, rankChange, requireOwnChannels } from '@codemap/rank/internal'
+import { compareGraphs } from '@codemap/graph/internal-compare'
+import type { CascadeOptions, Prediction } from '@codemap/rank'
+import {
+  blendCascade,
+  cascadeSymbols,
+  changedFilesOf,
+  graphChannels,
+  rankChange,
+  requireOwnChannels,
+} from '@codemap/rank/internal'
 import { type History, type HistoryUsed, historyUsed } from './history.js'
 import type { Versions } from './hosts/host.js'
 import { corpusAt } from './review/corpus.js'

@@ -1,6 +1,6 @@
 /** The entry of a worker thread: does each job that it is sent. */
 import { parentPort } from 'node:worker_threads'
-import { Linker } from '@codemap/graph/records'
+import { Linker } from '@codemap/graph/internal-link'
 import { batchExtractor } from './indexing/extract-batch.js'
 import { textReader, withReaders } from './indexing/text-reader.js'
 import type { Job } from './indexing/threads.js'

@@ -6,7 +6,7 @@
 export { checkCall } from '@codemap/core/internal'
 export { holds, inOtherWorktrees } from './files/checkouts.js'
 export { findProjectRoot, isAboveProjects } from './files/project-root.js'
-export { cacheFolderFor } from './open-repo.js'
+export { cacheFolderFor, openRepo } from './open-repo.js'
 export { corpusOf } from './review/corpus.js'
 export { codeOf, withHunks } from './review/read-edits.js'
 export { isFolderOfRepositories } from './tool/roots.js'

@@ -1,12 +1,12 @@
 import { type ChannelEdge, type CodeGraph, formatId, type Location, type RankEdge } from '@codemap/core'
-import { extendGraph } from '@codemap/graph'
 import { filesHolding, wordsByFile } from '@codemap/graph/records'
-import { type LocateOptions, locate } from '@codemap/rank'
-import { requireOwnChannels } from '@codemap/rank/internal'
+import type { LocateOptions } from '@codemap/rank'
+import { locate, requireOwnChannels } from '@codemap/rank/internal'
 import { textsOf } from './files/file-source.js'
 import { type History, type HistoryUsed, historyUsed } from './history.js'
 import { findLines, patternFor } from './search/find-lines.js'
 import type { Snapshot } from './snapshot.js'
+import { withEdges } from './with-edges.js'
 
 /** Options of `repo.locate`. */
 export interface RepoLocateOptions extends Omit<LocateOptions, 'history'> {
@@ -60,8 +60,4 @@ function holdersOf(graph: CodeGraph, text: string, isAnyKind: boolean): ChannelE
     .filter((path) => isAnyKind || graph.node(formatId(path))?.format === undefined)
     .flatMap((path) => (graph.node(formatId(path))?.role === 'source' ? path : []))
     .map((path) => ({ from: '', to: formatId(path), weight: 1, kind: WHOLE_NAME, reason: `has \`${name}\`` }))
-}
-
-export function withEdges(graph: CodeGraph, edges: Iterable<RankEdge> | undefined): CodeGraph {
-  return edges === undefined ? graph : extendGraph(graph, { edges })
 }

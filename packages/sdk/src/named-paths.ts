@@ -1,7 +1,7 @@
 /** The paths and symbols that a caller names, as the graph spells them. */
 import { CodemapError, formatId } from '@codemap/core'
 import { isWithin, normalizePath } from '@codemap/core/internal'
-import { findNode } from '@codemap/graph'
+import { findNode } from '@codemap/graph/records'
 import type { Host } from './hosts/host.js'
 import type { Snapshot } from './snapshot.js'
 

@@ -1,34 +1,27 @@
 import { type CodeGraph, type Commit, type Diagnostic, formatId, parseId, type Unlinked } from '@codemap/core'
 import { checkCall } from '@codemap/core/internal'
 import type { SourceFile } from '@codemap/extract'
-import { findNode, type Overlay } from '@codemap/graph'
-import { cascadeOf, type RepoCascade, type RepoCascadeOptions } from './cascades.js'
+import type { Overlay } from '@codemap/graph'
+import { findNode } from '@codemap/graph/records'
+import type { RepoCascade, RepoCascadeOptions } from './cascades.js'
 import type { Changes } from './changes.js'
 import { closedError } from './closed-error.js'
 import { requireObligations } from './config.js'
-import { type ExpandOptions, type Expansion, expand } from './explore/expand.js'
-import {
-  type Exploration,
-  type ExploreOptions,
-  explore,
-  type Shown,
-  type ShowOptions,
-  show,
-} from './explore/explore.js'
+import type { ExpandOptions, Expansion } from './explore/expand.js'
+import type { Exploration, ExploreOptions } from './explore/explore.js'
 import { Seen } from './explore/seen.js'
-import { findTargets } from './explore/show-targets.js'
+import type { Shown, ShowOptions } from './explore/show.js'
 import { textsOf } from './files/file-source.js'
 import type { Host } from './hosts/host.js'
-import { locateIn, type RepoLocateOptions, type RepoLocation } from './locations.js'
+import type { RepoLocateOptions, RepoLocation } from './locations.js'
 import { NamedPaths } from './named-paths.js'
-import { type Check, type CheckOptions, check } from './obligations/check.js'
+import type { Check, CheckOptions } from './obligations/check.js'
 import { type AddedOverlay, type OverlayOptions, type OverlayStatus, overlayStatusOf } from './overlays/overlays.js'
-import { type Review, type ReviewOptions, review } from './review/review.js'
-import { type Search, type SearchOptions, search } from './search/search.js'
-import { findUnlinked } from './search/unlinked.js'
-import { type MapOptions, mapOf, type OutlineOptions, outlineOf, type Skeleton } from './skeletons.js'
+import type { Review, ReviewOptions } from './review/review.js'
+import type { Search, SearchOptions } from './search/search.js'
+import type { MapOptions, OutlineOptions, Skeleton } from './skeletons.js'
 import type { Snapshot, Update } from './snapshot.js'
-import { type Status, statusOf } from './status.js'
+import type { Status } from './status.js'
 import type { Watcher, WatchOptions } from './watch.js'
 
 /** An open repository. Paths may be given relative to its root or absolutely, with either kind of slash. */
@@ -37,6 +30,7 @@ export class Repo {
   readonly root: string
   private readonly closing = new AbortController()
   private readonly watchers = new Map<Watcher, WatchOptions>()
+  private readonly answering = new Set<Promise<unknown>>()
   private refreshing: Promise<unknown> = Promise.resolve()
 
   /** Not exported: use `openRepo` or `openFiles`. */
@@ -77,6 +71,7 @@ export class Repo {
     ])
     return this.answer(async (snapshot, named) => {
       const history = rest.query ? (await this.host.history(snapshot)).index() : undefined
+      const { mapOf } = await import('./skeletons.js')
       return mapOf(
         snapshot.graph,
         { ...rest, focus: [focus].flat().map((item) => named.sourceOrSymbol(item)) },
@@ -88,13 +83,11 @@ export class Repo {
   /** Every symbol in some files or folders, but those local to a function. Under a budget, the most important. */
   async outline(paths: string | readonly string[] = '.', options: OutlineOptions = {}): Promise<Skeleton> {
     options = checkCall('outline', { paths }, options, ['budget', 'countTokens', 'detail', 'encoding', 'files'])
-    return this.answer(({ graph }, named) =>
-      outlineOf(
-        graph,
-        [paths].flat().map((path) => named.outlined(path)),
-        options,
-      ),
-    )
+    return this.answer(async ({ graph }, named) => {
+      const outlined = [paths].flat().map((path) => named.outlined(path))
+      const { outlineOf } = await import('./skeletons.js')
+      return outlineOf(graph, outlined, options)
+    })
   }
 
   /** The flow and the code that answer a question, some names or paths, or a stack trace, within a budget. */
@@ -107,17 +100,19 @@ export class Repo {
       'seen',
       'task',
     ])
-    return this.answer((snapshot) =>
-      explore(snapshot, () => this.host.history(snapshot), query, this.seen(options), options),
-    )
+    return this.answer(async (snapshot) => {
+      const { explore } = await import('./explore/explore.js')
+      return explore(snapshot, () => this.host.history(snapshot), query, this.seen(options), options)
+    })
   }
 
   /** The numbered source of one symbol or several. `path:first-last` is a range of lines. */
   async show(symbol: string | readonly string[], options: ShowOptions = {}): Promise<Shown> {
     options = checkCall('show', { symbols: symbol }, options, ['budget', 'countTokens', 'encoding', 'seen'])
-    return this.answer((snapshot, named) =>
-      show(snapshot, findTargets(snapshot.graph, named, symbol), this.seen(options), options),
-    )
+    return this.answer(async (snapshot, named) => {
+      const { show } = await import('./explore/show.js')
+      return show(snapshot, named, symbol, this.seen(options), options)
+    })
   }
 
   /** The signatures of a symbol's neighbours. */
@@ -132,9 +127,10 @@ export class Repo {
       'limit',
       'seen',
     ])
-    return this.answer(({ graph }, named) =>
-      expand(graph, findNode(graph, named.relative(symbol)), this.seen(options), options),
-    )
+    return this.answer(async ({ graph }, named) => {
+      const { expand } = await import('./explore/expand.js')
+      return expand(graph, findNode(graph, named.relative(symbol)), this.seen(options), options)
+    })
   }
 
   /** Every line, in every kind of file, that has a name in any of its spellings, a phrase or a regular expression. */
@@ -148,7 +144,8 @@ export class Repo {
       'paths',
       'regex',
     ])
-    return this.answer((snapshot, named) => {
+    return this.answer(async (snapshot, named) => {
+      const { search } = await import('./search/search.js')
       const paths = [options.paths ?? []].flat().map((path) => named.fileOrFolder(path))
       return search(snapshot, text, paths.length > 0 ? paths : [''], options)
     })
@@ -157,7 +154,10 @@ export class Repo {
   /** The lines that spell a symbol's name and have no edge to it or to a namesake: what `findCallers` and its like may miss. */
   unlinked(symbol: string): Promise<Unlinked> {
     checkCall('unlinked', { symbol })
-    return this.answer((snapshot, named) => findUnlinked(snapshot, findNode(snapshot.graph, named.relative(symbol))))
+    return this.answer(async (snapshot, named) => {
+      const { findUnlinked } = await import('./search/unlinked.js')
+      return findUnlinked(snapshot, findNode(snapshot.graph, named.relative(symbol)))
+    })
   }
 
   /** The source files and symbols that a sentence, an issue or a stack trace is about, or with `files: 'all'`, any files. */
@@ -170,7 +170,10 @@ export class Repo {
       'limit',
       'weights',
     ])
-    return this.answer(async (snapshot) => locateIn(snapshot, await this.host.history(snapshot), text, options))
+    return this.answer(async (snapshot) => {
+      const [history, { locateIn }] = await Promise.all([this.host.history(snapshot), import('./locations.js')])
+      return locateIn(snapshot, history, text, options)
+    })
   }
 
   /** The files that are likely to change along with some files, folders or symbols, or with the uncommitted changes. */
@@ -194,6 +197,7 @@ export class Repo {
       const detailed = new Set(symbols.map((id) => parseId(id).file))
       ids.push(...symbols, ...files.filter((file) => !detailed.has(file)).map((file) => formatId(file)))
       const history = await this.host.history(after === snapshot || !change ? snapshot : change.before)
+      const { cascadeOf } = await import('./cascades.js')
       return cascadeOf(after, history, [...new Set(ids)], options, change)
     })
   }
@@ -210,6 +214,7 @@ export class Repo {
       const files =
         changed?.map((path) => named.relative(path)) ??
         (compares ? (await this.host.changes(snapshot, diff ?? 'HEAD')).files : [])
+      const { check } = await import('./obligations/check.js')
       return check(rules, {
         graph,
         paths: source.paths,
@@ -223,7 +228,10 @@ export class Repo {
   /** What the uncommitted changes, or those of `diff`, broke and probably forgot, and what to test. Needs git. */
   async review(options: ReviewOptions = {}): Promise<Review> {
     options = checkCall('review', {}, options, ['budget', 'countTokens', 'diff', 'encoding', 'format', 'reach'])
-    return this.answer((snapshot) => review(this.host, snapshot, options))
+    return this.answer(async (snapshot) => {
+      const { review } = await import('./review/review.js')
+      return review(this.host, snapshot, options)
+    })
   }
 
   /** The files and symbols that differ from the commit `ref`. Needs git. */
@@ -250,7 +258,10 @@ export class Repo {
 
   /** Whether the index is current, what is in it, and how much of that was resolved. It does not update the index. */
   status(): Promise<Status> {
-    return this.answer(async (snapshot) => statusOf(snapshot, await this.host.freshness(snapshot)), false)
+    return this.answer(async (snapshot) => {
+      const { statusOf } = await import('./status.js')
+      return statusOf(snapshot, await this.host.freshness(snapshot))
+    }, false)
   }
 
   /**
@@ -319,7 +330,7 @@ export class Repo {
     this.current = undefined
     this.closing.abort(closedError())
     for (const watcher of this.watchers.keys()) watcher.close()
-    await this.refreshing
+    await Promise.allSettled([this.refreshing, ...this.answering])
     this.host.close()
   }
 
@@ -336,7 +347,12 @@ export class Repo {
     ask: (snapshot: Snapshot, named: NamedPaths) => Result | Promise<Result>,
     refreshesFirst = this.refreshesFirst,
   ): Promise<Result> {
-    const attempt = async (): Promise<Result> => ask(this.snapshot, new NamedPaths(this.host, this.snapshot))
+    // A query loads its code when it is first asked, so the index must stay open until it has its answer.
+    const attempt = async (): Promise<Result> => {
+      const answer = Promise.resolve(ask(this.snapshot, new NamedPaths(this.host, this.snapshot)))
+      this.answering.add(answer)
+      return answer.finally(() => this.answering.delete(answer))
+    }
     if (refreshesFirst) await this.refresh()
     return attempt().catch(async (error) => {
       if (error?.code !== 'index-damaged') throw error

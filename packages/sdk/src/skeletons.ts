@@ -3,9 +3,9 @@ import { CodemapError } from '@codemap/core'
 import { isWithin } from '@codemap/core/internal'
 import { type Detail, type Fitted, fitSkeleton, type Ranked, type TokenizerOptions } from '@codemap/disclose'
 import { counterFor, renderOrientation } from '@codemap/disclose/internal'
-import { type RankSymbolsOptions, rankSymbols } from '@codemap/rank'
-import { orientationOf, rankingOf } from '@codemap/rank/internal'
-import { withEdges } from './locations.js'
+import type { RankSymbolsOptions } from '@codemap/rank'
+import { orientationOf, rankingOf, rankSymbols } from '@codemap/rank/internal-map'
+import { withEdges } from './with-edges.js'
 
 /** Options of `repo.outline`. */
 export interface OutlineOptions extends TokenizerOptions {

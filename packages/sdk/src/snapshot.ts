@@ -1,7 +1,6 @@
 import { type CodeGraph, CodemapError, type Diagnostic, type Plugin } from '@codemap/core'
 import { compareText } from '@codemap/core/internal'
-import { extendGraph } from '@codemap/graph'
-import { openGraph, type Shelf } from '@codemap/graph/records'
+import { extendGraph, openGraph, type Shelf } from '@codemap/graph/records'
 import type { Config } from './config.js'
 import type { FileSource } from './files/file-source.js'
 import type { Index } from './indexing/entries.js'

@@ -1,7 +1,7 @@
 import type { CallOutcome, Diagnostic } from '@codemap/core'
 import { formatId } from '@codemap/core'
 import { compareText } from '@codemap/core/internal'
-import { countCallOutcomes } from '@codemap/graph'
+import { countCallOutcomes } from '@codemap/graph/internal-queries'
 import { isKnownBinary } from './indexing/text-reader.js'
 import { type OverlayStatus, overlayStatusOf } from './overlays/overlays.js'
 import type { Snapshot } from './snapshot.js'

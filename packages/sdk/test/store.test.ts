@@ -190,3 +190,11 @@ test('four processes at once all answer rightly, from nothing and after edits', 
   expect(await exported(root)).toBe(await clean(root))
   expect(filesIn(root).length).toBeLessThan(5)
 })
+
+test('a question that was asked before closing gets its answer from the stored index', async () => {
+  const root = makeFolder({ 'till.ts': 'export function openTill() {}\n' })
+  await (await openRepo(root)).close()
+  const repo = await openRepo(root, { update: 'once' })
+  const [{ text }] = await Promise.all([repo.outline(), repo.close()])
+  expect(text).toContain('openTill')
+})

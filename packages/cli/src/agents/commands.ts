@@ -1,6 +1,6 @@
 /** The commands that put codemap into a coding agent. Their code is loaded only when one of them is run. */
 import { realpathSync } from 'node:fs'
-import { CodemapError } from '@codemap/sdk'
+import { CodemapError } from '@codemap/core'
 import { findProjectRoot, isAboveProjects } from '@codemap/sdk/internal'
 import type { Command } from 'commander'
 import { budgetFlag, countFlag, encodingFlag, type Flags, limitFlag } from '../flags.js'

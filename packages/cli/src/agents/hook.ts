@@ -1,7 +1,7 @@
 /** What a host runs after its agent has edited a file. */
 import { renderEditFindings } from '@codemap/disclose/internal'
-import { type Finding, openRepo, type Repo } from '@codemap/sdk'
-import { cacheFolderFor } from '@codemap/sdk/internal'
+import type { Finding, Repo } from '@codemap/sdk'
+import { cacheFolderFor, openRepo } from '@codemap/sdk/internal'
 import type { Flags } from '../flags.js'
 import { printJson, warn } from '../output.js'
 import { tuneEngine } from '../tune-engine.js'

@@ -2,7 +2,7 @@
 import { realpathSync } from 'node:fs'
 import { basename, dirname, relative, resolve, sep } from 'node:path'
 import { text as readAll } from 'node:stream/consumers'
-import { CodemapError } from '@codemap/sdk'
+import { CodemapError } from '@codemap/core'
 import { findProjectRoot, holds, inOtherWorktrees, isAboveProjects } from '@codemap/sdk/internal'
 
 /** Edited files, and the repository that they are in. */

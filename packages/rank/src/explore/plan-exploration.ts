@@ -1,6 +1,6 @@
 import type { CodeGraph, ExplorePlan, ExploreTask, Highlight, HistoryIndex } from '@codemap/core'
 import { checkCall, columnsOf, controlOf, derived } from '@codemap/core/internal'
-import { search } from '../locate/locate.js'
+import { search } from '../locate/first-ranking.js'
 import { importanceLookup } from '../map/importance.js'
 import { absentWords, placesOf } from '../question/places.js'
 import { endWith, startWith } from '../question/requests.js'

@@ -10,7 +10,7 @@ import {
   tokensOf,
   wordsOf,
 } from '@codemap/core/internal'
-import { search } from '../locate/locate.js'
+import { search } from '../locate/first-ranking.js'
 import { pageRank } from '../walk/page-rank.js'
 import { importanceOf } from './importance.js'
 import { shownOf, usageOf, walkUses } from './usage.js'

@@ -3,7 +3,7 @@ import { derived, type GraphColumns, lowerBound, termsOfText, tokensOf } from '@
 import { pathTermsOf } from '../evidence/file-index.js'
 import { fileNamesOf } from '../evidence/file-names.js'
 import { ASKING } from '../explore/match-question.js'
-import type { Search } from '../locate/locate.js'
+import type { Search } from '../locate/first-ranking.js'
 import { readQuery } from './read-query.js'
 
 const MOST_PLACES = 30

@@ -1,9 +1,9 @@
 import { type CodeEdgeKind, type CodeGraph, CodemapError, type CodeNode, type Neighbour } from '@codemap/core'
 import { renderNeighbours } from '@codemap/disclose/internal'
-import { findHierarchy } from '@codemap/graph'
+import { findHierarchy } from '@codemap/graph/internal-queries'
 import { ownKindsOf } from '@codemap/graph/records'
-import type { ShowOptions } from './explore.js'
 import type { Seen } from './seen.js'
+import type { ShowOptions } from './show.js'
 
 /** Options of `repo.expand`. */
 export interface ExpandOptions extends ShowOptions {

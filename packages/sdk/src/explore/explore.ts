@@ -1,46 +1,19 @@
-import { type CodeNode, type ExplorePlan, type ExploreTask, type FlowStep, formatId } from '@codemap/core'
-import { type Rendered, type RenderOptions, renderExploration, renderSymbol } from '@codemap/disclose'
-import {
-  changeSections,
-  counterFor,
-  impactSections,
-  locationSections,
-  type Section,
-  unmatched,
-} from '@codemap/disclose/internal'
-import { maskSecrets } from '@codemap/extract/internal'
-import { findAffectedTests, findImpact } from '@codemap/graph'
+import { type ExplorePlan, type ExploreTask, type FlowStep, formatId } from '@codemap/core'
+import { type Rendered, type RenderOptions, renderExploration } from '@codemap/disclose'
+import { changeSections, counterFor, type Section, unmatched } from '@codemap/disclose/internal'
 import { looseEndsFrom } from '@codemap/graph/records'
-import { locate, planExploration } from '@codemap/rank'
-import { taskOf } from '@codemap/rank/internal'
-import { cascadeOf } from '../cascades.js'
-import { textsOf } from '../files/file-source.js'
+import { planExploration, taskOf } from '@codemap/rank/internal-explore'
 import type { History } from '../history.js'
 import type { Search, SearchOptions } from '../search/search.js'
 import type { Snapshot } from '../snapshot.js'
-import { likeliestFunctions, planChange } from './plan-change.js'
 import { searchInstead, spellingSections } from './search-instead.js'
 import type { Seen } from './seen.js'
-import type { Targets } from './show-targets.js'
-
-/** Options of `repo.show`. */
-export interface ShowOptions extends Pick<RenderOptions, 'encoding' | 'countTokens'> {
-  /** The most tokens. Default: 4,000 for `explore`, and otherwise no limit. */
-  budget?: number
-  /** The handle of an earlier answer. What that and its forerunners showed is left out, unless it has changed. */
-  seen?: string
-}
+import { type Shown, type ShowOptions, sourcesFor } from './show.js'
 
 /** Options of `repo.explore`. */
 export interface ExploreOptions extends ShowOptions, Pick<RenderOptions, 'maxCharacters'> {
   /** Default: inferred from the query. */
   task?: ExploreTask
-}
-
-/** The result of `repo.show`. */
-export interface Shown extends Omit<Rendered, 'blindSpots'> {
-  /** The handle to pass to the next call. */
-  seen: string
 }
 
 /** The result of `repo.explore`. */
@@ -87,19 +60,15 @@ export async function explore(
   )
   plan.blindSpots.push(...unmatched(looseEnds))
   if (seen.isLost) plan.blindSpots.push("The seen handle is not in this repository's cache, so nothing was left out.")
-  const change = plan.task === 'change' ? await planChange(snapshot, await readHistory(), plan) : undefined
-  if (change && plan.highlights.length === 0) plan.highlights = likeliestFunctions(change)
+  const sections = await sectionsFor(snapshot, readHistory, plan)
   const rendered = renderExploration(graph, plan, {
     ...options,
-    ...(await common(
+    ...(await sourcesFor(
       snapshot,
       plan.highlights.map(({ node }) => node),
       seen,
     )),
-    sections: [
-      ...(change ? changeSections(change) : await sectionsOf(snapshot, readHistory, plan)),
-      ...spellings.values(),
-    ],
+    sections: [...sections, ...spellings.values()],
   })
   return {
     ...rendered,
@@ -107,19 +76,6 @@ export async function explore(
     flow: plan.flows.flat(),
     seen: seen.save(rendered.slices.map(({ key }) => key)),
   }
-}
-
-export async function show(
-  snapshot: Snapshot,
-  { nodes, problems }: Targets,
-  seen: Seen,
-  options: ShowOptions,
-): Promise<Shown> {
-  const rendered = renderSymbol(snapshot.graph, nodes, {
-    ...options,
-    ...(await common(snapshot, nodes, seen, problems)),
-  })
-  return { ...rendered, seen: seen.save(rendered.slices.map(({ key }) => key)) }
 }
 
 /** A search shows no symbol's source, so it adds nothing to what was seen. */
@@ -135,35 +91,19 @@ function withinLimits({ maxCharacters = 24_000, ...options }: ExploreOptions): S
   return { budget: options.budget, countTokens: (text) => (text.length > maxCharacters ? Infinity : count(text)) }
 }
 
-async function common(
-  { source }: Snapshot,
-  nodes: CodeNode[],
-  seen: Seen,
-  notes: string[] = [],
-): Promise<Pick<RenderOptions, 'sources' | 'seen' | 'footer'>> {
-  const files = await textsOf(source, [...new Set(nodes.map(({ file }) => file))])
-  return {
-    sources: new Map(files.map(({ path, text }) => [path, maskSecrets(path, text)])),
-    seen: seen.keys,
-    footer: (keys) => [...notes, `seen: ${seen.handleWith(keys)}`].join('\n'),
-  }
-}
-
-async function sectionsOf(
+/** What a task adds to the code that is shown. A change may also add to the plan's highlights. */
+async function sectionsFor(
   snapshot: Snapshot,
   readHistory: () => Promise<History>,
   plan: ExplorePlan,
 ): Promise<Section[]> {
-  const { task, query, highlights } = plan
-  if (task !== 'locate' && task !== 'impact') return []
-  const { graph } = snapshot
-  const history = await readHistory()
-  if (task === 'locate') return locationSections(locate(graph, query, { history: history.index(), limit: 8 }))
-  const ids = highlights.flatMap(({ node, role }) => (role === 'named' ? node.id : []))
-  if (ids.length === 0) return []
-  return impactSections(
-    new Map(ids.map((id) => [id, findImpact(graph, id)])),
-    findAffectedTests(graph, ids, { limit: 8 }),
-    await cascadeOf(snapshot, history, ids, { limit: 8 }),
-  )
+  if (plan.task === 'locate' || plan.task === 'impact') {
+    const { sectionsOf } = await import('./task-sections.js')
+    return sectionsOf(snapshot, await readHistory(), plan)
+  }
+  if (plan.task !== 'change') return []
+  const { likeliestFunctions, planChange } = await import('./plan-change.js')
+  const change = await planChange(snapshot, await readHistory(), plan)
+  if (plan.highlights.length === 0) plan.highlights = likeliestFunctions(change)
+  return changeSections(change)
 }

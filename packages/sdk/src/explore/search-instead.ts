@@ -1,7 +1,7 @@
 /** A query that is a string, a key or a name with no symbol has no flow. It is answered by the lines that spell it. */
 import type { ExplorePlan } from '@codemap/core'
 import type { Section } from '@codemap/disclose/internal'
-import { type Search, type SearchOptions, search } from '../search/search.js'
+import type { Search, SearchOptions } from '../search/search.js'
 import type { Snapshot } from '../snapshot.js'
 
 const QUOTED = /^(["'`])([^"'`]+)\1$/
@@ -26,6 +26,7 @@ export async function searchInstead(
   if (task === 'change' || text.trim() === '' || text.length > LONGEST || /[\r\n]/.test(text)) return undefined
   if (isNamed && !(isPhrase && quoted)) return undefined
   if (!quoted && (QUESTION.test(text) || (PLAIN_WORD.test(text) && highlights.length > 0))) return undefined
+  const { search } = await import('../search/search.js')
   const found = await search(snapshot, text, [''], options)
   const isLiteral = quoted !== undefined || !isPhrase || isMessage(snapshot, text, found)
   return isLiteral && found.total > 0 ? found : undefined
@@ -35,6 +36,7 @@ export async function searchInstead(
 export async function spellingSections(snapshot: Snapshot, names: string[]): Promise<Map<string, Section>> {
   const sections = new Map<string, Section>()
   for (const name of names.filter((each) => each.length <= LONGEST && !PRODUCT.test(each)).slice(0, MOST_NAMES)) {
+    const { search } = await import('../search/search.js')
     const { matches, total } = await search(snapshot, name, [''], { limit: MOST_LINES })
     const lines = matches.map(({ file, line, text }) => `${file}:${line} ${text}`)
     if (total > lines.length) lines.push(`… ${total - lines.length} more; search ${name} lists them`)

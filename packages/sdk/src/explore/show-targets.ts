@@ -1,6 +1,6 @@
 import { type CodeGraph, CodemapError, type CodeNode } from '@codemap/core'
 import { printable } from '@codemap/core/internal'
-import { findNode } from '@codemap/graph'
+import { findNode } from '@codemap/graph/records'
 import type { NamedPaths } from '../named-paths.js'
 
 export interface Targets {

@@ -6,7 +6,6 @@ import { canonicalBytes } from '@codemap/graph/records'
 import { changesIn } from '../changes.js'
 import { commitId } from '../files/commit-tree.js'
 import type { Indexer } from '../indexing/indexer.js'
-import { importOverlay } from '../overlays/import-overlay.js'
 import { requireOverlayName } from '../overlays/overlay-folder.js'
 import { HistoryReader } from '../store/history-reader.js'
 import { FolderWatcher } from '../watch.js'
@@ -48,6 +47,7 @@ export function folderHost(indexer: Indexer): Host {
     },
     async addOverlay(snapshot, kind, file, given) {
       if (given !== undefined) requireOverlayName(given)
+      const { importOverlay } = await import('../overlays/import-overlay.js')
       const imported = await importOverlay(snapshot, kind, file)
       const name = given ?? imported.name
       const replaced = indexer.overlays.read().some((stored) => stored.name === name)

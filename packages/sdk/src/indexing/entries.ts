@@ -88,3 +88,8 @@ function keyOf(path: string, blob: string): string {
   const name = posix.basename(path)
   return `${blob} ${languageOfPath(path) === 'manifest' ? name : name.slice(Math.max(0, name.lastIndexOf('.')))}`
 }
+
+/** A grammar that failed to load may load next time, so that result is never reused. */
+export function isComplete({ facts, skipped }: Omit<Entry, 'key'>): boolean {
+  return facts ? !facts.header.diagnostics?.some(({ code }) => code === 'grammar-unavailable') : skipped !== undefined
+}

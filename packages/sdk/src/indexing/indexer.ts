@@ -1,8 +1,7 @@
 import { CodemapError, type Diagnostic, type Plugin } from '@codemap/core'
 import type { LanguageDefinition } from '@codemap/extract'
 import { languageOfPath, mayBeSource } from '@codemap/extract/internal'
-import { applyOverlays } from '@codemap/graph'
-import { RECORDS_VERSION } from '@codemap/graph/records'
+import { applyOverlays, RECORDS_VERSION } from '@codemap/graph/records'
 import { commitTree } from '../files/commit-tree.js'
 import { readConfig } from '../files/config-file.js'
 import type { FileSource, Skipped } from '../files/file-source.js'
@@ -13,11 +12,11 @@ import { type Snapshot, type Update, viewOf } from '../snapshot.js'
 import type { CacheFolder } from '../store/cache-folder.js'
 import { IndexStore } from '../store/index-store.js'
 import { TableStore } from '../store/table-store.js'
-import { changedPaths, type Index, type Scan, scanFiles, skippedEntry } from './entries.js'
+import { changedPaths, type Index, isComplete, type Scan, scanFiles, skippedEntry } from './entries.js'
 import { withExtendedConfigs } from './extended-configs.js'
 import { findScripts } from './find-scripts.js'
 import { isForReaders, sealOf, withReaders } from './text-reader.js'
-import { isComplete, type Progress, updateIndex } from './update-index.js'
+import type { Progress } from './update-index.js'
 
 export interface IndexerSettings extends Patterns {
   root: string
@@ -88,6 +87,7 @@ export class Indexer {
     )
       return { ...last, source, config: near.config, wants: near.wants }
     const settings = { ...this.settings, source, lender: () => near.index, onProgress: undefined }
+    const { updateIndex } = await import('./update-index.js')
     const { index } = await updateIndex(known, code, texts, settings)
     this.derived = { ...listing, ...this.viewOf(index, listing, true), update: NO_UPDATE, stored: false }
     return this.derived
@@ -189,6 +189,7 @@ export class Indexer {
       return this.lender.index
     }
     const settings = { version, languages, plugins, source: listing.source, lender, signal, onProgress }
+    const { updateIndex } = await import('./update-index.js')
     const { index, parsed, resolved } = await updateIndex(previous?.index, scanned, texts, settings)
     signal?.throwIfAborted()
     const { stored, ...problem } = this.save(index)

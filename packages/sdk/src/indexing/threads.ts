@@ -2,7 +2,7 @@ import { availableParallelism } from 'node:os'
 import { setImmediate, setTimeout } from 'node:timers/promises'
 import { Worker } from 'node:worker_threads'
 import type { LanguageDefinition } from '@codemap/extract'
-import type { SharedProgram } from '@codemap/graph/records'
+import type { SharedProgram } from '@codemap/graph/internal-link'
 import type { RawFile } from './extract-batch.js'
 import type { RawText } from './text-reader.js'
 

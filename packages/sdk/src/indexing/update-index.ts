@@ -1,15 +1,10 @@
 import type { Plugin } from '@codemap/core'
 import { compareText } from '@codemap/core/internal'
 import type { LanguageDefinition } from '@codemap/extract'
-import {
-  type GraphRecords,
-  JoinedSections,
-  type PackedFacts,
-  planUpdate,
-  type UpdatePlan,
-} from '@codemap/graph/records'
+import { planUpdate, type UpdatePlan } from '@codemap/graph/internal-link'
+import { type GraphRecords, JoinedSections, type PackedFacts } from '@codemap/graph/records'
 import type { FileSource } from '../files/file-source.js'
-import { type Entry, type Index, type Scan, skippedEntry } from './entries.js'
+import { type Entry, type Index, isComplete, type Scan, skippedEntry } from './entries.js'
 import { batchExtractor, type RawFile } from './extract-batch.js'
 import { NOT_TEXT, sealOf, withReaders } from './text-reader.js'
 import { batchesOf, Threads } from './threads.js'
@@ -80,11 +75,6 @@ export async function updateIndex(
   } finally {
     await threads.stop()
   }
-}
-
-/** A grammar that failed to load may load next time, so that result is never reused. */
-export function isComplete({ facts, skipped }: Omit<Entry, 'key'>): boolean {
-  return facts ? !facts.header.diagnostics?.some(({ code }) => code === 'grammar-unavailable') : skipped !== undefined
 }
 
 /** Completes every entry, adds the languages that they need, and gives the count of files parsed. */

@@ -1,5 +1,5 @@
 import { type CodeGraph, CodemapError, type CodeNode } from '@codemap/core'
-import { findNode } from '@codemap/graph'
+import { findNode } from '@codemap/graph/records'
 import { type CompletenessRule, type Failure, withWhy } from './obligations.js'
 
 /** Gives the code of a symbol or file, without comments. */

@@ -10,7 +10,8 @@ import * as fs from 'node:fs'
 import { dirname, join } from 'node:path'
 import { CodemapError } from '@codemap/core'
 import { decodeSource } from '@codemap/extract'
-import { type Overlay, parseOverlay } from '@codemap/graph'
+import type { Overlay } from '@codemap/graph'
+import { parseOverlay } from '@codemap/graph/records'
 import { NO_OVERLAYS } from '../snapshot.js'
 
 /** An overlay's file, with its content or the reason that it has none. */

@@ -1,5 +1,6 @@
 import type { CodeGraph } from '@codemap/core'
-import { checkOverlay, type Overlay, type OverlayCheck } from '@codemap/graph'
+import type { Overlay, OverlayCheck } from '@codemap/graph'
+import { checkOverlay } from '@codemap/graph/records'
 import type { StoredOverlay } from './overlay-folder.js'
 
 /** Options of `repo.addOverlay`. */

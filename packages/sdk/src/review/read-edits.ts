@@ -37,7 +37,8 @@ const MOST_CHANGED_LINES = 1000
 
 export async function withHunks(edits: readonly FileEdit[]): Promise<LineEdit[]> {
   if (edits.length === 0) return []
-  const { structuredPatch } = await import('diff')
+  // The package's index would load twenty files.
+  const { structuredPatch } = await import('diff/lib/patch/create.js')
   const options = { context: 0, ignoreWhitespace: true, maxEditLength: MOST_CHANGED_LINES }
   const marked = (lines: string[], mark: string): string[] =>
     lines.flatMap((line) => (line[0] === mark ? line.slice(1) : []))

@@ -1,7 +1,7 @@
 /** `codemap init`. Every change is worked out before any is written, so a refusal leaves all files as they were. */
 
+import { CodemapError } from '@codemap/core'
 import { printable } from '@codemap/core/internal'
-import { CodemapError } from '@codemap/sdk'
 import { structuredPatch } from 'diff'
 import type { Flags } from '../../flags.js'
 import { count, printJson, warn } from '../../output.js'

@@ -6,7 +6,7 @@
  */
 import { existsSync, realpathSync } from 'node:fs'
 import { delimiter, isAbsolute, join, relative, sep } from 'node:path'
-import { CodemapError } from '@codemap/sdk'
+import { CodemapError } from '@codemap/core'
 
 /** As a command on the PATH, or as a script: from the project's root, or by its absolute path. */
 export type Launcher = { where: 'path' } | { where: 'project' | 'machine'; script: string }

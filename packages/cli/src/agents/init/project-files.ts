@@ -3,7 +3,7 @@ import { isUtf8 } from 'node:buffer'
 import { randomBytes } from 'node:crypto'
 import * as fs from 'node:fs'
 import { basename, dirname, isAbsolute, join, posix, relative, resolve, sep } from 'node:path'
-import { CodemapError } from '@codemap/sdk'
+import { CodemapError } from '@codemap/core'
 
 export interface ProjectFile {
   /** From the root, with links resolved. */

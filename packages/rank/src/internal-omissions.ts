@@ -1,0 +1,7 @@
+/**
+ * What a review needs of this package, and no more. It may change in any release.
+ *
+ * @module
+ */
+export type { Corpus, LineEdit } from './omissions/clues.js'
+export { findOmissions } from './omissions/find-omissions.js'
