@@ -56,4 +56,6 @@ test('a command loads only the parts that it needs', () => {
 
   write(root, { 'till.ts': `${till}export function closeTill() {}\n` })
   expect(loaded('hook', 'till.ts')).toEqual(['parser', 'resolver', 'comparison', 'queries', 'forests'])
+  // The graph of the last commit was kept, so nothing is resolved again.
+  expect(loaded('review')).not.toContain('resolver')
 })

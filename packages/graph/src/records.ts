@@ -28,7 +28,7 @@ export {
   RECORDS_VERSION,
   type TextRecord,
 } from './records/records.js'
-export { JoinedSections, type Sections } from './records/sections.js'
+export { JoinedSections, joinSections, type Sections } from './records/sections.js'
 export { canonicalBytes } from './store/summaries.js'
 
 /** The graph that some records hold. It reads each section when a question first needs it. */

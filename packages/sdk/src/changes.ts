@@ -1,15 +1,11 @@
 /** What differs from a commit: the files, as git sees it, and then the symbols in them. */
-import { lstatSync } from 'node:fs'
-import { join } from 'node:path'
 import { formatId } from '@codemap/core'
 import { type ExtractOptions, extractFiles } from '@codemap/extract'
-import { attempt } from './files/attempt.js'
 import { changedFiles } from './files/changed-files.js'
 import { readBlobs } from './files/commit-tree.js'
 import { type FileContent, textOf } from './files/file-source.js'
-import { stampOf } from './files/stamp.js'
-import type { Entry } from './indexing/entries.js'
-import type { IndexerSettings } from './indexing/indexer.js'
+import { plainIdsIn } from './files/plain-ids.js'
+import type { Indexer } from './indexing/indexer.js'
 import type { Snapshot } from './snapshot.js'
 
 /** What differs between a commit and the files now. */
@@ -22,26 +18,32 @@ export interface Changes {
   symbols: string[]
 }
 
-/** The symbols take parsing, so they are found only when asked for. */
-export type LazyChanges = Omit<Changes, 'symbols'> & { symbols(): Promise<string[]> }
+export interface LazyChanges extends Omit<Changes, 'symbols'> {
+  /** They take parsing, so they are found only when asked for. */
+  symbols(): Promise<string[]>
+  /** The earlier contents that were read on the way, by blob id. */
+  blobsRead: Map<string, Uint8Array>
+}
 
 export async function changesIn(
-  { root, languages }: IndexerSettings,
-  { source, graph, index }: Snapshot,
+  { settings: { root, languages }, tables }: Indexer,
+  snapshot: Snapshot,
   ref: string,
 ): Promise<LazyChanges> {
+  const { source, graph } = snapshot
+  const blobsRead = new Map<string, Uint8Array>()
   const changed: string[] = []
   const deleted: string[] = []
   const edits: [path: string, now: string, then: string][] = []
   const present = new Set(source.paths)
-  for (const { prefix, base, files } of await changedFiles(root, source, ref, (path, blob) =>
-    stillHolds(join(root, path), index.entries.get(path) ?? index.texts.get(path), blob),
-  )) {
+  for (const { prefix, base, files } of await changedFiles(root, source, ref, plainIdsIn(root, snapshot, tables))) {
     const readable = files.filter(({ path }) => present.has(path))
     const blobs = new Map(readable.flatMap(({ path, blob }) => (blob ? [[path, blob]] : [])))
     const texts = await textsByPath(source.read(readable.map(({ path }) => path)))
     const comparable = [...blobs.keys()].filter((path) => texts.has(path))
-    const earlier = await textsByPath(readBlobs(`${root}/${prefix}`, comparable, blobs, base))
+    const earlier = await textsByPath(readBlobs(`${root}/${prefix}`, comparable, blobs, base), (path, bytes) =>
+      blobsRead.set(blobs.get(path) as string, bytes),
+    )
     for (const { path, change } of files) {
       const [now, then] = [texts.get(path), change === 'added' ? '' : earlier.get(path)]
       // An editor may have changed the line endings and nothing else.
@@ -61,18 +63,16 @@ export async function changesIn(
     }
     return ids
   }
-  return { files: changed.sort(), deleted: deleted.sort(), symbols }
+  return { files: changed.sort(), deleted: deleted.sort(), symbols, blobsRead }
 }
 
-/** Whether a file is known to have a blob's content, without reading it. In a copied checkout, git knows that of none. */
-function stillHolds(path: string, entry: Entry | undefined, blob: string): boolean {
-  if (entry?.stamp === undefined || !entry.key.startsWith(`${blob} `)) return false
-  return entry.stamp === attempt(() => stampOf(lstatSync(path)))
-}
-
-async function textsByPath(contents: AsyncIterable<FileContent>): Promise<Map<string, string>> {
+async function textsByPath(
+  contents: AsyncIterable<FileContent>,
+  onRead?: (path: string, bytes: Uint8Array) => void,
+): Promise<Map<string, string>> {
   const texts = new Map<string, string>()
   for await (const content of contents) {
+    if ('bytes' in content) onRead?.(content.path, content.bytes)
     const text = textOf(content)
     if (text !== undefined) texts.set(content.path, text)
   }

@@ -1,6 +1,7 @@
 import * as fs from 'node:fs'
 import { join } from 'node:path'
-import { exportGraph, openRepo } from '@codemap/sdk'
+import { setTimeout } from 'node:timers/promises'
+import { exportGraph, graphChannels, openRepo } from '@codemap/sdk'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { commit, makeFolder, makeRepository, write } from '../../../tooling/folders.js'
@@ -121,15 +122,125 @@ test('mended tables give what fresh ones do, after any series of edits', async (
   expect([...vias]).toEqual(expect.arrayContaining(['symbol', 'setting', 'path', 'link', 'route', 'request']))
 })
 
+const MODEL = (fields, base = 'models.Model') =>
+  `from django.db import models\nfrom shop.bases import Dated\nclass Bed(${base}):\n${fields.map((name) => `    ${name} = models.IntegerField()\n`).join('')}`
+const FORM = (model, names) =>
+  `from shop.beds import Bed\nfrom shop.plots import Plot\nclass EditForm:\n    width = 1\n    class Meta:\n        model = ${model}\n        fields = [${names.map((name) => `'${name}'`)}]\n`
+const QUERY = (from, name) => `from shop.${from} import Bed\ndef find():\n    return Bed.objects.filter(${name}=1)\n`
+const SHAPE = (names) => `export interface Bed {\n${names.map((name) => `  ${name}: number\n`).join('')}}\n`
+const TABLE = 'CREATE TABLE beds (\n  width INT,\n  depth INT\n);\n'
+const PRISMA = 'model Seed {\n  id Int @id\n  depth Int\n}\n'
+const THREE = ['width', 'depth', 'length']
+const WITH_FIELDS = {
+  'shop/beds.py': [
+    MODEL(THREE),
+    `# Beds.\n\n${MODEL(THREE)}`,
+    `def first(): pass\n${MODEL(THREE)}`,
+    MODEL(['depth', 'length']),
+    MODEL(THREE, 'Dated'),
+    MODEL(THREE, 'Dated').replace('shop.bases', 'shop.times'),
+  ],
+  'shop/bases.py': ['class Dated:\n    sown = 1\n', 'class Dated:\n    reaped = 1\n'],
+  'shop/plots.py': [
+    MODEL(['depth']).replace('Bed', 'Plot'),
+    MODEL(['depth']).replace('Bed', 'Plot') + MODEL(['depth']),
+  ],
+  'shop/forms.py': [
+    FORM('Bed', ['depth', 'sown']),
+    `\n\n${FORM('Bed', ['depth', 'sown'])}`,
+    FORM('Bed', ['length']),
+    FORM('Plot', ['depth', 'sown']),
+  ],
+  'shop/queries.py': [QUERY('beds', 'depth'), QUERY('beds', 'width'), QUERY('plots', 'depth'), undefined],
+  'web/bed.ts': [SHAPE(THREE), `// Beds.\n${SHAPE(THREE)}`, SHAPE(['width']), undefined],
+  'schema.sql': [TABLE, `-- Beds.\n${TABLE}`, undefined],
+  'schema.prisma': [PRISMA, undefined],
+  'web/load.ts': ['export const load = () => prisma.seed.findMany()\n', 'export const load = () => []\n'],
+}
+
+test('mended edges to fields equal fresh ones, after any series of edits', async () => {
+  const root = makeFolder({
+    'shop/times.py': 'class Dated:\n    sown = 2\n',
+    'web/use.ts': "import { load } from './load'\nload().map((seed) => seed.depth)\n",
+  })
+  const toFields = async (options) => {
+    const repo = await openRepo(root, options)
+    const edges = [...repo.graph.edges(['references'])].filter(({ via }) => via === 'field')
+    return repo.close().then(() => edges)
+  }
+  for (const [path, [text]] of Object.entries(WITH_FIELDS)) write(root, { [path]: text })
+  const edits = Object.entries(WITH_FIELDS).flatMap(([path, texts]) => texts.map((text = null) => [path, text]))
+  const origins = new Set()
+  // Each version after its neighbour, and then any after any.
+  for (const [path, text] of [...edits, ...fc.sample(fc.constantFrom(...edits), { seed: 3, numRuns: 100 })]) {
+    write(root, { [path]: text })
+    const mended = await toFields()
+    expect(mended, `${path}: ${text}`).toEqual(await toFields({ cache: false }))
+    for (const { sites } of mended) origins.add(sites[0].file)
+  }
+  const users = ['shop/forms.py', 'shop/queries.py', 'web/bed.ts', 'schema.sql', 'web/use.ts']
+  expect([...origins]).toEqual(expect.arrayContaining(users))
+})
+
+test('a mended vocabulary gives the channels of a fresh one, as words come and go', async () => {
+  const words = ['soilDepth', 'bedWidth', 'rowLength', 'seedCount', 'waterLevel']
+  const root = makeFolder({ 'seed.py': `def sow():\n    return [${words}]\n` })
+  const channelsOf = async (options) => {
+    const repo = await openRepo(root, options)
+    const channels = graphChannels(repo.graph, ['seed.py'])
+    const edges = Object.entries(channels).flatMap(([name, own]) => [...own].map((edge) => ({ name, ...edge })))
+    return repo.close().then(() => edges)
+  }
+  const edit = fc.tuple(fc.constantFrom('a.py', 'row_length.py', 'z.py'), fc.subarray([...words, 'weedCount', 'rake']))
+  const scores = new Set()
+  for (const [path, own] of fc.sample(edit, { seed: 5, numRuns: 25 })) {
+    write(root, { [path]: own.length > 1 ? `def tend():\n    return [${own}]\n` : null })
+    const mended = await channelsOf()
+    expect(mended).toEqual(await channelsOf({ cache: false }))
+    for (const { name, weight } of mended) if (name === 'graph.words') scores.add(weight)
+  }
+  expect(scores.size).toBeGreaterThan(3)
+})
+
+test('a review gives the same whether the graph of its commit is kept, lost or made anew', async () => {
+  const root = makeRepository()
+  commit(root, 'Add beds', { ...FILES, 'use.py': 'from beds import Bed\nBed().soil_depth()\n' })
+  const review = async (options) => {
+    const repo = await openRepo(root, options)
+    return repo.review().finally(() => repo.close())
+  }
+  const index = async (options) => (await openRepo(root, options)).close()
+  const steps = [
+    () => write(root, { 'beds.py': `def first(): pass\n${FILES['beds.py']}` }),
+    () => write(root, { 'beds.py': FILES['beds.py'].replace('Bed', 'Plot') }),
+    () => write(root, { 'a_new.py': 'from beds import Bed\n', 'web/beds.js': null }),
+    () => write(root, { 'web/beds.js': FILES['web/beds.js'], 'app.py': APP.replace("'/beds'", "'/plots'") }),
+    () => write(root, { 'beds.py': FILES['beds.py'].replace('(self)', '(self, unit)') }),
+    // The same files under other ids.
+    () => fs.rmSync(join(root, '.codemap/cache/tree')) ?? index(),
+    () => write(root, { 'beds.py': FILES['beds.py'].replace('soil_depth', 'depth') }) ?? index(),
+    () => commit(root, 'Rename', {}) && write(root, { 'beds.py': 'class Plot: pass\n' }),
+    () => fs.truncateSync(join(root, '.codemap/cache/table_base_index'), 200),
+  ]
+  const counts = []
+  for (const step of steps) {
+    await step()
+    const fresh = await review({ cache: false })
+    expect([await review(), await review()]).toEqual([fresh, fresh])
+    counts.push(fresh.findings.length)
+  }
+  expect(counts.slice(1)).not.toContain(0)
+})
+
 test('an edit keeps the tables that do not depend on it', async () => {
   const root = makeFolder(FILES)
   await answers(root)
-  const names = ['dispatches', 'added', 'all_importance', 'all_paths', 'links']
+  const names = ['dispatches', 'added', 'all_importance', 'all_uses', 'all_paths', 'links']
   const before = names.map((name) => inodeOf(root, name))
   write(root, { 'beds.py': `${FILES['beds.py']}# Measured in centimetres.\n` })
   await answers(root)
   const same = names.map((name, at) => inodeOf(root, name) === before[at])
-  expect(same).toEqual([true, true, true, true, false])
+  expect(same).toEqual([true, true, true, true, true, false])
 })
 
 test('a damaged table is made again', async () => {
@@ -186,4 +297,22 @@ test('two folders of one repository that share a cache each get their own histor
     await repo.close()
   }
   expect(found).toEqual([['dig.py'], ['lock.py']])
+})
+
+test('a picture that was hashed once in a copied checkout is still seen to change', async () => {
+  const picture = (last) => new Uint8Array([137, 80, 78, 71, 13, 10, 26, 10, 0, 0, 0, last])
+  const [original, root] = [makeRepository(), makeFolder()]
+  commit(original, 'Draw beds', { ...FILES, 'bed.png': picture(1) })
+  fs.cpSync(original, root, { recursive: true })
+  // Until then, a file's times are not believed.
+  await setTimeout(2600)
+  const changed = async () => {
+    const repo = await openRepo(root)
+    return (await repo.changes().finally(() => repo.close())).files
+  }
+  expect(await changed()).toEqual([])
+  const before = inodeOf(root, 'blobs')
+  expect([await changed(), inodeOf(root, 'blobs')]).toEqual([[], before])
+  write(root, { 'bed.png': picture(2) })
+  expect(await changed()).toEqual(['bed.png'])
 })

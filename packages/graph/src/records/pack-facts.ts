@@ -96,12 +96,10 @@ export function packLanguages(languages: Facts['languages']): Record<string, Joi
 }
 
 /** The hashes of the names of a file's symbols. */
-export function nameHashesOf({ header, sections }: PackedFacts): Set<number> {
-  const hashes = new Set<number>()
-  if (header.symbolCount === 0) return hashes
+export function visitNameHashes({ header, sections }: PackedFacts, visit: (hash: number) => void): void {
+  if (header.symbolCount === 0) return
   const outline = asNumbers(sections.read(FactsSection.outline))
-  for (let row = Outline.width; row < outline.length; row += Outline.width) hashes.add(outline[row + Outline.nameHash])
-  return hashes
+  for (let row = Outline.width; row < outline.length; row += Outline.width) visit(outline[row + Outline.nameHash])
 }
 
 function headerOf(file: FileFacts): FactsHeader {

@@ -1,6 +1,7 @@
 /** Works out what a change makes stale, by comparing the program before it with the program after. */
 import { appendTo, mixHashes } from '@codemap/core/internal'
-import { nameHashesOf } from '../records/pack-facts.js'
+import { visitNameHashes } from '../records/pack-facts.js'
+import type { PackedFacts } from '../records/records.js'
 import { About, Across, keyOf } from '../resolve/keys.js'
 import type { Program, ProgramFile } from '../resolve/program.js'
 import { allKeysOf, changedKeys, differingKeys } from './surface.js'
@@ -55,17 +56,20 @@ function layoutOf(program: Program): Map<number, string[]> {
 
 /** The hashes of the names that a dialect's files declare in only one of two versions. */
 function* namesGainedOrLost(before: Version, after: Version, isTouched: (path: string) => boolean): Iterable<number> {
-  const namesIn = ({ program, files }: Version, dialect: string, touched: boolean): Set<number>[] =>
+  const factsIn = ({ program, files }: Version, dialect: string, touched: boolean): PackedFacts[] =>
     files
       .filter(({ path }) => isTouched(path) === touched && program.unitAt(path)?.dialect.prelude.path === dialect)
-      .map(({ facts }) => nameHashesOf(facts))
+      .map(({ facts }) => facts)
   for (const dialect of new Set([...before.program.preludes, ...after.program.preludes].map(({ path }) => path))) {
-    const [old, current] = [before, after].map(
-      (version) => new Set(namesIn(version, dialect, true).flatMap((hashes) => [...hashes])),
-    )
+    const [old, current] = [before, after].map((version) => {
+      const hashes = new Set<number>()
+      for (const facts of factsIn(version, dialect, true)) visitNameHashes(facts, (hash) => hashes.add(hash))
+      return hashes
+    })
     const differing = new Set([...old, ...current].filter((hash) => old.has(hash) !== current.has(hash)))
     if (differing.size === 0) continue
-    for (const hashes of namesIn(after, dialect, false)) for (const hash of hashes) differing.delete(hash)
+    const drop = (hash: number): boolean => differing.delete(hash)
+    for (const facts of factsIn(after, dialect, false)) visitNameHashes(facts, drop)
     yield* differing
   }
 }

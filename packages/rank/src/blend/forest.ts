@@ -13,7 +13,8 @@ export interface Forest {
 const parsed = new WeakMap<Forest, Float32Array[]>()
 
 export function probabilitiesBy(forest: Forest, rows: Float32Array): Float64Array {
-  const trees = parsed.get(forest) ?? forest.trees.map((tree) => Float32Array.from(tree.split(' '), Number))
+  const trees =
+    parsed.get(forest) ?? forest.trees.map((tree) => new Float32Array(JSON.parse(`[${tree.replaceAll(' ', ',')}]`)))
   parsed.set(forest, trees)
   const [width, splits] = [forest.inputs.length, 2 ** forest.depth - 1]
   const sums = new Float64Array(rows.length / width).fill(forest.base)

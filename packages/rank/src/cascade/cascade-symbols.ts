@@ -1,8 +1,9 @@
 import { type CodeGraph, formatId } from '@codemap/core'
 import { columnsOf, derived, Field, type GraphColumns } from '@codemap/core/internal'
-import { usesOf, vocabularyOf } from '../evidence/file-index.js'
+import { usesOf } from '../evidence/file-index.js'
 import { filesOf } from '../evidence/postings.js'
 import { nodesOf, targetsFrom } from '../evidence/ties.js'
+import { vocabularyOf } from '../evidence/vocabulary.js'
 import { shownOf } from '../map/usage.js'
 import { seedsIn, termCountsOf } from './seeds.js'
 

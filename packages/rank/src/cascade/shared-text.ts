@@ -14,9 +14,9 @@ import {
   termsOfText,
   termsOfToken,
 } from '@codemap/core/internal'
-import { vocabularyOf } from '../evidence/file-index.js'
 import { fileNamesOf } from '../evidence/file-names.js'
 import { cosines, filesOf, overlaps, type TermPostings } from '../evidence/postings.js'
+import { vocabularyOf } from '../evidence/vocabulary.js'
 import { type Seed, termCountsOf } from './seeds.js'
 
 /** How many words make a file's subject. */

@@ -35,12 +35,6 @@ export function basesOf(columns: GraphColumns): Postings {
   return targetsOf(columns, (kind) => kind === INHERITS || kind === OVERRIDES)
 }
 
-/** The words and whole names in each file's text. */
-export function vocabularyOf(columns: GraphColumns): TermPostings {
-  const make = (): NumberedTerms => numberTerms(columns.paths.map((_, file) => columns.termsOf(file).terms))
-  return postingsOfTerms(stored(columns, 'vocabulary', make))
-}
-
 export function pathTermsOf(columns: GraphColumns): TermPostings {
   const { paths } = columns
   const make = (): NumberedTerms => numberTerms(paths.map((path) => termsOfText(path.replace(/\.\w+$/, ''))))

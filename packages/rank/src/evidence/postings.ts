@@ -1,3 +1,5 @@
+import { addTerm, keyOf, type TermKeys, termKeysFrom } from './term-keys.js'
+
 /** A sparse table of files and keys, such as terms or used symbols, which can be read from either side. */
 export interface Postings {
   /** The keys of file `f` are `keys[starts[f]]` up to `keys[starts[f + 1]]`. */
@@ -43,30 +45,32 @@ export interface TermPostings extends Postings {
 
 /** The same as plain data, which can be stored. */
 export interface NumberedTerms extends Postings {
-  keysByTerm: Map<number, number>
+  keysByTerm: TermKeys
 }
 
 export function postingsOfTerms(numbered: NumberedTerms): TermPostings {
-  return { ...numbered, keysFor: (terms) => [...terms].flatMap((term) => numbered.keysByTerm.get(term) ?? []) }
+  const keyFor = (term: number): number | [] => {
+    const key = keyOf(numbered.keysByTerm, term)
+    return key >= 0 && numbered.keyStarts[key] < numbered.keyStarts[key + 1] ? key : []
+  }
+  return { ...numbered, keysFor: (terms) => [...terms].flatMap(keyFor) }
 }
 
-/** `lists` has the terms of each file. */
-export function numberTerms(lists: ArrayLike<number>[]): NumberedTerms {
+/**
+ * `lists` has the terms of each file, or the file's position in `earlier` if they are as they were there. Those keep
+ * their keys, and so do terms that no file has any more.
+ */
+export function numberTerms(lists: (ArrayLike<number> | number)[], earlier?: NumberedTerms): NumberedTerms {
+  const parts = lists.map((list) => (typeof list === 'number' ? keysOf(earlier as Postings, list) : list))
   const starts = new Int32Array(lists.length + 1)
-  for (const [file, list] of lists.entries()) starts[file + 1] = starts[file] + list.length
+  for (const [file, part] of parts.entries()) starts[file + 1] = starts[file] + part.length
   const keys = new Int32Array(starts[lists.length])
-  const known = new Map<number, number>()
-  for (const [file, list] of lists.entries()) {
-    for (let index = 0; index < list.length; index++) {
-      let key = known.get(list[index])
-      if (key === undefined) {
-        key = known.size
-        known.set(list[index], key)
-      }
-      keys[starts[file] + index] = key
-    }
+  const known = termKeysFrom(earlier?.keysByTerm)
+  for (const [file, part] of parts.entries()) {
+    if (typeof lists[file] === 'number') keys.set(part, starts[file])
+    else for (let index = 0; index < part.length; index++) keys[starts[file] + index] = addTerm(known, part[index])
   }
-  return { ...postingsOf(starts, keys, known.size), keysByTerm: known }
+  return { ...postingsOf(starts, keys, known.count), keysByTerm: known }
 }
 
 export function keysOf({ starts, keys }: Postings, file: number): Int32Array {

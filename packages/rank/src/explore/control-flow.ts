@@ -13,12 +13,11 @@ import {
   type GraphColumns,
   NODE_KINDS,
   ROLES,
-  stored,
   VISIBILITIES,
 } from '@codemap/core/internal'
 import { cPartOf, definesPrototype } from '../conventions/c-headers.js'
 import { CallingContext } from './calling-context.js'
-import { type ControlTables, controlTables, countAt, itemsOf } from './control-tables.js'
+import { type ControlTables, controlTablesOf, countAt, itemsOf } from './control-tables.js'
 
 export interface Step {
   node: number
@@ -78,7 +77,7 @@ export class ControlFlow {
     readonly columns: GraphColumns,
     private readonly graph: CodeGraph,
   ) {
-    this.tables = stored(columns, 'control', () => controlTables(columns, columnsOf(graph)))
+    this.tables = controlTablesOf(columns, columnsOf(graph))
     for (const { from, to } of columns.observed()) {
       this.observed.add(from * columns.nodes.role.length + to)
       this.seen.add(from).add(to)
@@ -189,7 +188,7 @@ export class ControlFlow {
     const { edges, nodes } = this.columns
     return (
       this.tables.overriders[node] > 0 &&
-      this.tables.active[node] === 0 &&
+      this.tables.active[node] + countAt(this.tables.jumps.backward, node) === 0 &&
       (nodes.complexity[node] <= 1 || edges.starts[node] === edges.starts[node + 1])
     )
   }

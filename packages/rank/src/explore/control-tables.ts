@@ -1,5 +1,14 @@
 /** What `ControlFlow` needs of the whole graph, as plain data that the next process can read back. */
-import { BY_STRUCTURE, EDGE_KINDS, type EdgeColumns, type GraphColumns, type Jump, ROLES } from '@codemap/core/internal'
+import {
+  BY_STRUCTURE,
+  EDGE_KINDS,
+  type EdgeColumns,
+  type GraphColumns,
+  type Jump,
+  ROLES,
+  stored,
+} from '@codemap/core/internal'
+import { shapeOf } from '../map/usage.js'
 
 /** The items of node `n` are `items[starts[n]]` up to `items[starts[n + 1]]`. */
 export interface Lists {
@@ -18,7 +27,7 @@ export interface ControlTables {
   /** For each node, how many in the source call it, and how many override it. */
   callers: Int32Array
   overriders: Int32Array
-  /** It is a field or a variable that calls something, or takes part in overriding. */
+  /** It calls or overrides something. */
   active: Uint8Array
   /** In the source or outside it. */
   isOverridden: Uint8Array
@@ -39,20 +48,29 @@ const INERT = new Set(
 )
 
 /** `columns` are those of all files, and `source` those of the code alone. */
-export function controlTables(columns: GraphColumns, source: GraphColumns): ControlTables {
-  const sizes = new Map(source.paths.map((path, file) => [path, source.fileStarts[file + 1] - source.fileStarts[file]]))
-  const uses = countUses(columns.edges, columns.nodes.role)
-  const jumps = columns.jumps()
-  for (const { to } of jumps) uses.active[to] = 1
-  return {
-    kinds: columns.paths.map((path, file) => {
-      if (sizes.has(path)) return path.endsWith('.blade.php') ? 'template' : 'source'
-      return INERT.has(columns.nodeAt(columns.fileStarts[file]).format ?? '') ? 'data' : 'template'
-    }),
-    codeEnds: Int32Array.from(columns.paths, (path, file) => columns.fileStarts[file] + (sizes.get(path) ?? 1)),
-    ...uses,
-    ...listJumps(jumps, columns.nodes.role.length),
-  }
+export function controlTablesOf(columns: GraphColumns, source: GraphColumns): ControlTables {
+  const { nodes } = columns
+  // An edit that leaves the graph's shape alone, as one of a condition or a string does, costs only the joins of jumps.
+  const uses = stored(
+    columns,
+    'uses',
+    () => countUses(columns.edges, nodes.role),
+    () => shapeOf(columns),
+  )
+  const rest = stored(columns, 'control', () => {
+    const sizes = new Map(
+      source.paths.map((path, file) => [path, source.fileStarts[file + 1] - source.fileStarts[file]]),
+    )
+    return {
+      kinds: columns.paths.map((path, file): ControlTables['kinds'][number] => {
+        if (sizes.has(path)) return path.endsWith('.blade.php') ? 'template' : 'source'
+        return INERT.has(columns.nodeAt(columns.fileStarts[file]).format ?? '') ? 'data' : 'template'
+      }),
+      codeEnds: Int32Array.from(columns.paths, (path, file) => columns.fileStarts[file] + (sizes.get(path) ?? 1)),
+      ...listJumps(columns.jumps(), nodes.role.length),
+    }
+  })
+  return { ...uses, ...rest }
 }
 
 export function itemsOf({ starts, items }: Lists, node: number): Int32Array {

@@ -15,7 +15,7 @@ import {
   stored,
   VISIBILITIES,
 } from '@codemap/core/internal'
-import { shapeOf, shownOf, type Usage, usageOf, walkUses } from './usage.js'
+import { shapeOf, shownOf, sweepUses, type Usage, usageOf } from './usage.js'
 
 const IS_TYPE = NODE_KINDS.map((kind) => ['class', 'interface', 'struct', 'trait', 'enum', 'type'].includes(kind))
 const MINOR_KINDS = { field: 0.35, variant: 0.3, constant: 0.6, variable: 0.6, module: 0.3, macro: 0.5, property: 0.7 }
@@ -74,7 +74,7 @@ function demandFor({ nodes }: GraphColumns, usage: Usage): { received: Float64Ar
   const { from, to, weight, fanOut } = usage
   const votes = new Float64Array(file.length)
   for (let node = 0; node < file.length; node++) votes[node] = Math.sqrt(fanOut[node]) * VOTES[role[node]]
-  const ranks = walkUses(usage, votes)
+  const ranks = sweepUses(usage, votes)
   const scale = sumOf(votes) / (sumOf(ranks) || 1)
   const [received, breadth] = [new Float64Array(file.length), new Float64Array(file.length)]
   // Edges come file by file, so the last file counted tells whether this one is new.

@@ -99,3 +99,21 @@ const LONGEST_WALK = 5
 export function walkUses(usage: Usage, start: Float64Array, backward = 0): Float64Array {
   return walk(stepsAlong(usage, start.length, backward), start, { damping: DAMPING, length: LONGEST_WALK })
 }
+
+/** The same from nearly every node, for which a sweep of all edges at each step is several times as fast as a walk. */
+export function sweepUses(usage: Usage, start: Float64Array): Float64Array {
+  const visits = start.slice()
+  let arrived = start
+  for (let taken = 0; taken < LONGEST_WALK; taken++) {
+    arrived = stepOnce(usage, arrived)
+    for (let node = 0; node < visits.length; node++) visits[node] += arrived[node]
+  }
+  return visits
+}
+
+function stepOnce({ from, to, weight, fanOut }: Usage, leaving: Float64Array): Float64Array {
+  const arrived = new Float64Array(leaving.length)
+  for (let edge = 0; edge < from.length; edge++)
+    arrived[to[edge]] += leaving[from[edge]] * DAMPING * (weight[edge] / fanOut[from[edge]])
+  return arrived
+}

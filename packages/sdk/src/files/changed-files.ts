@@ -4,7 +4,7 @@ import { compareText } from '@codemap/core/internal'
 import { commitId, requireCommit } from './commit-tree.js'
 import { type FileSource, isForeign } from './file-source.js'
 import { gitFields, gitText } from './git-output.js'
-import { filtersOff, unchangedAmong } from './stored-form.js'
+import { filtersOff, type PlainIds, prefixOf, unchangedAmong } from './stored-form.js'
 
 export interface ChangedFile {
   /** From the root. */
@@ -30,22 +30,19 @@ interface Difference {
   after?: string
 }
 
-type Holds = (path: string, blob: string) => boolean
-
 const [ABSENT, SUBMODULE] = ['000000', '160000']
 /** With `dirty`, git starts no git in a submodule, whose filters would be its own. */
 const RAW_DIFF = ['-z', '--raw', '--no-abbrev', '--no-renames', '--relative', '--ignore-submodules=dirty']
 
 /**
  * `ref` is looked up in the outermost repositories. A submodule is compared with the commit that was recorded for it
- * there, and any other inner repository with its own `HEAD`. `holds` says that a file is known to have a blob's
- * content, which spares reading it.
+ * there, and any other inner repository with its own `HEAD`. `plain` is by paths from the root.
  */
 export async function changedFiles(
   root: string,
   source: FileSource,
   ref: string,
-  holds: Holds,
+  plain: PlainIds,
 ): Promise<RepositoryChanges[]> {
   const repositories = source.repositories ?? [{ prefix: '', commit: source.commit }]
   const all: RepositoryChanges[] = []
@@ -65,7 +62,10 @@ export async function changedFiles(
       base = commit ?? (await commitId(folder, 'HEAD'))
     }
     base ??= (await gitText(folder, ['hash-object', '-t', 'tree', '--stdin'])).trim()
-    const differences = await differencesIn(folder, base, commit, (name, blob) => holds(prefix + name, blob))
+    const differences = await differencesIn(folder, base, commit, {
+      get: (name) => plain.get(prefix + name),
+      set: (name, id) => plain.set(prefix + name, id),
+    })
     for (const { name, modes, before } of differences) {
       const path = prefix + name
       if (modes[1] === SUBMODULE && repositories.some((inner) => inner.prefix === `${path}/`))
@@ -85,16 +85,17 @@ async function differencesIn(
   folder: string,
   base: string,
   commit: string | undefined,
-  holds: Holds,
+  plain: PlainIds,
 ): Promise<Difference[]> {
   if (commit) return parseRawDiff(await gitFields(folder, ['diff-tree', '-r', ...RAW_DIFF, base, commit, '--']))
   const listing = filtersOff(folder).then(async (off) => ({
     off,
     tracked: parseRawDiff(await gitFields(folder, [...off, 'diff-index', ...RAW_DIFF, base, '--'])),
   }))
-  const [{ off, tracked }, untracked] = await Promise.all([
+  const [{ off, tracked }, untracked, prefix] = await Promise.all([
     listing,
     gitFields(folder, ['ls-files', '-z', '--others', '--exclude-standard']),
+    prefixOf(folder),
   ])
   const differences = new Map(tracked.map((difference) => [difference.name, difference]))
   for (const name of untracked.filter((name) => !name.endsWith('/'))) {
@@ -107,12 +108,8 @@ async function differencesIn(
     ({ name, modes, before, after }) =>
       before && !after && modes[0] === modes[1] && modes[0] !== SUBMODULE && !isForeign(name),
   )
-  const blobs = new Map<string, string>()
-  for (const { name, before = '' } of unread) {
-    if (holds(name, before)) differences.delete(name)
-    else blobs.set(name, before)
-  }
-  for (const name of await unchangedAmong(folder, blobs, off)) differences.delete(name)
+  const blobs = new Map(unread.map(({ name, before = '' }) => [name, before]))
+  for (const name of await unchangedAmong(folder, blobs, { off, prefix, plain })) differences.delete(name)
   return [...differences.values()]
 }
 

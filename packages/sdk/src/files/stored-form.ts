@@ -27,11 +27,36 @@ export async function filtersOff(folder: string): Promise<string[]> {
   })
 }
 
-/** Those of some files, named from `folder`, that would be stored as the blob given for each. `off` is from `filtersOff`. */
-export async function unchangedAmong(folder: string, blobs: Map<string, string>, off: string[]): Promise<string[]> {
+/** The ids of files' bytes as they are, with nothing converted. What is known spares reading a file. */
+export interface PlainIds {
+  get(name: string): string | undefined
+  set(name: string, id: string): void
+}
+
+/** The way to `folder` from the top of its repository, with a slash at its end unless it is empty. */
+export async function prefixOf(folder: string): Promise<string> {
+  return (await gitText(folder, ['rev-parse', '--show-prefix'])).slice(0, -1)
+}
+
+/**
+ * Those of some files, named from `folder`, that would be stored as the blob given for each. `off` is from `filtersOff`,
+ * and `prefix` from `prefixOf`.
+ */
+export async function unchangedAmong(
+  folder: string,
+  blobs: Map<string, string>,
+  { off, prefix, plain }: { off: string[]; prefix: string; plain: PlainIds },
+): Promise<string[]> {
   const unchanged: string[] = []
   let left: string[] = []
+  const unknown = new Set<string>()
   for (const [name, blob] of blobs) {
+    const known = plain.get(name)
+    if (known === blob) {
+      unchanged.push(name)
+      continue
+    }
+    if (known?.length !== blob.length) unknown.add(name)
     const path = join(folder, name)
     const target = attempt(() => readlinkSync(path, 'buffer'))
     if (target && idLike(target, blob) === blob) unchanged.push(name)
@@ -41,13 +66,17 @@ export async function unchangedAmong(folder: string, blobs: Map<string, string>,
     for (const [index, name] of left.entries()) if (ids[index] === blobs.get(name)) unchanged.push(name)
     left = left.filter((name, index) => ids[index] !== blobs.get(name))
   }
-  if (left.length === 0) return unchanged
-  const prefix = (await gitText(folder, ['rev-parse', '--show-prefix'])).slice(0, -1)
-  // Unconverted too, since git leaves alone the line endings of a file that was committed with CRLF.
-  for (const flags of [['--no-filters'], []]) {
-    const paths = left.map((name) => `"${(prefix + name).replace(/["\\\n\r]/g, escaped)}"\n`).join('')
-    if (paths) settle((await gitText(folder, [...off, 'hash-object', ...flags, '--stdin-paths'], paths)).split('\n'))
+  const hash = async (names: string[], ...flags: string[]): Promise<string[]> => {
+    const paths = names.map((name) => `"${(prefix + name).replace(/["\\\n\r]/g, escaped)}"\n`).join('')
+    return paths ? (await gitText(folder, [...off, 'hash-object', ...flags, '--stdin-paths'], paths)).split('\n') : []
   }
+  // Unconverted too, since git leaves alone the line endings of a file that was committed with CRLF.
+  const unread = left.filter((name) => unknown.has(name))
+  const ids = await hash(unread, '--no-filters')
+  const found = new Map(unread.map((name, index) => [name, ids[index]]))
+  for (const [name, id] of found) plain.set(name, id)
+  settle(left.map((name) => found.get(name)))
+  settle(await hash(left))
   if (off.length > 0 && left.length > 0) settle(await filteredIds(folder, left, blobs))
   return unchanged
 }

@@ -30,8 +30,8 @@ export function folderHost(indexer: Indexer): Host {
     refresh: (previous, signal) => indexer.refresh(previous, signal),
     history: ({ source }) => history.read(source.repositories),
     async changes(snapshot, base) {
-      const changes = await changesIn(indexer.settings, snapshot, base)
-      return { ...changes, symbols: await changes.symbols() }
+      const { files, deleted, symbols } = await changesIn(indexer, snapshot, base)
+      return { files, deleted, symbols: await symbols() }
     },
     versions: (snapshot, diff) => readVersions(indexer, snapshot, diff),
     async freshness(snapshot) {

@@ -1,7 +1,7 @@
 /** The two ends of a change, as snapshots. A commit's is made from one at hand, so only what differs is parsed. */
 
 import { CodemapError } from '@codemap/core'
-import { changesIn } from '../changes.js'
+import { changesIn, type LazyChanges } from '../changes.js'
 import { type CommitTree, commitTree } from '../files/commit-tree.js'
 import type { FileSource } from '../files/file-source.js'
 import { gitText } from '../files/git-output.js'
@@ -16,12 +16,9 @@ export async function readVersions(indexer: Indexer, snapshot: Snapshot, diff: s
   const [, start, dots, end] = RANGE.exec(diff) ?? []
   const prefix = askGit(root, ['rev-parse', '--show-prefix'])
   if (!dots) {
-    const [{ files, symbols }, base] = await Promise.all([
-      changesIn(indexer.settings, snapshot, diff),
-      commitTree(root, diff),
-    ])
-    const before = await indexer.derive(snapshot, withFilesFrom(base, snapshot.source, files))
-    return { before, after: snapshot, files, symbols, prefix: await prefix }
+    const [changes, base] = await Promise.all([changesIn(indexer, snapshot, diff), commitTree(root, diff)])
+    const before = await indexer.derive(snapshot, withFilesFrom(base, snapshot.source, changes))
+    return { before, after: snapshot, files: changes.files, symbols: changes.symbols, prefix: await prefix }
   }
   const [first, last] = await Promise.all([start, end].map((ref) => commitTree(root, ref || 'HEAD')))
   const base = dots === '..' ? first : await commitTree(root, await mergeBase(root, diff, first, last))
@@ -33,7 +30,7 @@ export async function readVersions(indexer: Indexer, snapshot: Snapshot, diff: s
 }
 
 /** A checkout may have rewritten line endings, so the files that did not change are taken as they are now. */
-function withFilesFrom(base: CommitTree, current: FileSource, files: string[]): FileSource {
+function withFilesFrom(base: CommitTree, current: FileSource, { files, blobsRead }: LazyChanges): FileSource {
   const changed = new Set(files)
   const earlier = [...base.blobs].filter(([path]) => changed.has(path))
   return {
@@ -43,7 +40,13 @@ function withFilesFrom(base: CommitTree, current: FileSource, files: string[]): 
     blobs: new Map([...(current.blobs ?? []), ...earlier]),
     stampOf: (path) => (changed.has(path) ? undefined : current.stampOf(path)),
     async *read(paths) {
-      yield* base.read(paths.filter((path) => changed.has(path)))
+      const unread: string[] = []
+      for (const path of paths.filter((each) => changed.has(each))) {
+        const bytes = blobsRead.get(base.blobs.get(path) ?? '')
+        if (bytes) yield { path, bytes }
+        else unread.push(path)
+      }
+      yield* base.read(unread)
       yield* current.read(paths.filter((path) => !changed.has(path)))
     },
   }

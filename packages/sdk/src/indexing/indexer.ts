@@ -2,6 +2,7 @@ import { CodemapError, type Diagnostic, type Plugin } from '@codemap/core'
 import type { LanguageDefinition } from '@codemap/extract'
 import { languageOfPath, mayBeSource } from '@codemap/extract/internal'
 import { applyOverlays, RECORDS_VERSION } from '@codemap/graph/records'
+import { attempt } from '../files/attempt.js'
 import { commitTree } from '../files/commit-tree.js'
 import { readConfig } from '../files/config-file.js'
 import type { FileSource, Skipped } from '../files/file-source.js'
@@ -11,6 +12,7 @@ import { OVERLAYS_PATH, OverlayFolder } from '../overlays/overlay-folder.js'
 import { type Snapshot, type Update, viewOf } from '../snapshot.js'
 import type { CacheFolder } from '../store/cache-folder.js'
 import { IndexStore } from '../store/index-store.js'
+import { KeptBase } from '../store/kept-base.js'
 import { TableStore } from '../store/table-store.js'
 import { changedPaths, type Index, isComplete, type Scan, scanFiles, skippedEntry } from './entries.js'
 import { withExtendedConfigs } from './extended-configs.js'
@@ -40,7 +42,10 @@ export class Indexer {
   readonly overlays: OverlayFolder
   /** Its own, and then the other one of the same cache. */
   private readonly stores: IndexStore[]
-  private readonly tables: TableStore
+  readonly tables: TableStore
+  private readonly base: KeptBase
+  /** The stored index as it was found, and as it is now. */
+  private stored: { first?: Index; last?: Index } = {}
   private lender?: { index: Index | undefined }
   private derived?: Snapshot
 
@@ -49,15 +54,16 @@ export class Indexer {
     this.overlays = new OverlayFolder(settings.root)
     const names = ref === undefined ? (['tree', 'commit'] as const) : (['commit', 'tree'] as const)
     this.tables = new TableStore(cache, names[0], version)
-    this.stores = cache
-      ? names.map((name) => new IndexStore(cache, name, `${FORMAT} ${version} ${RECORDS_VERSION}`))
-      : []
+    const format = `${FORMAT} ${version} ${RECORDS_VERSION}`
+    this.base = new KeptBase(cache, format)
+    this.stores = cache ? names.map((name) => new IndexStore(cache, name, format)) : []
   }
 
   /** The first snapshot. With `asStored`, it is the stored index however stale, if there is one. */
   async open(asStored: boolean, signal?: AbortSignal): Promise<Snapshot> {
     // git lists the files while the index is opened.
     const [listing, index] = await Promise.all([this.list(), Promise.resolve().then(() => this.stores[0]?.load())])
+    this.stored = { first: index, last: index }
     const stored = index && {
       ...listing,
       ...this.viewOf(index, listing),
@@ -74,22 +80,26 @@ export class Indexer {
     )
   }
 
-  /** A snapshot of another commit's files, made from the last of that commit or else from `near`. It is not stored. */
+  /** A snapshot of another commit's files, made from the last of that commit or else from `near`. */
   async derive(near: Snapshot, source: FileSource): Promise<Snapshot> {
-    const last = source.commit !== undefined && this.derived?.source.commit === source.commit ? this.derived : undefined
-    const { index: known } = last ?? near
+    const { commit } = source
+    const { first } = this.stored
+    const last = commit !== undefined && this.derived?.source.commit === commit ? this.derived : undefined
+    const kept = last?.index ?? (commit !== undefined && first ? this.base.load(commit, first) : undefined)
+    const known = kept ?? near.index
     const listing = { ...near, source }
     const code = await scan(listing, known, this.settings)
     const texts = await scanTexts(listing, code, known, this.settings)
-    if (
-      last &&
+    const isSame =
       changedPaths(known.entries, code.entries).length + changedPaths(known.texts, texts.entries).length === 0
-    )
-      return { ...last, source, config: near.config, wants: near.wants }
+    if (last && isSame) return { ...last, source, config: near.config, wants: near.wants }
     const settings = { ...this.settings, source, lender: () => near.index, onProgress: undefined }
-    const { updateIndex } = await import('./update-index.js')
-    const { index } = await updateIndex(known, code, texts, settings)
-    this.derived = { ...listing, ...this.viewOf(index, listing, true), update: NO_UPDATE, stored: false }
+    const index =
+      kept && isSame
+        ? kept
+        : (await (await import('./update-index.js')).updateIndex(known, code, texts, settings)).index
+    const shelf = this.base.shelfFor(commit, index, near.config, this.tables)
+    this.derived = { ...listing, ...this.viewOf(index, listing, shelf), update: NO_UPDATE, stored: false }
     return this.derived
   }
 
@@ -122,12 +132,23 @@ export class Indexer {
   }
 
   close(): void {
+    const {
+      derived,
+      stored: { last },
+    } = this
+    const commit = derived?.source.commit
+    if (derived && commit !== undefined && last) attempt(() => this.base.keep(commit, derived.index, last))
+    this.base.close()
     this.tables.close()
     for (const store of this.stores) store.close()
   }
 
-  private viewOf(index: Index, listing: Listing, passing = false): ReturnType<typeof viewOf> {
-    return viewOf(index, listing, this.settings.plugins, this.tables.shelfFor(index, listing.config, passing))
+  private viewOf(
+    index: Index,
+    listing: Listing,
+    shelf = this.tables.shelfFor(index, listing.config),
+  ): ReturnType<typeof viewOf> {
+    return viewOf(index, listing, this.settings.plugins, shelf)
   }
 
   private async list(previous?: Snapshot): Promise<Listing> {
@@ -156,6 +177,7 @@ export class Indexer {
     }
     this.lender = { index: undefined }
     this.derived = undefined
+    this.stored = {}
     this.stores[0].reset()
     const rebuilt = await this.update(listing, undefined, signal)
     for (const store of this.stores) store.damaged = false
@@ -210,6 +232,7 @@ export class Indexer {
     if (!this.settings.cache?.writable) return { stored: false }
     try {
       this.stores[0].save(index)
+      this.stored.last = index
       return { stored: true }
     } catch (error) {
       if (error instanceof CodemapError) throw error

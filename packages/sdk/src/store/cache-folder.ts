@@ -58,7 +58,7 @@ export class CacheFolder {
     try {
       const file = join(this.path, draft)
       fs.writeFileSync(file, '', { flag: 'wx' })
-      fs.writeFileSync(file, Buffer.concat([Buffer.from(this.sealOf(version, file, body)), body]))
+      for (const part of [this.sealOf(version, file, body), body]) fs.writeFileSync(file, part, { flag: 'a' })
       fs.renameSync(file, join(this.path, name))
     } catch (error) {
       this.remove(draft)

@@ -23,9 +23,8 @@ export class TableStore {
     private readonly version: string,
   ) {}
 
-  /** One that is `passing` borrows tables and leaves none, so that a look at another commit displaces nothing. */
-  shelfFor({ entries, texts, seal, records }: Index, { entryPoints }: Config, passing = false): Shelf {
-    const settings = `${VERSION} ${this.version} ${seal} ${JSON.stringify(entryPoints)}`
+  shelfFor({ entries, texts, seal, records }: Index, { entryPoints }: Config): Shelf {
+    const settings = `${seal} ${JSON.stringify(entryPoints)}`
     const stampOf = (path: string): string | undefined => (entries.get(path) ?? texts.get(path))?.key
     let whole: string | undefined
     return {
@@ -36,20 +35,30 @@ export class TableStore {
       },
       stampOf,
       digest,
-      get: <Table>(name: string, inputs: string) => this.get(name, `${settings} ${inputs}`) as Table | undefined,
-      put: (name, inputs, table) => {
-        if (!passing) this.tables.set(name, { version: `${settings} ${inputs}`, table, isNew: true })
-      },
+      get: <Table>(name: string, inputs: string) => this.get<Table>(name, `${settings} ${inputs}`),
+      put: (name, inputs, table) => this.put(name, `${settings} ${inputs}`, table),
     }
   }
 
   /** For tables that depend on `inputs` alone. */
   keeper(inputs: string): KeepTable {
-    const version = `${VERSION} ${this.version} ${inputs}`
     return <Table>(name: string, make: () => Table): Table => {
-      if (this.get(name, version) === undefined) this.tables.set(name, { version, table: make(), isNew: true })
-      return this.tables.get(name)?.table as Table
+      if (this.get(name, inputs) === undefined) this.put(name, inputs, make())
+      return this.get(name, inputs) as Table
     }
+  }
+
+  get<Table>(name: string, inputs: string): Table | undefined {
+    const version = this.versionFor(inputs)
+    const known = this.tables.get(name)
+    if (known?.version === version) return known.table as Table
+    const table = this.folder?.read<Table>(this.fileFor(name), version, AS_TABLE)
+    if (table !== undefined) this.tables.set(name, { version, table, isNew: false })
+    return table
+  }
+
+  put(name: string, inputs: string, table: unknown): void {
+    this.tables.set(name, { version: this.versionFor(inputs), table, isNew: true })
   }
 
   close(): void {
@@ -65,12 +74,8 @@ export class TableStore {
     this.tables.clear()
   }
 
-  private get(name: string, version: string): unknown {
-    const known = this.tables.get(name)
-    if (known?.version === version) return known.table
-    const table = this.folder?.read(this.fileFor(name), version, AS_TABLE)
-    if (table !== undefined) this.tables.set(name, { version, table, isNew: false })
-    return table
+  private versionFor(inputs: string): string {
+    return `${VERSION} ${this.version} ${inputs}`
   }
 
   private fileFor(name: string): string {
