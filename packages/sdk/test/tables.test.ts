@@ -188,7 +188,9 @@ test('a mended vocabulary gives the channels of a fresh one, as words come and g
   const channelsOf = async (options) => {
     const repo = await openRepo(root, options)
     const channels = graphChannels(repo.graph, ['seed.py'])
-    const edges = Object.entries(channels).flatMap(([name, own]) => [...own].map((edge) => ({ name, ...edge })))
+    const edges = Object.entries(channels).flatMap(([name, own]) =>
+      [...own].map(({ to, weight }) => ({ name, to, weight })),
+    )
     return repo.close().then(() => edges)
   }
   const edit = fc.tuple(fc.constantFrom('a.py', 'row_length.py', 'z.py'), fc.subarray([...words, 'weedCount', 'rake']))

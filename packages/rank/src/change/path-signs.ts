@@ -1,10 +1,11 @@
 /** What kind of file each is, and how near to the changed ones by its path. */
 import type { CodeNode } from '@codemap/core'
-import { appendTo, termsOfText } from '@codemap/core/internal'
+import { appendTo } from '@codemap/core/internal'
 import { cPartOf } from '../conventions/c-headers.js'
 import { isEditable } from '../conventions/kept-files.js'
+import { numberPaths, termsOfPath } from '../evidence/file-index.js'
 import { subjectOf } from '../evidence/file-names.js'
-import { cosines, numberTerms, postingsOfTerms, type TermPostings } from '../evidence/postings.js'
+import { cosines, postingsOfTerms } from '../evidence/postings.js'
 import type { ChangedFile } from './changed-file.js'
 import type { FileList, SignTable } from './sign-table.js'
 
@@ -150,11 +151,8 @@ function filesByStem(list: FileList): Map<string, number[]> {
   return byStem
 }
 
-const termsOfPath = (path: string): number[] => termsOfText(path.replace(/\.\w+$/, ''))
-const pathTermsIn = ({ paths }: FileList): TermPostings => postingsOfTerms(numberTerms(paths.map(termsOfPath)))
-
 function writeSimilarPaths(table: SignTable, changed: readonly ChangedFile[]): void {
-  const terms = table.list.derived(pathTermsIn)
+  const terms = postingsOfTerms(table.list.stored('paths', numberPaths))
   const [most, mean] = [table.column('path.mostAlike'), table.column('path.alike')]
   for (const { path } of changed) {
     const likeness = cosines(terms, terms.keysFor(termsOfPath(path)))

@@ -1,5 +1,6 @@
 /** Gathers every sign that a file must change along with some others. */
 import type { Commit } from '@codemap/core'
+import { columnsOf } from '@codemap/core/internal'
 import { isKeptElsewhere } from '../conventions/kept-files.js'
 import type { Clue, Corpus } from '../omissions/clues.js'
 import type { ChangedFile } from './changed-file.js'
@@ -31,6 +32,7 @@ export async function readSigns(
     lists.get(graph) ??
     new FileList(
       graph.files({ all: true }).filter(({ file, role }) => role !== 'translation' && !isKeptElsewhere(file)),
+      columnsOf(graph).shelved?.shelf,
     )
   lists.set(graph, list)
   const table = new SignTable(list)

@@ -1,4 +1,5 @@
 import type { CodeNode } from '@codemap/core'
+import { kept, type Shelf } from '@codemap/core/internal'
 
 /** Why a file has a sign, in words that a person can check. `undefined` if that would tell nothing. */
 export type Reason = (file: number) => string | undefined
@@ -9,7 +10,10 @@ export class FileList {
   readonly positions: Map<string, number>
   private readonly results = new Map<unknown, unknown>()
 
-  constructor(readonly files: readonly CodeNode[]) {
+  constructor(
+    readonly files: readonly CodeNode[],
+    private readonly shelf?: Shelf,
+  ) {
     this.paths = files.map(({ file }) => file)
     this.positions = new Map(this.paths.map((path, position) => [path, position]))
   }
@@ -18,6 +22,22 @@ export class FileList {
   derived<Result>(compute: (list: FileList) => Result): Result {
     if (!this.results.has(compute)) this.results.set(compute, compute(this))
     return this.results.get(compute) as Result
+  }
+
+  /** The same, for plain data that follows from the paths alone. It is kept for the next process. */
+  stored<Result>(name: string, compute: (paths: string[]) => Result): Result {
+    const { paths, results, shelf } = this
+    if (!results.has(name))
+      results.set(
+        name,
+        kept(
+          shelf,
+          `change_${name}`,
+          () => compute(paths),
+          ({ digest }) => digest(paths.join('\0')),
+        ),
+      )
+    return results.get(name) as Result
   }
 }
 

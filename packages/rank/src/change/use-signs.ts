@@ -1,6 +1,14 @@
 /** What the changed code uses and what uses it. A use counts for less the more files share it. */
 import type { CodeGraph } from '@codemap/core'
-import { BY_STRUCTURE, columnsOf, derived, EDGE_KINDS, type GraphColumns } from '@codemap/core/internal'
+import {
+  appendTo,
+  BY_STRUCTURE,
+  columnsOf,
+  derived,
+  EDGE_KINDS,
+  type GraphColumns,
+  lowerBound,
+} from '@codemap/core/internal'
 import { usesOf } from '../evidence/file-index.js'
 import { filesOf, keysOf, overlaps } from '../evidence/postings.js'
 import { describeTie, inward, nodesOf, outward, targetsFrom } from '../evidence/ties.js'
@@ -9,7 +17,9 @@ import type { SignTable } from './sign-table.js'
 
 /** A use of what more files than this use is no reason. */
 const MOST_USERS = 25
-const OVERRIDING = [EDGE_KINDS.indexOf('overrides'), EDGE_KINDS.indexOf('inherits')]
+const IS_KIN = Uint8Array.from({ length: 2 * BY_STRUCTURE }, (_, kind) =>
+  Number(['overrides', 'inherits'].includes(EDGE_KINDS[kind % BY_STRUCTURE])),
+)
 
 export function writeUseSigns(table: SignTable, graph: CodeGraph, changed: readonly ChangedFile[]): void {
   const columns = columnsOf(graph)
@@ -84,19 +94,18 @@ export function writeUseSigns(table: SignTable, graph: CodeGraph, changed: reado
 }
 
 /** By file: what overrides or extends some nodes, what they override or extend, and the others that do. */
-function kinOf({ edges, nodes, paths }: GraphColumns, own: ReadonlySet<number>): Float64Array {
+function kinOf(columns: GraphColumns, own: ReadonlySet<number>): Float64Array {
+  const { edges, nodes, paths } = columns
+  const bases = new Set(own)
+  for (const node of [...own].sort((a, b) => a - b))
+    for (let edge = edges.starts[node]; edge < edges.starts[node + 1]; edge++)
+      if (IS_KIN[edges.kind[edge]]) bases.add(edges.to[edge])
   const heirs = new Map<number, number[]>()
-  const bases = new Set<number>()
-  for (let node = 0; node < nodes.file.length; node++) {
-    for (let edge = edges.starts[node]; edge < edges.starts[node + 1]; edge++) {
-      if (!OVERRIDING.includes(edges.kind[edge] % BY_STRUCTURE)) continue
-      const base = edges.to[edge]
-      if (own.has(node)) bases.add(base)
-      if (!heirs.get(base)?.push(node)) heirs.set(base, [node])
-    }
-  }
+  for (let edge = 0; edge < edges.to.length; edge++)
+    if (IS_KIN[edges.kind[edge]] && bases.has(edges.to[edge]))
+      appendTo(heirs, edges.to[edge], lowerBound(edges.starts, edge + 1) - 1)
   const sums = new Float64Array(paths.length)
-  for (const base of new Set([...own, ...bases])) {
+  for (const base of bases) {
     const family = [base, ...(heirs.get(base) ?? [])]
     for (const node of family) if (!own.has(node)) sums[nodes.file[node]] += 1 / (family.length - 1)
   }

@@ -6,10 +6,11 @@
  */
 import { Field, type FileWords, hashText, spellingsOf, termsOfText, termsOfToken } from '@codemap/core/internal'
 import { stemOf } from '../evidence/file-names.js'
+import { filesOf, type NumberedTerms, numberTerms, postingsOfTerms } from '../evidence/postings.js'
 import { listNames } from '../omissions/names.js'
 import type { ChangedFile } from './changed-file.js'
 import { bitOf, type Noted, PLACES, type Place, termsIn, termsOf } from './diff-terms.js'
-import type { FileList, SignTable } from './sign-table.js'
+import type { SignTable } from './sign-table.js'
 
 interface Term extends Noted {
   /** Whether it is a whole name or a string, and not one word. */
@@ -193,34 +194,35 @@ function writeLonelyNames(table: SignTable, changed: readonly ChangedFile[], ter
 
 /** The files whose own names the change spells, whole or word by word. */
 function writeFileNames(table: SignTable, byHash: Map<number, Term>): void {
-  const { stems, rarity } = table.list.derived(stemTermsOf)
+  const stems = table.list.stored('stems', numberStems)
+  const { starts, keys, keyStarts } = stems
+  const hashes = stems.keysByTerm.terms
+  const rarity = (key: number): number => Math.log(starts.length / (keyStarts[key + 1] - keyStarts[key])) / 8
+  const spelled = new Set(
+    postingsOfTerms(stems)
+      .keysFor(byHash.keys())
+      .flatMap((key) => [...filesOf(stems, key)]),
+  )
   for (const place of ['added', 'removed', 'fresh', 'around', 'whole', 'stem'] as const) {
+    const [wholes, words] = [table.column(`words.${place}.file`), table.column(`words.${place}.fileWords`)]
     const bit = bitOf(place)
-    const has = (hash: number): boolean => ((byHash.get(hash)?.places ?? 0) & bit) > 0
-    table.fill(`words.${place}.file`, (file) => {
-      const whole = stems[file].at(-1)
-      return (
-        whole !== undefined &&
-        has(whole) &&
-        rarity(whole) / (1 + Math.log10(1 + (byHash.get(whole)?.holders.length ?? 0)))
-      )
-    })
-    table.fill(`words.${place}.fileWords`, (file) => {
+    for (const file of spelled) {
       let [found, all] = [0, 0.3]
-      for (const hash of stems[file]) {
-        if (hash % 2 === 1) continue
-        all += rarity(hash)
-        if (has(hash)) found += rarity(hash)
+      for (let at = starts[file]; at < starts[file + 1]; at++) {
+        const term = byHash.get(hashes[keys[at]])
+        const has = term !== undefined && (term.places & bit) > 0
+        if (has && at === starts[file + 1] - 1)
+          wholes[file] = rarity(keys[at]) / (1 + Math.log10(1 + term.holders.length))
+        if (hashes[keys[at]] % 2 === 1) continue
+        all += rarity(keys[at])
+        if (has) found += rarity(keys[at])
       }
-      return (found / all) ** 2
-    })
+      words[file] = (found / all) ** 2
+    }
   }
 }
 
-function stemTermsOf({ paths }: FileList): { stems: (readonly number[])[]; rarity(hash: number): number } {
-  const stems = paths.map((path) => termsOfToken(stemOf(path).replace(/\W+/g, '_')))
-  const counts = new Map<number, number>()
-  for (const hashes of stems) for (const hash of hashes) counts.set(hash, (counts.get(hash) ?? 0) + 1)
-  const rarities = new Map(Array.from(counts, ([hash, count]) => [hash, Math.log((stems.length + 1) / count) / 8]))
-  return { stems, rarity: (hash) => rarities.get(hash) ?? 0 }
+/** The words of each file's name, and last the whole name if it has several. */
+function numberStems(paths: string[]): NumberedTerms {
+  return numberTerms(paths.map((path) => termsOfToken(stemOf(path).replace(/\W+/g, '_'))))
 }

@@ -37,8 +37,22 @@ export function basesOf(columns: GraphColumns): Postings {
 
 export function pathTermsOf(columns: GraphColumns): TermPostings {
   const { paths } = columns
-  const make = (): NumberedTerms => numberTerms(paths.map((path) => termsOfText(path.replace(/\.\w+$/, ''))))
-  return postingsOfTerms(stored(columns, 'paths', make, (shelf) => shelf.digest(paths.join('\0'))))
+  return postingsOfTerms(
+    stored(
+      columns,
+      'paths',
+      () => numberPaths(paths),
+      (shelf) => shelf.digest(paths.join('\0')),
+    ),
+  )
+}
+
+export function numberPaths(paths: readonly string[]): NumberedTerms {
+  return numberTerms(paths.map(termsOfPath))
+}
+
+export function termsOfPath(path: string): number[] {
+  return termsOfText(path.replace(/\.\w+$/, ''))
 }
 
 export function isTest({ nodes, fileStarts }: GraphColumns, file: number): boolean {
