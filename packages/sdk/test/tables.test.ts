@@ -261,7 +261,7 @@ test('a damaged table is made again', async () => {
   expect(await answers(root)).toEqual(expected)
 
   // What tables are mended from is read only after an edit.
-  for (const [count, name] of ['joins', 'link_sources', 'links', 'routes'].entries()) {
+  for (const [count, name] of ['joins', 'link_sources', 'links', 'links_base', 'routes'].entries()) {
     damage(name)
     write(root, { 'beds.py': `def first${count}(): pass\n${FILES['beds.py']}` })
     expect(await answers(root)).toEqual(await answers(root, { cache: false }))

@@ -9,15 +9,10 @@ import { compareText } from '@codemap/core/internal'
 import { joinEdges } from '../store/edges.js'
 import { Fields, findModels, type Models, printOfModels } from './field-models.js'
 import { FieldUses } from './field-uses.js'
-import { type FileLinks, packLinks } from './packed-links.js'
+import { type FileLinks, inOrder, packLinks } from './packed-links.js'
+import { linksOnShelf, shelveLinks } from './shelved-links.js'
 
-/** What a question reads. */
-interface Joined {
-  whole: string
-  files: Map<string, FileLinks>
-}
-
-/** What that was joined from, which is read only to mend it. */
+/** What the edges were joined from, which is read only to mend them. */
 interface Sources {
   whole: string
   models: Models
@@ -30,8 +25,8 @@ export function fieldLinksByFile(graph: CodeGraph): Map<string, FileLinks> {
   const fields = new Fields(graph)
   const { views, sources } = fields.code
   const { shelf } = views
-  const joined = shelf?.get<Joined>('fields', '')
-  if (joined && joined.whole === shelf?.whole) return joined.files
+  const joined = linksOnShelf(shelf, 'fields')
+  if (joined && joined.whole === shelf?.whole) return inOrder(joined.files)
   const print = shelf?.digest(printOfModels(fields)) ?? ''
   const earlier = shelf?.get<Sources>('field_sources', print)
   const models = earlier?.models ?? findModels(fields)
@@ -55,7 +50,7 @@ export function fieldLinksByFile(graph: CodeGraph): Map<string, FileLinks> {
       : packLinks(joinEdges([...uses.in(path), ...(reads.get(path) ?? [])]), []).get(path)
     if (links) files.set(path, links)
   }
-  shelf?.put('fields', '', { whole: shelf.whole, files } satisfies Joined)
+  if (shelf) shelveLinks(shelf, 'fields', joined, files)
   shelf?.put('field_sources', print, { whole: shelf.whole, models, stamps } satisfies Sources)
   return files
 }

@@ -20,19 +20,12 @@ import type { FileRecord } from '../records/records.js'
 import { joinEdges } from '../store/edges.js'
 import { isSettingsModule } from './defined-keys.js'
 import { joinKeys, type Keys, keysByPath } from './join-keys.js'
-import { type FileLinks, PackedLinks, packLinks } from './packed-links.js'
+import { type FileLinks, inOrder, PackedLinks, packLinks } from './packed-links.js'
 import { pageRequests } from './page-requests.js'
+import { linksOnShelf, type ShelvedLinks, shelveLinks } from './shelved-links.js'
 import type { TextLayer } from './text-layer.js'
 
-/** What a question reads. */
-interface Joined {
-  whole: string
-  files: Map<string, FileLinks>
-  /** What stands in for some of `files`, with the edges that are joined afresh each time. */
-  extended: Map<string, FileLinks>
-}
-
-/** What that was joined from, which is read only to mend it. */
+/** What the links were joined from, which is read only to mend them. */
 interface Sources {
   whole: string
   /** Stands for what every file depends on. */
@@ -48,7 +41,7 @@ interface Sources {
   holders: Map<number, Holder[]>
 }
 
-type Kept = Joined & Sources
+type Kept = ShelvedLinks & Sources
 
 /** The path of a symbol, and a hash of all that a key can see of it. */
 type Holder = [path: string, print: number]
@@ -60,8 +53,8 @@ const INHERITING = [EDGE_KINDS.indexOf('inherits'), EDGE_KINDS.indexOf('override
 export function linksByFile(layer: TextLayer): Map<string, FileLinks> {
   const { code } = layer
   const { shelf } = code.views
-  const links = shelf?.get<Joined>('links', '')
-  if (links && links.whole === shelf?.whole) return sorted([...links.files, ...links.extended])
+  const links = linksOnShelf(shelf, 'links')
+  if (links && links.whole === shelf?.whole) return inOrder([...links.files, ...links.extended])
   const sources = links && shelf?.get<Sources>('link_sources', '')
   const earlier = links && sources?.whole === links.whole ? { ...links, ...sources } : undefined
   const keys = keysByPath(layer)
@@ -72,7 +65,7 @@ export function linksByFile(layer: TextLayer): Map<string, FileLinks> {
     [...byPath].filter(([path]) => !stale?.has(path) && inputs?.stamps.has(path))
   const joined = joinKeys(layer, keys, (path) => stale?.has(path) ?? true)
   const old = new PackedLinks(new Map(lasting(base?.files).filter(([path]) => moved?.has(path))))
-  const files = sorted([
+  const files = inOrder([
     ...lasting(base?.files),
     ...packLinks([...old.edges, ...joined.edges], [...old.calls({}), ...joined.calls], (id) => layer.placeOf(id)),
   ])
@@ -87,10 +80,10 @@ export function linksByFile(layer: TextLayer): Map<string, FileLinks> {
         code.symbolsHashed(hash).map((node) => holderOf(node, layer)),
       )
     const { whole } = shelf
-    shelf.put('links', '', { whole, files, extended } satisfies Joined)
+    shelveLinks(shelf, 'links', links, files, extended)
     shelf.put('link_sources', '', { whole, ...inputs, asked, holders } satisfies Sources)
   }
-  return sorted([...files, ...extended])
+  return inOrder([...files, ...extended])
 }
 
 /** The files to join again, and those whose edges stand but end in a file whose symbols have other places now. */
@@ -182,8 +175,4 @@ function inheritanceOf({ code }: TextLayer): number {
     for (let edge = starts[node]; edge < starts[node + 1]; edge++)
       if (INHERITING.includes(kind[edge] % BY_STRUCTURE)) hash = add(add(hash, node), to[edge])
   return hash
-}
-
-function sorted(files: Iterable<[string, FileLinks]>): Map<string, FileLinks> {
-  return new Map([...files].sort(([a], [b]) => compareText(a, b)))
 }

@@ -1,11 +1,12 @@
 /** Links in a form that can be stored, by the file that they start in. A file's are unpacked when first asked for. */
 import { type CodeEdge, type OpenCall, parseId } from '@codemap/core'
-import { appendTo, edgeKindCode } from '@codemap/core/internal'
+import { appendTo, compareText, edgeKindCode } from '@codemap/core/internal'
 import { type End, type Links, ListedLinks, type Numbering, type VisitEdge } from '../layers/links.js'
+import { decodeJson, encodeJson } from '../records/sections.js'
 
 export interface FileLinks {
-  /** Its edges and its calls. */
-  json: string
+  /** Its edges and its calls. As bytes they stay off the heap, and are read back without a copy. */
+  json: Uint8Array
   /** The files that its edges end in, and the names that it calls. */
   targets: string[]
   called: string[]
@@ -36,9 +37,14 @@ export function packLinks(
           rows.push(placeOf(edge.from), targets.get(file) as number, placeOf(edge.to), edgeKindCode(edge), edge.weight)
       }
       const called = [...new Set(open.map(({ name }) => name))]
-      return [path, { json: JSON.stringify([own, open]), targets: [...targets.keys()], called, rows }]
+      return [path, { json: encodeJson([own, open]), targets: [...targets.keys()], called, rows }]
     }),
   )
+}
+
+/** By path. Of two for one path, the later counts. */
+export function inOrder(files: Iterable<[string, FileLinks]>): Map<string, FileLinks> {
+  return new Map([...files].sort(([a], [b]) => compareText(a, b)))
 }
 
 export class PackedLinks implements Links {
@@ -87,7 +93,7 @@ export class PackedLinks implements Links {
     const json = this.files.get(path)?.json
     if (json === undefined) return NO_LINKS
     if (!this.unpacked.has(path))
-      this.unpacked.set(path, new ListedLinks(...(JSON.parse(json) as [CodeEdge[], OpenCall[]])))
+      this.unpacked.set(path, new ListedLinks(...decodeJson<[CodeEdge[], OpenCall[]]>(json)))
     return this.unpacked.get(path) as Links
   }
 }
