@@ -25,6 +25,7 @@ const ENCODINGS: Encoding[] = ['o200k_base', 'cl100k_base']
  * longer than this is counted as one token a byte, which no encoding exceeds.
  */
 const LONGEST_RUN = 10_000
+const MAY_HAVE_LONG_RUN = new RegExp(`(?<!\\S)\\S{${LONGEST_RUN}}|(?<!\\s)\\s{${LONGEST_RUN}}`)
 
 const counters = new Map<Encoding, CountTokens>()
 
@@ -82,7 +83,7 @@ function createCounter(encoding: Encoding, loadEncoder: () => typeof Tiktoken, r
   }
   const countTokens = (text: string): number => {
     if (typeof text !== 'string') checkCall('countTokens', { text })
-    if (text.length <= LONGEST_RUN) return count(text)
+    if (!MAY_HAVE_LONG_RUN.test(text)) return count(text)
     let tokens = 0
     let from = 0
     for (const { 0: run, index } of text.matchAll(/[\p{L}\p{M}]+|[^\s\p{L}\p{N}]+|\s+/gu)) {

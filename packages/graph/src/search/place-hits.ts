@@ -40,7 +40,7 @@ export function placeHits(graph: CodeGraph, file: string, hits: Hit[], findsTarg
     for (; next < symbols.length && symbols[next].startLine <= line; next++) open.push(symbols[next])
     open = open.filter(({ endLine }) => endLine >= line)
     const owner = open.at(-1)?.id ?? formatId(file)
-    const sites = findsTargets && fileNode ? [fileNode, ...open].flatMap(({ id }) => sitesOf(id).get(line) ?? []) : []
+    const owners = findsTargets && fileNode ? [fileNode, ...open] : []
     const placed = hit.spans.map(([start, end]): Placed => {
       const at = { file, line, column: start }
       const spelled = plain(text.slice(start, end))
@@ -51,7 +51,12 @@ export function placeHits(graph: CodeGraph, file: string, hits: Hit[], findsTarg
       if (defined) return { ...at, symbol: defined.id, use: 'define', target: defined.id }
       const isHere = ({ column, name }: Pick<Site, 'column' | 'name'>): boolean =>
         column < end && start < column + Math.max(1, name.length)
-      const site = sites.findLast((each) => isHere(each) && !(each.via && each.name.length > end - start))
+      // The innermost symbol nearly always has it, and then the edges of its class and its file are not read.
+      let site: Found | undefined
+      for (let depth = owners.length - 1; depth >= 0 && !site; depth--)
+        site = sitesOf(owners[depth].id)
+          .get(line)
+          ?.findLast((each) => isHere(each) && !(each.via && each.name.length > end - start))
       const access =
         code?.references.get(line)?.findLast(isHere)?.access ?? (site && (site.kind === 'invokes' ? 'call' : 'read'))
       const [before, after] = [text.slice(Math.max(0, start - 200), start), text.slice(end, end + 40)]
@@ -78,15 +83,16 @@ function codeOf(graph: CodeGraph, file: string, lines: Set<number>): Code | unde
   const view = core instanceof RecordGraph ? core.views.withPath(file) : undefined
   if (!view) return undefined
   const references: Code['references'] = new Map()
-  for (const [index, access] of view.accesses.entries()) {
+  for (const index of view.referencesOn(lines)) {
     const { line, column, name } = view.useAt('references', index)
-    if (lines.has(line)) appendTo(references, line, { column, name, access })
+    appendTo(references, line, { column, name, access: view.accesses[index] })
   }
   const bounds = unpackSteps(view.record.facts.sections.read(FactsSection.prose))
   return { references, isProse: (offset) => lowerBound(bounds, offset + 1) % 2 === 1 }
 }
 
-type SitesByLine = Map<number, (Site & { to: string; kind: string; via?: string })[]>
+type Found = Site & { to: string; kind: string; via?: string }
+type SitesByLine = Map<number, Found[]>
 
 /** Makes a function that gives the sites of a node's edges on some lines. */
 function siteFinder(graph: CodeGraph, lines: Set<number>): (id: string) => SitesByLine {

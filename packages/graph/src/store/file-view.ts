@@ -18,6 +18,7 @@ const IMPORTS = EDGE_KINDS.indexOf('imports')
 const REFERENCES = EDGE_KINDS.indexOf('references')
 const ENTRY_OF_MARK = MARKS.map((mark) => ENTRY_KINDS.indexOf(mark))
 
+type Uses = 'references' | 'imports'
 type Access = 'call' | 'read' | 'write' | 'type'
 const ACCESSES = { call: 'call', construct: 'call', inherit: 'type', type: 'type', value: 'read' } as const
 
@@ -32,7 +33,8 @@ export class FileView {
   private callRows?: Int32Array
   private origins?: Int32Array
   private allAccesses?: Access[]
-  private readonly sites: Partial<Record<'references' | 'imports', { names: string[]; positions: Int32Array }>> = {}
+  private readonly names: Partial<Record<Uses, string[]>> = {}
+  private readonly positions: Partial<Record<Uses, Int32Array>> = {}
 
   constructor(
     readonly record: FileRecord,
@@ -184,24 +186,29 @@ export class FileView {
     return this.allAccesses
   }
 
-  useAt(of: 'references' | 'imports', index: number): Pick<Site, 'name' | 'line' | 'column'> {
-    let known = this.sites[of]
-    if (!known) {
-      const { sections } = this.record.facts
-      const { code } = this
-      const names =
-        of === 'imports'
-          ? code.imports.map(({ specifier }) => specifier)
-          : code.readReferences().map(({ name }) => name)
-      known = { names, positions: readPositions(sections.read(FactsSection.display), of) }
-      this.sites[of] = known
-    }
-    return { name: known.names[index], line: known.positions[2 * index], column: known.positions[2 * index + 1] }
+  useAt(of: Uses, index: number): Pick<Site, 'name' | 'line' | 'column'> {
+    const { code } = this
+    const positions = this.positionsOf(of)
+    this.names[of] ??=
+      of === 'imports' ? code.imports.map(({ specifier }) => specifier) : code.readReferences().map(({ name }) => name)
+    return { name: this.names[of][index], line: positions[2 * index], column: positions[2 * index + 1] }
+  }
+
+  /** The indexes of the references on some lines. */
+  referencesOn(lines: ReadonlySet<number>): number[] {
+    const [positions, found] = [this.positionsOf('references'), [] as number[]]
+    for (let at = 0; at < positions.length; at += 2) if (lines.has(positions[at])) found.push(at / 2)
+    return found
   }
 
   nameOf(place: number): Pick<Site, 'name' | 'line' | 'column'> {
     const { name, line = 1 } = this.nodes[place]
     return { name, line, column: this.nameColumns[place - 1] ?? 0 }
+  }
+
+  private positionsOf(of: Uses): Int32Array {
+    this.positions[of] ??= readPositions(this.record.facts.sections.read(FactsSection.display), of)
+    return this.positions[of]
   }
 
   private readNodes(): CodeNode[] {

@@ -5,7 +5,7 @@ import { compareText, isWithin } from '@codemap/core/internal'
 import type { TokenizerOptions } from '@codemap/disclose'
 import { dataKeys, renderSearch } from '@codemap/disclose/internal'
 import { holdsSettings, maskSecrets } from '@codemap/extract/internal'
-import { type Hit, placeHits } from '@codemap/graph/records'
+import { type Hit, type Placed, placeHits } from '@codemap/graph/records'
 import { textsOf } from '../files/file-source.js'
 import { isKnownBinary } from '../indexing/text-reader.js'
 import type { Snapshot } from '../snapshot.js'
@@ -79,13 +79,18 @@ export async function search(
   const made = isInSource ? [] : (formats?.best() ?? [])
   for (const { file, hit } of made) found.set(file, [...(found.get(file) ?? []), hit])
   const count = [...found.values()].reduce((sum, { length }) => sum + length, 0)
-  const place = (): Omit<SearchMatch, 'text'>[] =>
-    [...found].flatMap(([file, hits]) => placeHits(graph, file, hits, count <= MOST_TARGETED))
+  const byFile = new Map<string, Placed[]>()
+  const place = (): Placed[] =>
+    [...found].flatMap(([file, hits]) => {
+      if (!byFile.has(file)) byFile.set(file, placeHits(graph, file, hits, count <= MOST_TARGETED))
+      return byFile.get(file) as Placed[]
+    })
   let placed = place()
   if (!exact && !regex && count <= MOST_TARGETED) {
     const related = relatedLines(graph, query.trim(), placed).filter(({ file }) =>
       within.some((folder) => isWithin(file, folder)),
     )
+    for (const { file } of related) byFile.delete(file)
     if (await addLines(snapshot, found, related)) placed = place()
   }
   for (const { path, text } of await textsOf(source, [...found.keys()].filter(holdsSettings), LARGEST_FILE))
@@ -124,9 +129,8 @@ function inOrder(graph: CodeGraph, matches: SearchMatch[]): SearchMatch[] {
   // Of a model's field and its copies in forms and filters, the model is the one that others use.
   const weightOf = (id = ''): number => {
     const { parent = '' } = graph.node(id) ?? {}
-    const users =
-      matches.length <= MOST_TARGETED && parent.includes('#') ? graph.edgesTo(parent, ['invokes', 'references']) : []
-    return (uses.get(id) ?? 0) + Math.log2(1 + users.length)
+    const users = matches.length <= MOST_TARGETED && parent.includes('#') ? countUsers(graph, parent) : 0
+    return (uses.get(id) ?? 0) + Math.log2(1 + users)
   }
   const isData = dataKeys(graph, matches)
   const ranks = new Map<string, number[]>()
@@ -149,6 +153,16 @@ function inOrder(graph: CodeGraph, matches: SearchMatch[]): SearchMatch[] {
       Number(b.use === 'define') - Number(a.use === 'define') ||
       a.line - b.line,
   )
+}
+
+const userCounts = new WeakMap<CodeGraph, Map<string, number>>()
+
+/** A class has thousands of users, and is asked about for each of its members. */
+function countUsers(graph: CodeGraph, id: string): number {
+  const counts = userCounts.get(graph) ?? new Map<string, number>()
+  userCounts.set(graph, counts)
+  if (!counts.has(id)) counts.set(id, graph.edgesTo(id, ['invokes', 'references']).length)
+  return counts.get(id) as number
 }
 
 function compareRanks(a: number[], b: number[]): number {
