@@ -325,7 +325,7 @@ export class Repo {
     return watcher
   }
 
-  /** Stops any watching and updating, and releases the index. Any later call throws. */
+  /** Stops any watching and updating, lets running queries end, and releases the index. Any later call throws. */
   async close(): Promise<void> {
     this.current = undefined
     this.closing.abort(closedError())

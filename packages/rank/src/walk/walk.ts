@@ -1,4 +1,4 @@
-/** The one PageRank kernel. `pageRank`, `anchoredPageRank` and the map differ only in when they stop it. */
+/** The one PageRank kernel. `pageRank`, `anchoredPageRank` and a focused map differ only in when they stop it. */
 
 /** The steps of a random walk. Node `n` steps to `targets[starts[n]]` up to `targets[starts[n + 1]]`. */
 export interface Steps {
