@@ -94,6 +94,7 @@ export class TermTableWriter {
   /** Term, node and slot in one number each, so that a plain sort groups them. Slots above 3 are counts of uses. */
   private entries = new Float64Array(4096)
   private length = 0
+  private readonly postings = new ByteWriter()
 
   describe(node: number, { name, qualifiedName = '', signature = '', doc = '' }: Description): void {
     this.addText(node, name, 0)
@@ -115,7 +116,8 @@ export class TermTableWriter {
     const lengths = new Int32Array(nodeCount)
     const terms: number[] = []
     const ends: number[] = []
-    const postings = new ByteWriter()
+    const { postings } = this
+    postings.length = 0
     for (let index = 0; index < entries.length; ) {
       const term = Math.floor(entries[index] / 2 ** 23)
       const base = term * 2 ** 23

@@ -96,6 +96,10 @@ export function isList(node: SyntaxNode): boolean {
   return LISTS.has(bare(node).type)
 }
 
+export function isMap(node: SyntaxNode): boolean {
+  return MAPS.has(bare(node).type)
+}
+
 /** The entries of an object, a dictionary or a hash. */
 export function entriesOf(expression: SyntaxNode | undefined): Map<string, SyntaxNode> {
   const node = expression && bare(expression)
@@ -138,7 +142,8 @@ function partsOf(node: SyntaxNode, callee: SyntaxNode | undefined, given?: Synta
   if (!callee || !token) return undefined
   const member = bare(callee)
   const receiver = given ?? (MEMBERS.has(member.type) && member.children.length > 1 ? member.first : undefined)
-  return { node, name: token.text, token, receiver, ...argumentsOf(node) }
+  const { args, named } = argumentsOf(node)
+  return { node, name: token.text, token, receiver, args, named }
 }
 
 function argumentsOf(node: SyntaxNode): Pick<Call, 'args' | 'named'> {
@@ -153,7 +158,7 @@ function splitNamed(nodes: SyntaxNode[]): Pick<Call, 'args' | 'named'> {
   const parts: Pick<Call, 'args' | 'named'> = { args: [], named: new Map() }
   for (const node of nodes) {
     const isNamed =
-      PAIRS.has(node.type) || (/argument$|^array_element_initializer$/.test(node.type) && node.children.length === 2)
+      PAIRS.has(node.type) || (node.children.length === 2 && /argument$|^array_element_initializer$/.test(node.type))
     if (isNamed && node.last) parts.named.set(wordOf(node.first), bare(node.last))
     else if (node.type === 'shorthand_property_identifier') parts.named.set(node.text, node)
     else parts.args.push(bare(node))

@@ -11,7 +11,7 @@ import { addQueryFields } from './query-fields.js'
 /** Its prefix, its quote, and what is between the quotes. */
 const LITERAL = /^([A-Za-z@]{0,2})(["'`])(.*)\2$/
 /** The call, index or name that a string follows. */
-const LEAD = /([\w$.]+)[\s([{=:>]+$/
+const LEAD = /(?<![\w$.])([\w$.]+)[\s([{=:>]+$/
 const LOOK_BACK = 48
 const CUES: [RegExp, number][] = [
   [/(^|\.)(\$?tc?|_{1,2}|tr|(d?[np]{0,2}|u)gettext\w*|trans(late|_choice)?|getMessage|i18nKey)$/, Cue.message],

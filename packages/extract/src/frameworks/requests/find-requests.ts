@@ -40,8 +40,8 @@ interface Scope {
 type Home = [place: number, keys: string]
 
 const NAMED_LIKE_A_URL = /url|uri|path|route|endpoint|prefix|base|href|api|resource/i
-const OTHER_ASSIGNMENTS = /^(augmented_assignment_expression|property_element)$/
-const HANDING = /^(pair|keyword_argument|array_element_initializer|keyed_element)$/
+const OTHER_ASSIGNMENTS = new Set(['augmented_assignment_expression', 'property_element'])
+const HANDING = new Set(['pair', 'keyword_argument', 'array_element_initializer', 'keyed_element'])
 const DEEPEST = 400
 
 export function findRequests(at: Reader): void {
@@ -69,8 +69,8 @@ class Walker {
     const outer = this.scope
     if (FUNCTIONS.has(type) || type === 'method') this.enter(node)
     else if (CALLS.has(type)) this.call(node)
-    else if (ASSIGNMENTS.has(type) || OTHER_ASSIGNMENTS.test(type)) this.assign(node)
-    else if (HANDING.test(type)) this.hand(node.first, node.last)
+    else if (ASSIGNMENTS.has(type) || OTHER_ASSIGNMENTS.has(type)) this.assign(node)
+    else if (HANDING.has(type)) this.hand(node.first, node.last)
     else if (type === 'return_statement') this.hold(this.scope.home, node.first)
     else if (type === 'jsx_opening_element' || type === 'jsx_self_closing_element') this.element(node)
     if (type === 'switch_statement') this.visitCases(node, depth + 1)
@@ -147,7 +147,7 @@ class Walker {
   /** Notes a URL that a function puts under a name, by which a template that it renders may ask for it. */
   private hand(target: SyntaxNode | undefined, value: SyntaxNode | undefined): void {
     if (!target || !value || target === value || !this.scope.outer || target.end - target.start > 100) return
-    const [, name] = /(\w*(?:url|uri|path|action|endpoint))\W*$/i.exec(target.text) ?? []
+    const [, name] = /\b(\w*(?:url|uri|path|action|endpoint))\W*$/i.exec(target.text) ?? []
     if (name === undefined || !/\/|reverse|url|route|_path/.test(value.text.slice(0, 400))) return
     const url = this.urls.read(value)
     if (holdsPath(url) && isWorthKeeping(name, url))
