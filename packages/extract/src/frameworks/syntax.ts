@@ -96,10 +96,6 @@ export function isList(node: SyntaxNode): boolean {
   return LISTS.has(bare(node).type)
 }
 
-export function isMap(node: SyntaxNode): boolean {
-  return MAPS.has(bare(node).type)
-}
-
 /** The entries of an object, a dictionary or a hash. */
 export function entriesOf(expression: SyntaxNode | undefined): Map<string, SyntaxNode> {
   const node = expression && bare(expression)

@@ -4,7 +4,7 @@ import type { SyntaxNode } from '../../syntax/syntax-node.js'
 import { isString } from '../paths.js'
 import { methodsIn } from '../rules/methods.js'
 import { endOf, SOCKET } from '../rules/procedures.js'
-import { type Call, callOf, entriesOf, FUNCTIONS, isMap, tokenOf, wordOf } from '../syntax.js'
+import { type Call, callOf, entriesOf, FUNCTIONS, tokenOf, wordOf } from '../syntax.js'
 import { holdsPath, mayBePath, type UrlReader } from './urls.js'
 
 export type Asked = Omit<RequestNote, 'site' | 'owner'>
@@ -31,8 +31,6 @@ export function requestBy(call: Call, urls: UrlReader): Asked | undefined {
   const holder = endOf(receiver)
   const verb = verbIn(name === 'uri' ? holder : name)
   const isSender = verb !== undefined || SENDS.test(name) || (name === 'open' && /^(window|xhr)/i.test(holder))
-  if (!isSender && !named.has('method') && !args.slice(0, 3).some((node) => isMap(node) || mayHoldPath(node)))
-    return undefined
   const position = args.length > 1 && methodsIn(args[0]).length > 0 ? 1 : /Context$/.test(name) ? 2 : 0
   const [first, second, third] = args.slice(0, 3).map((node) => entriesOf(isSender ? urls.valueOf(node) : node))
   const options = [named, first, second, third]
