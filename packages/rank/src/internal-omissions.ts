@@ -3,5 +3,4 @@
  *
  * @module
  */
-export type { Corpus, LineEdit } from './omissions/clues.js'
 export { findOmissions } from './omissions/find-omissions.js'

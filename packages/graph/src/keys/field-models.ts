@@ -108,9 +108,10 @@ export function findModels(fields: Fields): Models {
 
 /** Stands for all that `findModels` and `Fields` read: the types, their fields and bases, and the schemas. */
 export function printOfModels({ graph, code }: Fields): string {
-  const { nodes, edges } = columnsOf(code)
+  const columns = columnsOf(code)
+  const { nodes, edges } = columns
   const { prints, shelf } = code.views
-  const naming = new Set(MODEL_MEMBERS.flatMap((name) => columnsOf(code).positionsNamed(name)))
+  const naming = new Set(MODEL_MEMBERS.flatMap((name) => columns.positionsNamed(name)))
   let print = 0
   for (let node = 0; node < nodes.kind.length; node++) {
     if (!IS_TYPE[nodes.kind[node]] && !IS_FIELD[nodes.kind[node]]) continue
@@ -119,7 +120,7 @@ export function printOfModels({ graph, code }: Fields): string {
     for (let edge = edges.starts[node]; edge < edges.starts[node + 1]; edge++)
       if (edges.kind[edge] % BY_STRUCTURE === REFERENCES) print = mixHashes(print, ~prints.nodes[edges.to[edge]])
   }
-  for (const [base, heirs] of originsOf(columnsOf(code), INHERITS))
+  for (const [base, heirs] of originsOf(columns, INHERITS))
     for (const heir of heirs) print = mixHashes(mixHashes(print, prints.nodes[base]), prints.nodes[heir])
   const schemas = schemasIn(graph, SCHEMAS).map(({ file, role }) => `${file} ${role} ${shelf?.stampOf(file)}`)
   const inSource = code.records.texts.filter(({ path }) => code.views.has(path))

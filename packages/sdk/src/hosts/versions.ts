@@ -5,6 +5,7 @@ import { changesIn, type LazyChanges } from '../changes.js'
 import { type CommitTree, commitTree } from '../files/commit-tree.js'
 import type { FileSource } from '../files/file-source.js'
 import { gitText } from '../files/git-output.js'
+import { prefixOf } from '../files/stored-form.js'
 import type { Indexer } from '../indexing/indexer.js'
 import type { Snapshot } from '../snapshot.js'
 import type { Versions } from './host.js'
@@ -14,7 +15,7 @@ const RANGE = /^(.*?)(\.{2,3})(.*)$/
 export async function readVersions(indexer: Indexer, snapshot: Snapshot, diff: string): Promise<Versions> {
   const { root } = indexer.settings
   const [, start, dots, end] = RANGE.exec(diff) ?? []
-  const prefix = askGit(root, ['rev-parse', '--show-prefix'])
+  const prefix = prefixOf(root).catch(() => '')
   if (!dots) {
     const [changes, base] = await Promise.all([changesIn(indexer, snapshot, diff), commitTree(root, diff)])
     const before = await indexer.derive(snapshot, withFilesFrom(base, snapshot.source, changes))

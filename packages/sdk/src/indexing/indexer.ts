@@ -93,11 +93,12 @@ export class Indexer {
     const isSame =
       changedPaths(known.entries, code.entries).length + changedPaths(known.texts, texts.entries).length === 0
     if (last && isSame) return { ...last, source, config: near.config, wants: near.wants }
-    const settings = { ...this.settings, source, lender: () => near.index, onProgress: undefined }
-    const index =
-      kept && isSame
-        ? kept
-        : (await (await import('./update-index.js')).updateIndex(known, code, texts, settings)).index
+    let index = known
+    if (!kept || !isSame) {
+      const { updateIndex } = await import('./update-index.js')
+      const settings = { ...this.settings, source, lender: () => near.index, onProgress: undefined }
+      index = (await updateIndex(known, code, texts, settings)).index
+    }
     const shelf = this.base.shelfFor(commit, index, near.config, this.tables)
     this.derived = { ...listing, ...this.viewOf(index, listing, shelf), update: NO_UPDATE, stored: false }
     return this.derived
@@ -132,10 +133,8 @@ export class Indexer {
   }
 
   close(): void {
-    const {
-      derived,
-      stored: { last },
-    } = this
+    const { derived } = this
+    const { last } = this.stored
     const commit = derived?.source.commit
     if (derived && commit !== undefined && last) attempt(() => this.base.keep(commit, derived.index, last))
     this.base.close()
