@@ -9,6 +9,8 @@ const WORTH_TELLING = { first: 0.18, other: 0.06 }
 const LEAST_GAIN = 0.2
 /** The fitted odds are surer than the flows turn out to be. */
 const TEMPERATURE = 1.6
+/** Two candidates with the same functions differ only by this in their sums. The better candidate gives the order. */
+const ROUNDING = 1e-9
 const MOST = { flows: 3, steps: 12, weighed: 4000, told: 1500 }
 
 /**
@@ -33,7 +35,7 @@ export function chooseFlows(flow: ControlFlow, candidates: Candidate[]): Found {
       const parts = untoldParts(flow, nodes, told)
       const steps = parts.flat()
       const gain = steps.reduce((sum, node) => sum + (told.has(node) ? 0 : (scores.get(node) ?? 0) - price), 0)
-      if (gain > best.gain && steps.length <= room) best = { parts, gain }
+      if (gain > best.gain + ROUNDING && steps.length <= room) best = { parts, gain }
     }
     if (best.parts.length === 0) break
     flows.push(...best.parts)
