@@ -1,7 +1,7 @@
 import * as fs from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
-import { exportGraph, graphChannels, openRepo } from '@codemap/sdk'
+import { exportGraph, graphChannels, openRepo, rankSymbols } from '@codemap/sdk'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { commit, makeFolder, makeRepository, write } from '../../../tooling/folders.js'
@@ -106,7 +106,8 @@ test('mended tables give what fresh ones do, after any series of edits', async (
     const { edges } = exportGraph(repo.graph)
     // Ranking reads the edges by number, and not by id.
     const { text } = await repo.explore('how is the soil depth of a bed shown?')
-    const result = { edges, calls: [...repo.graph.openCalls()], text: text.replace(/^seen: .*/m, '') }
+    const scores = rankSymbols(repo.graph).map(({ node, score }) => [node.id, score])
+    const result = { edges, scores, calls: [...repo.graph.openCalls()], text: text.replace(/^seen: .*/m, '') }
     await repo.close()
     return result
   }
@@ -237,12 +238,24 @@ test('a review gives the same whether the graph of its commit is kept, lost or m
 test('an edit keeps the tables that do not depend on it', async () => {
   const root = makeFolder(FILES)
   await answers(root)
-  const names = ['dispatches', 'added', 'all_importance', 'all_uses', 'all_paths', 'links']
+  const names = ['dispatches', 'added', 'all_importance', 'all_callers', 'all_paths', 'links']
   const before = names.map((name) => inodeOf(root, name))
   write(root, { 'beds.py': `${FILES['beds.py']}# Measured in centimetres.\n` })
   await answers(root)
   const same = names.map((name, at) => inodeOf(root, name) === before[at])
   expect(same).toEqual([true, true, true, true, true, false])
+})
+
+test('a new function and call leave the tables of every edge unwritten, and yet change the answer', async () => {
+  const root = makeFolder(FILES)
+  const [before] = await answers(root)
+  const names = ['all_baseline', 'all_arrivals', 'all_counts', 'all_sums']
+  const inodes = names.map((name) => inodeOf(root, name))
+  write(root, { 'beds.py': `def show_saved_soil(bed): pass\n${BED.replace('return 1', 'show_saved_soil(self)')}` })
+  const after = await answers(root)
+  expect(after).toEqual(await answers(root, { cache: false }))
+  expect([before, after[0]].map((text) => text.includes('show_saved_soil'))).toEqual([false, true])
+  expect(names.map((name) => inodeOf(root, name))).toEqual(inodes)
 })
 
 test('a damaged table is made again', async () => {
@@ -261,7 +274,8 @@ test('a damaged table is made again', async () => {
   expect(await answers(root)).toEqual(expected)
 
   // What tables are mended from is read only after an edit.
-  for (const [count, name] of ['joins', 'link_sources', 'links', 'links_base', 'routes'].entries()) {
+  const earlier = ['joins', 'link_sources', 'links', 'links_base', 'routes', 'all_sums', 'all_counts', 'all_baseline']
+  for (const [count, name] of earlier.entries()) {
     damage(name)
     write(root, { 'beds.py': `def first${count}(): pass\n${FILES['beds.py']}` })
     expect(await answers(root)).toEqual(await answers(root, { cache: false }))

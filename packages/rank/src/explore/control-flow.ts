@@ -16,6 +16,8 @@ import {
   VISIBILITIES,
 } from '@codemap/core/internal'
 import { cPartOf, definesPrototype } from '../conventions/c-headers.js'
+import { Arrivals } from './arrivals.js'
+import { type CallerCounts, callerCountsOf } from './caller-counts.js'
 import { CallingContext } from './calling-context.js'
 import { type ControlTables, controlTablesOf, countAt, itemsOf } from './control-tables.js'
 
@@ -65,6 +67,8 @@ export function controlFlowOf(graph: CodeGraph): ControlFlow {
 export class ControlFlow {
   readonly context: CallingContext = new CallingContext(this)
   private readonly tables: ControlTables
+  private readonly counts: CallerCounts
+  private readonly arrivals: Arrivals
   /** The steps that a trace saw, each as `from` times the count of nodes plus `to`. */
   private readonly observed = new Set<number>()
   private readonly seen = new Set<number>()
@@ -78,6 +82,8 @@ export class ControlFlow {
     private readonly graph: CodeGraph,
   ) {
     this.tables = controlTablesOf(columns, columnsOf(graph))
+    this.counts = callerCountsOf(columns)
+    this.arrivals = new Arrivals(columns)
     for (const { from, to } of columns.observed()) {
       this.observed.add(from * columns.nodes.role.length + to)
       this.seen.add(from).add(to)
@@ -90,9 +96,9 @@ export class ControlFlow {
     if (this.tables.kinds[file[node]] !== 'source')
       return this.tables.kinds[file[node]] === 'template' && parent[node] < 0
     if (!IS_HOLDER[kind[node]]) return IS_CODE[kind[node]] && this.definitionOf(node) === node
+    const [callers, overriders] = [this.counts.callers[node], this.counts.overriders[node]]
     return (
-      (this.tables.active[node] > 0 && lineCount[node] > 1) ||
-      (this.tables.callers[node] > 0 && this.tables.active[node] + this.tables.overriders[node] > 0) ||
+      (this.isActive(node) ? lineCount[node] > 1 || callers > 0 : callers > 0 && overriders > 0) ||
       countAt(this.tables.jumps.backward, node) > 0 ||
       this.seen.has(node)
     )
@@ -109,33 +115,32 @@ export class ControlFlow {
     const { file, parent } = this.columns.nodes
     const isKey = node >= this.tables.codeEnds[file[node]]
     if (!isKey) return []
-    const users = [
-      ...this.tables.origins.subarray(this.tables.arriving.starts[node], this.tables.arriving.starts[node + 1]),
-    ]
     // The markup of a component belongs to its file, and stands for the handlers that it names.
-    return users.flatMap((user) =>
-      this.tables.kinds[file[user]] === 'source' && parent[user] < 0
-        ? this.steps(user, 'forward').flatMap((step) => (file[step.node] === file[user] ? step.node : []))
-        : this.hostOf(user),
-    )
+    return this.arrivals
+      .at(node)
+      .origins.flatMap((user) =>
+        this.tables.kinds[file[user]] === 'source' && parent[user] < 0
+          ? this.steps(user, 'forward').flatMap((step) => (file[step.node] === file[user] ? step.node : []))
+          : this.hostOf(user),
+      )
   }
 
   /** Its words can lead to code: it is code, or it has a key that something uses. */
   isWorthReading(file: number): boolean {
     const { fileStarts } = this.columns
-    return (
-      this.tables.kinds[file] !== 'data' ||
-      this.tables.arriving.starts[fileStarts[file] + 1] < this.tables.arriving.starts[fileStarts[file + 1]]
-    )
+    if (this.tables.kinds[file] !== 'data') return true
+    for (let node = fileStarts[file] + 1; node < fileStarts[file + 1]; node++)
+      if (this.arrivals.at(node).edges.length > 0) return true
+    return false
   }
 
   callerCount(node: number): number {
-    return this.tables.callers[node]
+    return this.counts.callers[node]
   }
 
   /** Whether control may leave a node by an override or a jump. */
   branches(node: number): boolean {
-    return this.tables.isOverridden[node] === 1 || countAt(this.tables.jumps.forward, node) > 0
+    return this.counts.overrides[node] > 0 || countAt(this.tables.jumps.forward, node) > 0
   }
 
   viaOf(from: number, to: number): string | undefined {
@@ -173,22 +178,21 @@ export class ControlFlow {
   /** The definition of a C or C++ prototype, which overrides it from the top level of another file; or else `node`. */
   definitionOf(node: number): number {
     const { nodes, edges, paths } = this.columns
-    if (this.tables.overriders[node] !== 1 || this.tables.callers[node] > 0 || !cPartOf(paths[nodes.file[node]]))
+    if (this.counts.overriders[node] !== 1 || this.counts.callers[node] > 0 || !cPartOf(paths[nodes.file[node]]))
       return node
-    for (let at = this.tables.arriving.starts[node]; at < this.tables.arriving.starts[node + 1]; at++) {
-      const other = this.tables.origins[at]
-      if (edges.kind[this.tables.arriving.items[at]] === OVERRIDES && definesPrototype(this.columns, other, node))
-        return other
-    }
-    return node
+    const { edges: arriving, origins } = this.arrivals.at(node)
+    const defines = (other: number, at: number): boolean =>
+      edges.kind[arriving[at]] === OVERRIDES && definesPrototype(this.columns, other, node)
+    return origins.find(defines) ?? node
   }
 
   /** It only stands for its implementations. */
   isAbstract(node: number): boolean {
     const { edges, nodes } = this.columns
     return (
-      this.tables.overriders[node] > 0 &&
-      this.tables.active[node] + countAt(this.tables.jumps.backward, node) === 0 &&
+      this.counts.overriders[node] > 0 &&
+      !this.isActive(node) &&
+      countAt(this.tables.jumps.backward, node) === 0 &&
       (nodes.complexity[node] <= 1 || edges.starts[node] === edges.starts[node + 1])
     )
   }
@@ -215,7 +219,7 @@ export class ControlFlow {
         (nodes.role[other] !== SOURCE && nodes.role[other] !== nodes.role[node] ? COST.aside : 0)
       if (cost < (steps.get(other)?.cost ?? Infinity)) steps.set(other, { node: other, cost, kind })
     }
-    const crowd = (to: number): number => CROWD * Math.log2(Math.max(1, this.tables.callers[to]))
+    const crowd = (to: number): number => CROWD * Math.log2(Math.max(1, this.counts.callers[to]))
     const along = (edge: number, other: number, isAgainst: boolean): void => {
       const kind = edges.kind[edge] % BY_STRUCTURE
       const target = edges.to[edge]
@@ -223,7 +227,7 @@ export class ControlFlow {
       if (edges.weight[edge] === 0) return
       if (kind === OVERRIDES) {
         if (isAgainst)
-          add(other, 'override', (from) => COST.override + 0.25 * Math.log2(Math.max(1, this.tables.overriders[from])))
+          add(other, 'override', (from) => COST.override + 0.25 * Math.log2(Math.max(1, this.counts.overriders[from])))
       } else if (isAgainst) return
       else if (kind === DISPATCHES && this.isLink(direction === 'forward' ? node : this.hostOf(other), target))
         add(other, 'link', () => COST.link)
@@ -231,7 +235,7 @@ export class ControlFlow {
         add(other, kind === INVOKES ? 'call' : 'jump', (_, to) => COST.call + crowd(to))
       else if (kind !== REFERENCES) return
       else if (this.tables.kinds[nodes.file[target]] === 'template')
-        add(other, 'call', () => COST.render + 2 * CROWD * Math.log2(countAt(this.tables.arriving, target)))
+        add(other, 'call', () => COST.render + 2 * CROWD * Math.log2(this.arrivals.at(target).edges.length))
       else if (nodes.kind[target] === PROPERTY) add(other, 'call', (_, to) => COST.call + crowd(to))
       else add(other, 'mention', (_, to) => COST.mention + crowd(to))
     }
@@ -240,9 +244,10 @@ export class ControlFlow {
       for (let edge = edges.starts[own]; edge < edges.starts[own + 1]; edge++)
         along(edge, edges.to[edge], direction === 'backward')
       // Control goes against an edge only into an override, so the callers of a hub need no look.
-      if (direction === 'backward' || this.tables.isOverridden[own])
-        for (let at = this.tables.arriving.starts[own]; at < this.tables.arriving.starts[own + 1]; at++)
-          along(this.tables.arriving.items[at], this.tables.origins[at], direction === 'forward')
+      if (direction === 'backward' || this.counts.overrides[own] > 0) {
+        const { edges: arriving, origins } = this.arrivals.at(own)
+        for (let at = 0; at < arriving.length; at++) along(arriving[at], origins[at], direction === 'forward')
+      }
       for (const other of itemsOf(this.tables.jumps[direction], own)) {
         const via = direction === 'forward' ? this.viaOf(own, other) : this.viaOf(other, own)
         if (via === 'link') add(other, 'link', () => COST.link)
@@ -255,6 +260,14 @@ export class ControlFlow {
       for (let inner = node + 1; nodes.parent[inner] >= node; inner++)
         if (nodes.visibility[inner] === LOCAL && this.around(inner) === node) add(inner, 'mention', () => COST.inside)
     return [...steps.values()]
+  }
+
+  /** It calls or overrides something. */
+  private isActive(node: number): boolean {
+    const { starts, kind } = this.columns.edges
+    for (let edge = starts[node]; edge < starts[node + 1]; edge++)
+      if (kind[edge] % BY_STRUCTURE === INVOKES || kind[edge] % BY_STRUCTURE === OVERRIDES) return true
+    return false
   }
 
   /** Whether a template only links to a handler, and sends it no request. */

@@ -1,13 +1,6 @@
-import {
-  BY_STRUCTURE,
-  EDGE_KINDS,
-  type GraphColumns,
-  hashBytes,
-  hashNumbers,
-  stored,
-  VISIBILITIES,
-} from '@codemap/core/internal'
-import { stepsAlong, walk } from '../walk/walk.js'
+import { BY_STRUCTURE, EDGE_KINDS, type GraphColumns, stored, VISIBILITIES } from '@codemap/core/internal'
+import { type Structure, shapeOf } from '../mend/structure.js'
+import { type Arcs, stepsAlong, walk } from '../walk/walk.js'
 
 /** The symbols that a map can show, by position. */
 export interface Shown {
@@ -15,18 +8,6 @@ export interface Shown {
   shownAs: Int32Array
   /** Every symbol that is not local to a function. */
   symbols: Int32Array
-}
-
-/**
- * Who uses whom among those. A local symbol's uses count as those of the symbol around it, and files stand for their
- * top-level code.
- */
-export interface Usage {
-  from: Int32Array
-  to: Int32Array
-  weight: Float32Array
-  /** For each node, the sum of the weights that leave it. */
-  fanOut: Float64Array
 }
 
 const WEIGHTS: Record<string, number> = { invokes: 1, dispatches: 1, inherits: 2, references: 0.6, overrides: 0.6 }
@@ -40,20 +21,11 @@ export function shownOf(columns: GraphColumns): Shown {
   return stored(columns, 'shown', findShown, () => shapeOf(columns))
 }
 
-/** Stands for all that the stored tables of ranking are made from. An edit of comments, strings or numbers leaves it the same. */
-export function shapeOf(columns: GraphColumns): string {
-  return stored(columns, 'shape', ({ nodes, edges }) => {
-    const weights = new Int32Array(edges.weight.buffer, edges.weight.byteOffset, edges.weight.length)
-    const lists = [nodes.file, nodes.parent, nodes.complexity, edges.starts, edges.to, weights]
-    return [...lists.map(hashNumbers), hashBytes(nodes.kind, nodes.role, nodes.visibility, edges.kind)].join()
-  })
-}
-
-function findShown({ nodes: { file, parent, visibility } }: GraphColumns): Shown {
-  const shownAs = new Int32Array(file.length)
-  const symbols = new Int32Array(file.length)
+export function findShown({ nodes: { parent, visibility } }: Structure): Shown {
+  const shownAs = new Int32Array(parent.length)
+  const symbols = new Int32Array(parent.length)
   let symbolCount = 0
-  for (let node = 0; node < file.length; node++) {
+  for (let node = 0; node < parent.length; node++) {
     let shown = node
     while (visibility[shown] === LOCAL && parent[shown] >= 0) shown = parent[shown]
     shownAs[node] = shown
@@ -62,58 +34,77 @@ function findShown({ nodes: { file, parent, visibility } }: GraphColumns): Shown
   return { shownAs, symbols: symbols.subarray(0, symbolCount) }
 }
 
-export function usageOf(columns: GraphColumns): Usage {
-  const { shownAs } = shownOf(columns)
-  const { file, parent } = columns.nodes
-  const { starts, to: targets, kind, weight: uses } = columns.edges
-  const [from, to] = [new Int32Array(targets.length), new Int32Array(targets.length)]
-  const weight = new Float32Array(targets.length)
-  const fanOut = new Float64Array(file.length)
-  let count = 0
-  for (let node = 0; node < file.length; node++) {
-    const user = shownAs[node]
-    for (let edge = starts[node]; edge < starts[node + 1]; edge++) {
-      const used = shownAs[targets[edge]]
-      const worth = Math.sqrt(uses[edge]) * KIND_WEIGHTS[kind[edge]]
-      if (worth === 0 || used === user || parent[used] < 0) continue
-      from[count] = user
-      to[count] = used
-      weight[count] = file[user] === file[used] ? worth * SAME_FILE : worth
-      fanOut[user] += weight[count++]
+/**
+ * How much each edge counts as a use among those symbols. A local symbol's uses count as those of the symbol around it,
+ * and files stand for their top-level code.
+ */
+export class UseWeights {
+  /** By edge. */
+  readonly weight: Float32Array
+  /** By node: the sum of the weights that leave it. */
+  readonly fanOut: Float64Array
+  private readonly isWeighed: Uint8Array
+
+  constructor(
+    private readonly graph: Structure,
+    private readonly shownAs: Int32Array,
+  ) {
+    this.weight = new Float32Array(graph.edges.to.length)
+    this.fanOut = new Float64Array(shownAs.length)
+    this.isWeighed = new Uint8Array(graph.paths.length)
+  }
+
+  /** The weights, with those of this file filled in. */
+  of(file: number): this {
+    if (this.isWeighed[file] === 0) this.weigh(file)
+    return this
+  }
+
+  private weigh(file: number): void {
+    const { graph, shownAs, weight, fanOut } = this
+    const { starts, to, kind, weight: uses } = graph.edges
+    const { parent } = graph.nodes
+    const [first, end] = [graph.fileStarts[file], graph.fileStarts[file + 1]]
+    this.isWeighed[file] = 1
+    for (let node = first; node < end; node++) {
+      const user = shownAs[node]
+      for (let edge = starts[node]; edge < starts[node + 1]; edge++) {
+        const used = shownAs[to[edge]]
+        if (used === user || parent[used] < 0) continue
+        const worth = Math.sqrt(uses[edge]) * KIND_WEIGHTS[kind[edge]]
+        weight[edge] = used >= first && used < end ? worth * SAME_FILE : worth
+        fanOut[user] += weight[edge]
+      }
     }
   }
-  return {
-    from: from.subarray(0, count),
-    to: to.subarray(0, count),
-    weight: weight.subarray(0, count),
-    fanOut,
+}
+
+/** Who uses whom. */
+export function usageOf(columns: GraphColumns): Arcs {
+  const { shownAs } = shownOf(columns)
+  const { starts, to: targets } = columns.edges
+  const weights = new UseWeights(columns, shownAs)
+  const [from, to] = [new Int32Array(targets.length), new Int32Array(targets.length)]
+  const weight = new Float32Array(targets.length)
+  let count = 0
+  for (let node = 0; node < shownAs.length; node++) {
+    const own = weights.of(columns.nodes.file[node]).weight
+    for (let edge = starts[node]; edge < starts[node + 1]; edge++) {
+      if (own[edge] === 0) continue
+      from[count] = shownAs[node]
+      to[count] = shownAs[targets[edge]]
+      weight[count++] = own[edge]
+    }
   }
+  return { from: from.subarray(0, count), to: to.subarray(0, count), weight: weight.subarray(0, count) }
 }
 
 /** Short walks: worth passes to what a symbol uses, but does not pool at the end of every chain. */
-const DAMPING = 0.5
+export const DAMPING = 0.5
 /** Longer walks hold under 2% of the mass, thinly spread. */
-const LONGEST_WALK = 5
+export const LONGEST_WALK = 5
 
 /** PageRank along uses, not scaled. An edge may also be walked against its direction, at `backward` times its weight. */
-export function walkUses(usage: Usage, start: Float64Array, backward = 0): Float64Array {
+export function walkUses(usage: Arcs, start: Float64Array, backward = 0): Float64Array {
   return walk(stepsAlong(usage, start.length, backward), start, { damping: DAMPING, length: LONGEST_WALK })
-}
-
-/** The same from nearly every node, for which a sweep of all edges at each step is several times as fast as a walk. */
-export function sweepUses(usage: Usage, start: Float64Array): Float64Array {
-  const visits = start.slice()
-  let arrived = start
-  for (let taken = 0; taken < LONGEST_WALK; taken++) {
-    arrived = stepOnce(usage, arrived)
-    for (let node = 0; node < visits.length; node++) visits[node] += arrived[node]
-  }
-  return visits
-}
-
-function stepOnce({ from, to, weight, fanOut }: Usage, leaving: Float64Array): Float64Array {
-  const arrived = new Float64Array(leaving.length)
-  for (let edge = 0; edge < from.length; edge++)
-    arrived[to[edge]] += leaving[from[edge]] * DAMPING * (weight[edge] / fanOut[from[edge]])
-  return arrived
 }
