@@ -2,6 +2,7 @@ import { appendTo, type GraphColumns } from '@codemap/core/internal'
 import { mendable } from '../mend/baseline.js'
 import type { Drift } from '../mend/drift.js'
 import type { Structure } from '../mend/structure.js'
+import { groupBy, pick } from './lists.js'
 
 /** The edges that end at one node, in order. */
 export interface Arriving {
@@ -78,17 +79,13 @@ export class Arrivals {
   }
 }
 
-function groupByTarget({ edges }: Structure): Table {
-  const { to } = edges
-  const starts = new Int32Array(edges.starts.length)
-  for (let edge = 0; edge < to.length; edge++) starts[to[edge] + 1]++
-  for (let node = 1; node < starts.length; node++) starts[node] += starts[node - 1]
-  const [next, origins, places] = [starts.slice(), new Int32Array(to.length), new Int32Array(to.length)]
-  for (let node = 0; node < starts.length - 1; node++)
+function groupByTarget({ nodes, edges }: Structure): Table {
+  const [origins, places] = [new Int32Array(edges.to.length), new Int32Array(edges.to.length)]
+  for (let node = 0; node < nodes.kind.length; node++)
     for (let edge = edges.starts[node]; edge < edges.starts[node + 1]; edge++) {
-      const at = next[to[edge]]++
-      origins[at] = node
-      places[at] = edge - edges.starts[node]
+      origins[edge] = node
+      places[edge] = edge - edges.starts[node]
     }
-  return { starts, origins, places }
+  const { starts, items } = groupBy(edges.to, nodes.kind.length)
+  return { starts, origins: pick(origins, items), places: pick(places, items) }
 }

@@ -19,7 +19,8 @@ import { cPartOf, definesPrototype } from '../conventions/c-headers.js'
 import { Arrivals } from './arrivals.js'
 import { type CallerCounts, callerCountsOf } from './caller-counts.js'
 import { CallingContext } from './calling-context.js'
-import { type ControlTables, controlTablesOf, countAt, itemsOf } from './control-tables.js'
+import { type ControlTables, controlTablesOf } from './control-tables.js'
+import { countAt, itemsOf } from './lists.js'
 
 export interface Step {
   node: number

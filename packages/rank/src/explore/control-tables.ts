@@ -1,11 +1,6 @@
 /** What `ControlFlow` needs of the whole graph, as plain data that the next process can read back. */
 import { type GraphColumns, type Jump, stored } from '@codemap/core/internal'
-
-/** The items of node `n` are `items[starts[n]]` up to `items[starts[n + 1]]`. */
-export interface Lists {
-  starts: Int32Array
-  items: Int32Array
-}
+import { groupBy, type Lists, pick } from './lists.js'
 
 export interface ControlTables {
   /** By file. A template is one step, whichever of its blocks an edge has. */
@@ -43,14 +38,6 @@ export function controlTablesOf(columns: GraphColumns, source: GraphColumns): Co
   })
 }
 
-export function itemsOf({ starts, items }: Lists, node: number): Int32Array {
-  return items.subarray(starts[node], starts[node + 1])
-}
-
-export function countAt({ starts }: Lists, node: number): number {
-  return starts[node + 1] - starts[node]
-}
-
 function listJumps(jumps: readonly Jump[], nodeCount: number): Pick<ControlTables, 'jumps' | 'vias' | 'viaNames'> {
   const [from, to] = [Int32Array.from(jumps, (jump) => jump.from), Int32Array.from(jumps, (jump) => jump.to)]
   const [forward, backward] = [groupBy(from, nodeCount), groupBy(to, nodeCount)]
@@ -63,20 +50,4 @@ function listJumps(jumps: readonly Jump[], nodeCount: number): Pick<ControlTable
     vias: Uint16Array.from(forward.items, (jump) => viaNames.indexOf(jumps[jump].via)),
     viaNames,
   }
-}
-
-/** For each node, the offsets in `nodes` at which it stands. */
-function groupBy(nodes: Int32Array, nodeCount: number): Lists {
-  const starts = new Int32Array(nodeCount + 1)
-  for (let at = 0; at < nodes.length; at++) starts[nodes[at] + 1]++
-  for (let node = 0; node < nodeCount; node++) starts[node + 1] += starts[node]
-  const [next, items] = [starts.slice(), new Int32Array(nodes.length)]
-  for (let at = 0; at < nodes.length; at++) items[next[nodes[at]]++] = at
-  return { starts, items }
-}
-
-function pick(values: Int32Array, offsets: Int32Array): Int32Array {
-  const picked = new Int32Array(offsets.length)
-  for (let at = 0; at < offsets.length; at++) picked[at] = values[offsets[at]]
-  return picked
 }

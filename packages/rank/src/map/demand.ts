@@ -9,6 +9,7 @@ import { BY_STRUCTURE, EDGE_KINDS, type GraphColumns, NODE_KINDS, ROLES, stored 
 import { mended } from '../mend/baseline.js'
 import { type Drift, moverFor } from '../mend/drift.js'
 import { type Structure, shapeOf } from '../mend/structure.js'
+import { factors } from './factors.js'
 import { DAMPING, findShown, LONGEST_WALK, shownOf, UseWeights } from './usage.js'
 
 /** By position. */
@@ -35,7 +36,7 @@ interface Sums {
   heirs: Int32Array
 }
 
-/** How many units make one. A node's sums hold two million, which is more than a million nodes have to give. */
+/** How many units make one. A sum then holds up to two million, and the largest in the JDK is 6,300. */
 const UNIT = 1024
 
 export const IS_TYPE = NODE_KINDS.map((kind) =>
@@ -43,8 +44,7 @@ export const IS_TYPE = NODE_KINDS.map((kind) =>
 )
 
 /** Tests and examples are not shown, but what they use is what the repository is for. */
-const LESSER_VOTES: Record<string, number> = { example: 0.6, test: 0.3, generated: 0.05, vendored: 0.05 }
-const VOTES = Float64Array.from(ROLES, (role) => LESSER_VOTES[role] ?? 1)
+const VOTES = factors(ROLES, { example: 0.6, test: 0.3, generated: 0.05, vendored: 0.05 })
 
 const [INHERITS, OVERRIDES] = [EDGE_KINDS.indexOf('inherits'), EDGE_KINDS.indexOf('overrides')]
 

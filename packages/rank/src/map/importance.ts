@@ -6,6 +6,7 @@
  */
 import { derived, ENTRY_KINDS, type GraphColumns, NODE_KINDS, VISIBILITIES } from '@codemap/core/internal'
 import { demandOf, IS_TYPE } from './demand.js'
+import { factors } from './factors.js'
 import { shownOf } from './usage.js'
 
 const MINOR_KINDS = { field: 0.35, variant: 0.3, constant: 0.6, variable: 0.6, module: 0.3, macro: 0.5, property: 0.7 }
@@ -46,9 +47,4 @@ export function importanceLookup(columns: GraphColumns): (node: number) => numbe
     const owners = own > 0 ? ownOf(parent[node]) : 0
     return owners > own ? own * (owners / own) ** 0.3 : own
   }
-}
-
-/** A factor for each of `names` by its position, which is 1 unless `given` has another. */
-function factors(names: readonly (string | undefined)[], given: Record<string, number>): Float64Array {
-  return Float64Array.from(names, (name = '') => (Object.hasOwn(given, name) ? given[name] : 1))
 }

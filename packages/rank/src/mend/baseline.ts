@@ -1,6 +1,6 @@
 /**
  * The tables that cover every edge are made for one graph, the baseline, and later graphs mend what they read of them.
- * So an edit rewrites none of them, and what is mended does not depend on the edits in between.
+ * So a small edit rewrites none of them, and what is mended does not depend on the edits in between.
  *
  * @module
  */

@@ -4,6 +4,7 @@
  *
  * @module
  */
+import { remembered } from '@codemap/core/internal'
 import type { Structure } from './structure.js'
 
 export interface Drift {
@@ -111,23 +112,20 @@ function nodesByLabel(
   file: number,
   labels: Map<string, number>,
 ): Map<number, number> {
-  const [known, twins] = [new Map<number, number>(), new Map<string, number>()]
-  const labelOf = (node: number): number => {
+  const twins = new Map<string, number>()
+  const labelOf: (node: number) => number = remembered((node: number) => {
     if (node < 0) return -1
-    if (!known.has(node)) {
-      const look = [
-        labelOf(nodes.parent[node]),
-        nodes.kind[node],
-        nodes.visibility[node],
-        nodes.signatureLength[node],
-      ].join()
-      twins.set(look, (twins.get(look) ?? 0) + 1)
-      const text = `${look} ${twins.get(look)}`
-      if (!labels.has(text)) labels.set(text, labels.size)
-      known.set(node, labels.get(text) as number)
-    }
-    return known.get(node) as number
-  }
+    const look = [
+      labelOf(nodes.parent[node]),
+      nodes.kind[node],
+      nodes.visibility[node],
+      nodes.signatureLength[node],
+    ].join()
+    twins.set(look, (twins.get(look) ?? 0) + 1)
+    const text = `${look} ${twins.get(look)}`
+    if (!labels.has(text)) labels.set(text, labels.size)
+    return labels.get(text) as number
+  })
   const found = new Map<number, number>()
   for (let node = fileStarts[file]; node < fileStarts[file + 1]; node++) found.set(labelOf(node), node)
   return found
